@@ -1,0 +1,14 @@
+#ifndef POLYRULES_SERVER_API_READ_MONSTER_H_
+#define POLYRULES_SERVER_API_READ_MONSTER_H_
+
+#include "polyrules/v1/state.pb.h"
+#include "server/api/reader.h"
+
+namespace polyrules::api {
+
+// Adds a monster and its items to the world. Some defaults depend on the hero, who is read first.
+void ReadMonster(const v1::Monster& message, const Path& at, Reader& reader);
+
+}  // namespace polyrules::api
+
+#endif  // POLYRULES_SERVER_API_READ_MONSTER_H_

@@ -1,0 +1,55 @@
+#ifndef POLYRULES_SERVER_API_READER_H_
+#define POLYRULES_SERVER_API_READER_H_
+
+#include <string>
+
+#include "absl/container/flat_hash_set.h"
+#include "core/state/world.h"
+#include "server/api/checker.h"
+#include "server/api/limits.h"
+
+namespace polyrules::api {
+
+// So that each of the most stacks can have a square of its own.
+inline constexpr int kFarthest = kMostStacks;
+// It leaves room for the ids that reading and playing hand out.
+inline constexpr uint32_t kHighestId = 4'000'000'000;
+
+// A scenario on its way from the schema into `world`.
+struct Reader : Checker {
+  explicit Reader(World& built) : world(built) {}
+
+  const Ruleset& ruleset() const { return *world.ruleset; }
+
+  SpeciesId SpeciesNamed(const std::string& name, const Path& at) {
+    return Named(ruleset(), ruleset().species_names, name, at);
+  }
+  SpeciesId SpeciesOr(const std::string& name, const Path& at, SpeciesId otherwise = {}) {
+    return NamedOr(ruleset(), ruleset().species_names, name, at, otherwise);
+  }
+  ObjectId ObjectNamed(const std::string& name, const Path& at) {
+    return Named(ruleset(), ruleset().object_names, name, at);
+  }
+  ObjectId ObjectOr(const std::string& name, const Path& at, ObjectId otherwise = {}) {
+    return NamedOr(ruleset(), ruleset().object_names, name, at, otherwise);
+  }
+
+  // Fails if a scenario uses something that its game lacks.
+  void OnlyIfGameHas(bool used, bool exists, const Path& at, const char* what) {
+    Require(!used || exists, at, "%s has no %s", ruleset().name, what);
+  }
+
+  // Fails if a species that has but one gender is given the other.
+  void CheckGender(SpeciesId id, Gender gender, const Path& at) {
+    const Gender fixed = FixedGender(ruleset()[id], gender);
+    Require(gender == fixed, at, "\"%s\" is always %s", ruleset()[id].unique_name,
+            kGenderNames[Index(fixed)]);
+  }
+
+  World& world;
+  absl::flat_hash_set<uint32_t> given_ids;
+};
+
+}  // namespace polyrules::api
+
+#endif  // POLYRULES_SERVER_API_READER_H_

@@ -1,0 +1,15 @@
+#ifndef POLYRULES_SERVER_API_ROUND_TRIP_H_
+#define POLYRULES_SERVER_API_ROUND_TRIP_H_
+
+#include "absl/status/status.h"
+#include "core/state/world.h"
+
+namespace polyrules::api {
+
+// For tests and fuzzers: fails unless the world, once written, is accepted as a start and is read
+// back with nothing lost.
+absl::Status CheckRoundTrip(const World& world);
+
+}  // namespace polyrules::api
+
+#endif  // POLYRULES_SERVER_API_ROUND_TRIP_H_

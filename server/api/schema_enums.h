@@ -1,0 +1,60 @@
+#ifndef POLYRULES_SERVER_API_SCHEMA_ENUMS_H_
+#define POLYRULES_SERVER_API_SCHEMA_ENUMS_H_
+
+#include "core/analysis/simulate.h"
+#include "core/state/events.h"
+#include "polyrules/v1/analysis.pb.h"
+#include "polyrules/v1/events.pb.h"
+
+// The core's enums have the schema's order, without its unspecified value.
+namespace polyrules::api {
+
+// Compiles only while both enums are equally long. write_event_test.cc compares their names.
+template <auto kLast, auto kSchemaLast, int kShift = 1>
+constexpr auto Shifted(decltype(kLast) value) {
+  static_assert(Index(kLast) + kShift == kSchemaLast);
+  return static_cast<decltype(kSchemaLast)>(Index(value) + kShift);
+}
+
+constexpr auto ToSchema(Affliction v) {
+  return Shifted<Affliction::kStrangling, v1::Affliction_MAX>(v);
+}
+constexpr auto ToSchema(Alignment v) { return Shifted<Alignment::kChaotic, v1::Alignment_MAX>(v); }
+constexpr auto ToSchema(Blow v) { return Shifted<Blow::kStonesTarget, v1::Blow_MAX>(v); }
+constexpr auto ToSchema(Buc v) { return Shifted<Buc::kCursed, v1::Buc_MAX>(v); }
+constexpr auto ToSchema(Cause v) { return Shifted<Cause::kDeath, v1::Cause_MAX>(v); }
+constexpr auto ToSchema(Condition v) { return Shifted<Condition::kMeat, v1::Condition_MAX>(v); }
+constexpr auto ToSchema(Conduct v) { return Shifted<Conduct::kPolyselfless, v1::Conduct_MAX>(v); }
+constexpr auto ToSchema(Degradation v) {
+  return Shifted<Degradation::kCrumbledToRocks, v1::Degradation_MAX>(v);
+}
+constexpr auto ToSchema(Direction v) { return Shifted<Direction::kUp, v1::Direction_MAX>(v); }
+constexpr auto ToSchema(Doom v) { return Shifted<Doom::kChoking, v1::Doom_MAX>(v); }
+constexpr auto ToSchema(Encumbrance v) {
+  return Shifted<Encumbrance::kOverloaded, v1::Encumbrance_MAX>(v);
+}
+constexpr auto ToSchema(Engine v) { return Shifted<Engine::kBatch, v1::Engine_MAX>(v); }
+constexpr auto ToSchema(Fate v) { return Shifted<Fate::kDestroyed, v1::Fate_MAX>(v); }
+constexpr auto ToSchema(Gender v) { return Shifted<Gender::kNeuter, v1::Gender_MAX>(v); }
+constexpr auto ToSchema(Harm v) { return Shifted<Harm::kOther, v1::Harm_MAX>(v); }
+constexpr auto ToSchema(Material v) { return Shifted<Material::kMineral, v1::Material_MAX>(v); }
+constexpr auto ToSchema(Potion v) { return Shifted<Potion::kRestoreAbility, v1::Potion_MAX>(v); }
+constexpr auto ToSchema(Power v) { return Shifted<Power::kUnchanging, v1::Intrinsic_MAX>(v); }
+constexpr auto ToSchema(Reason v) { return Shifted<Reason::kNoStatue, v1::Reason_MAX>(v); }
+constexpr auto ToSchema(Slot v) { return Shifted<Slot::kRing, v1::Slot_MAX>(v); }
+constexpr auto ToSchema(Source v) { return Shifted<Source::kTrapInPath, v1::Source_MAX>(v); }
+constexpr auto ToSchema(Stat v) { return Shifted<Stat::kHpBeforeDamage, v1::Stat_MAX>(v); }
+constexpr auto ToSchema(Verdict v) { return Shifted<Verdict::kAttemptFailed, v1::Verdict_MAX>(v); }
+constexpr auto ToSchema(Which v) { return Shifted<Which::kForm, v1::Body_MAX>(v); }
+
+// In these two, kNone stands for the unspecified value.
+constexpr auto ToSchema(DueChange v) {
+  return Shifted<DueChange::kWereChange, v1::DueChange_MAX, 0>(v);
+}
+constexpr auto ToSchema(Restraint v) {
+  return Shifted<Restraint::kBearTrap, v1::Restraint_MAX, 0>(v);
+}
+
+}  // namespace polyrules::api
+
+#endif  // POLYRULES_SERVER_API_SCHEMA_ENUMS_H_
