@@ -8,3 +8,7 @@ polyrules_library(
 polyrules_test(json_test SOURCES api/json_test.cc DEPS polyrules_json)
 
 add_subdirectory(api)
+if(POLYRULES_SERVER)
+  add_subdirectory(grpc)
+  add_subdirectory(cli)
+endif()

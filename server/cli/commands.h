@@ -1,0 +1,36 @@
+#ifndef POLYRULES_SERVER_CLI_COMMANDS_H_
+#define POLYRULES_SERVER_CLI_COMMANDS_H_
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "polyrules/v1/rules.pb.h"
+#include "server/cli/backend.h"
+#include "server/grpc/address.h"
+
+// What each subcommand does, once main.cc has read its arguments.
+namespace polyrules::cli {
+
+// Each command takes some of these.
+enum class Format { kTable, kLog, kState, kJson, kCsv };
+
+// Until SIGINT or SIGTERM.
+absl::Status Serve(const rpc::Address& address, const api::Limits& limits);
+
+// The request's scenario comes from `file`.
+absl::Status Apply(const Backend& backend, const std::string& file, v1::ApplyRequest request,
+                   Format format);
+
+// Likewise. After Ctrl-C it prints what there is, and returns CANCELLED.
+absl::Status Simulate(const Backend& backend, const std::string& file, v1::SimulateRequest request,
+                      Format format, uint64_t most_rows);
+
+absl::Status List(const Backend& backend, const v1::ListRulesetsRequest& request, Format format);
+absl::Status List(const Backend& backend, const v1::ListTalliesRequest& request, Format format);
+absl::Status List(const Backend& backend, const v1::ListObjectsRequest& request, Format format);
+absl::Status List(const Backend& backend, const v1::ListSpeciesRequest& request, Format format);
+
+}  // namespace polyrules::cli
+
+#endif  // POLYRULES_SERVER_CLI_COMMANDS_H_

@@ -1,0 +1,60 @@
+#include "server/cli/io.h"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "server/api/encoding.h"
+#include "server/api/json.h"
+#include "server/cli/text.h"
+
+namespace polyrules::cli {
+namespace {
+
+// Stops soon after `most` bytes, so that an endless input is refused like any other long one.
+absl::StatusOr<std::string> ReadBytes(const std::string& path, size_t most) {
+  FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr) return absl::NotFoundError(std::strerror(errno));
+  const absl::Cleanup close = [file] {
+    if (file != stdin) std::fclose(file);
+  };
+  std::string bytes;
+  std::array<char, 65536> block;
+  while (bytes.size() <= most && std::feof(file) == 0) {
+    const size_t size = std::fread(block.data(), 1, block.size(), file);
+    if (std::ferror(file) != 0) return absl::InvalidArgumentError(std::strerror(errno));
+    bytes.append(block.data(), size);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+absl::Status ReadScenario(const std::string& path, const api::Limits& limits,
+                          v1::Scenario& scenario) {
+  const absl::StatusOr<std::string> bytes =
+      ReadBytes(path, (limits.request_bytes + 1) * api::kWidestEncoding);
+  const absl::Status status = bytes.ok() ? api::ReadJson(*bytes, scenario, limits) : bytes.status();
+  if (status.ok()) return absl::OkStatus();
+  return {status.code(),
+          absl::StrCat(path == "-" ? "standard input" : path, ": ", status.message())};
+}
+
+absl::Status Print(std::string_view text) {
+  if (std::fputs(Printable(text).c_str(), stdout) >= 0 && std::fflush(stdout) == 0) {
+    return absl::OkStatus();
+  }
+  return absl::DataLossError(absl::StrCat("can't write the output: ", std::strerror(errno)));
+}
+
+void PrintError(std::string_view message) {
+  const std::string line = absl::StrReplaceAll(Printable(message), {{"\n", "\\n"}});
+  std::fprintf(stderr, "polyrules: %s\n", line.c_str());
+}
+
+}  // namespace polyrules::cli

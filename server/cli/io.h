@@ -1,0 +1,25 @@
+#ifndef POLYRULES_SERVER_CLI_IO_H_
+#define POLYRULES_SERVER_CLI_IO_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "polyrules/v1/scenario.pb.h"
+#include "server/api/limits.h"
+
+namespace polyrules::cli {
+
+// Reads a scenario file, or standard input for "-". An error names the file.
+absl::Status ReadScenario(const std::string& path, const api::Limits& limits,
+                          v1::Scenario& scenario);
+
+// Writes lines to standard output, with control characters escaped. A full disk is an error.
+absl::Status Print(std::string_view text);
+
+// Writes one line to standard error, likewise.
+void PrintError(std::string_view message);
+
+}  // namespace polyrules::cli
+
+#endif  // POLYRULES_SERVER_CLI_IO_H_

@@ -1,0 +1,72 @@
+"""Runs the examples in the manual.
+
+In a `console` block, a command follows "$ " and must print the lines under it, if there are any.
+Every `json` block is a scenario. With UPDATE_DOCS=1, stale output is rewritten instead.
+"""
+
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import BINARY, PATIENCE, ROOT, output, serving
+
+DEFAULT_ADDRESS = "127.0.0.1:50051"
+CONSOLE_BLOCK = re.compile(r"(?<=```console\n).*?(?=```)", re.DOTALL)
+JSON_BLOCK = re.compile(r"(?<=```json\n).*?(?=```)", re.DOTALL)
+# A command goes on over lines that end in a backslash, or that lie within single quotes.
+EXAMPLE = re.compile(r"^\$ ((?:\\\n|'[^']*'|.)*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+def check_page(test: unittest.TestCase, name: str) -> None:
+    page = ROOT / name
+    text = page.read_text()
+    test.assertRegex(text, CONSOLE_BLOCK)
+    with tempfile.TemporaryDirectory() as folder, serving() as server:
+        Path(folder, "examples").symlink_to(ROOT / "examples")
+
+        def rerun(example: re.Match[str]) -> str:
+            command = example[1].replace(DEFAULT_ADDRESS, server.address)
+            done = subprocess.run(
+                ["bash", "-c", command.replace("scripts/run", "polyrules")],
+                cwd=folder,
+                env={**os.environ, "PATH": f"{BINARY.parent}:{os.environ['PATH']}"},
+                capture_output=True,
+                text=True,
+                timeout=PATIENCE,
+            )
+            if not example[2]:
+                test.assertEqual((done.returncode, done.stderr), (0, ""), command)
+                return example[0]
+            return f"$ {example[1]}\n{done.stdout}{done.stderr}"
+
+        current = CONSOLE_BLOCK.sub(lambda block: EXAMPLE.sub(rerun, block[0]), text)
+    if os.environ.get("UPDATE_DOCS"):
+        page.write_text(current)
+    test.maxDiff = None
+    test.assertEqual(page.read_text(), current, "UPDATE_DOCS=1 rewrites the page")
+    for scenario in JSON_BLOCK.findall(text):
+        output("apply", "-", stdin=scenario.encode())
+
+
+class Docs(unittest.TestCase):
+    def test_examples(self) -> None:
+        for name in ("README.md", "docs/command-line.md", "docs/scenarios.md"):
+            with self.subTest(name):
+                check_page(self, name)
+
+    def test_the_scenario_page_names_every_field(self) -> None:
+        schema = "".join(
+            (ROOT / f"proto/polyrules/v1/{name}.proto").read_text()
+            for name in ("scenario", "state", "actions")
+        )
+        fields = set(re.findall(r" ([a-z_]+) = \d+;", schema))
+        named = set(re.findall(r"`([a-z_]+)`", (ROOT / "docs/scenarios.md").read_text()))
+        self.assertIn("times_read", fields)
+        self.assertEqual(fields - named, set())
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,22 @@
+#ifndef POLYRULES_SERVER_GRPC_TRANSPORT_H_
+#define POLYRULES_SERVER_GRPC_TRANSPORT_H_
+
+#include <cstdlib>
+
+#include "grpc/support/log.h"
+
+// What the client and the server share.
+namespace polyrules::rpc {
+
+// Every reply names the server's limit on trials in this trailer, so that a client that splits a
+// run into chunks can know at once that the whole is too long.
+inline constexpr char kMostTrialsTrailer[] = "polyrules-max-trials";
+
+// gRPC logs failures that it also returns, at great length. GRPC_VERBOSITY brings the log back.
+inline void QuietenGrpc() {
+  if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
+}
+
+}  // namespace polyrules::rpc
+
+#endif  // POLYRULES_SERVER_GRPC_TRANSPORT_H_
