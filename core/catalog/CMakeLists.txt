@@ -1,0 +1,20 @@
+file(GLOB folders CONFIGURE_DEPENDS tables/*)
+set(lookups "")
+foreach(folder ${folders})
+  get_filename_component(name ${folder} NAME)
+  string(APPEND lookups "  if (folder == \"${name}\") return {\n")
+  foreach(table objects artifacts species roles races)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${table}.tsv)
+    file(READ ${folder}/${table}.tsv text)
+    string(APPEND lookups "R\"tsv(${text})tsv\"sv,\n")
+  endforeach()
+  string(APPEND lookups "  };\n")
+endforeach()
+configure_file(compiled_tables.cc.in compiled_tables.cc @ONLY)
+
+file(GLOB games CONFIGURE_DEPENDS games/*.cc)
+polyrules_library(
+  polyrules_catalog
+  SOURCES load_tables.cc lotteries.cc names.cc resolve_lore.cc ruleset.cc tsv.cc ${games}
+          ${CMAKE_CURRENT_BINARY_DIR}/compiled_tables.cc
+  DEPS absl::flat_hash_map absl::str_format absl::strings)

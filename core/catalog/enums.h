@@ -1,0 +1,96 @@
+#ifndef POLYRULES_CORE_CATALOG_ENUMS_H_
+#define POLYRULES_CORE_CATALOG_ENUMS_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+namespace polyrules {
+
+template <typename Enum>
+constexpr size_t Index(Enum value) {
+  return static_cast<size_t>(value);
+}
+
+// A set of the values of an enum that has at most `kSize`.
+template <typename Enum, size_t kSize = 64>
+class EnumSet {
+ public:
+  constexpr EnumSet() = default;
+  constexpr EnumSet(std::initializer_list<Enum> values) {
+    for (const Enum value : values) Add(value);
+  }
+
+  constexpr bool Has(Enum value) const { return (words_[Word(value)] & Bit(value)) != 0; }
+  constexpr void Add(Enum value) { words_[Word(value)] |= Bit(value); }
+  constexpr void Remove(Enum value) { words_[Word(value)] &= ~Bit(value); }
+  constexpr EnumSet& operator|=(const EnumSet& other) {
+    for (size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+    return *this;
+  }
+  bool operator==(const EnumSet&) const = default;
+
+ private:
+  static constexpr size_t Word(Enum value) { return kSize <= 64 ? 0 : Index(value) / 64; }
+  static constexpr uint64_t Bit(Enum value) { return uint64_t{1} << (Index(value) % 64); }
+
+  std::array<uint64_t, (kSize + 63) / 64> words_{};
+};
+
+// Rows of a game's tables, from 1. Row 0 is blank, so looking up kNone is safe.
+enum class ObjectId : uint16_t { kNone };
+enum class ArtifactId : uint16_t { kNone };
+enum class SpeciesId : uint16_t { kNone };
+
+inline constexpr size_t kMostSpecies = 1024;
+using SpeciesSet = EnumSet<SpeciesId, kMostSpecies>;
+
+// Something that a body has or lacks. The first kIntrinsicCount can be a hero's own.
+enum class Power : uint8_t {
+  kControl,
+  kPolymorphitis,
+  kRegeneration,
+  kPoisonResistance,
+  kTelepathy,
+  kUnchanging,
+  kMagicResistance,
+  kStoningResistance,
+  kSicknessResistance,
+  kLevitation,
+  kStunned,
+  kSustainAbility,
+  kProtectionFromShapeChangers,
+  kAggravation,
+  kMagicalBreathing,
+  kEnergyEveryTurn,
+};
+inline constexpr size_t kIntrinsicCount = 6;
+using Powers = EnumSet<Power>;
+
+enum class Attribute : uint8_t { kStr, kDex, kCon, kInt, kWis, kCha };
+inline constexpr auto kAttributeNames =
+    std::to_array<std::string_view>({"str", "dex", "con", "int", "wis", "cha"});
+
+// Strength is one scale: 3 to 18, then 18/01 to 18/**, then 19 to 25.
+inline constexpr int kStrength18Full = 118;
+inline constexpr int kStrength25 = 125;
+
+struct Attributes {
+  std::array<int, kAttributeNames.size()> values{};
+
+  int& operator[](Attribute attribute) { return values[Index(attribute)]; }
+  int operator[](Attribute attribute) const { return values[Index(attribute)]; }
+  bool operator==(const Attributes&) const = default;
+};
+
+// Both ends are included.
+struct Range {
+  int low = 0;
+  int high = 0;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_CATALOG_ENUMS_H_

@@ -1,0 +1,92 @@
+#include "core/catalog/game.h"
+
+namespace polyrules {
+namespace {
+
+void ChangeItems(ItemRules& items, Lore& lore) {
+  items.changes_are_temporary = true;
+  items.food_stays_eaten = true;
+  items.ring_enchantment = RingEnchantment::kRunOrLongRun;
+  items.dipped_item_stays_worn = true;
+  items.dipped_water_is_lost = true;
+  items.restore_ability = RestoreAbility::kFixesHazyItems;
+
+  lore.tags[Tag::kNeverChanges] = {"amulet of unchanging"};
+  lore.tags[Tag::kNeverHazy] = {"land mine", "beartrap"};
+  Extend(lore.tags[Tag::kLightSource], {"magic candle"});
+  lore.fresh_charges["can of grease"] = {10, 34};
+  lore.fresh_charges["crystal ball"] = {3, 12};
+  lore.fresh_charges["bag of tricks"] = lore.fresh_charges["horn of plenty"] = {10, 29};
+  for (const Lore::Name name :
+       {"magic flute", "magic harp", "frost horn", "fire horn", "drum of earthquake"})
+    lore.fresh_charges[name] = {10, 14};
+  lore.fresh_fuel["torch"] = {600, 899};
+  for (const Lore::Name name :
+       {"green lightsaber", "blue lightsaber", "red lightsaber", "red double lightsaber"})
+    lore.fresh_fuel[name] = {1000, 1499};
+  lore.golems[Material::kWax] = {"wax golem"};
+  lore.golems[Material::kPlastic] = {"plastic golem"};
+  lore.meats.insert({{"vampire mage", "human"}, {"troll mummy", "troll"}});
+}
+
+void ChangeHero(HeroRules& hero, Lore& lore) {
+  hero.has_youpoly = true;
+  hero.shock_below_constitution = 11;
+  hero.natural_body_has_race_traits = true;
+  hero.bite_makes_body_were = true;
+  hero.vampire_case = VampireCase::kBatThenNewSelf;
+  hero.horn = Horn::kTriesOne;
+  hero.form.beast_has_hero_level = true;
+  hero.form.artifact_suits_survive = true;
+  hero.form.armed_hero_avoids_petrifiers = true;
+  hero.capacity.gauntlets_add_enchantment = true;
+  hero.time.energy_clock = 45;
+  hero.time.stress_stops_energy = false;
+  hero.death.changing_back_hurts = true;
+
+  Extend(lore.enchantment_adds_to[Attribute::kInt], {"ring of gain intelligence"});
+  Extend(lore.enchantment_adds_to[Attribute::kWis], {"ring of gain wisdom"});
+  Extend(lore.traits[Trait::kCorpsePolymorphsHero], {"genetic engineer"});
+  lore.natures.insert({{Nature::kUndeadSlayer, {"undead slayer"}},
+                       {Nature::kDoppelganger, {"doppelganger"}},
+                       {Nature::kLycanthrope, {"lycanthrope"}}});
+  lore.mage_dragons = {{"flame mage", "red dragon"}, {"ice mage", "white dragon"}};
+  lore.aliases.insert(lore.aliases.end(), {{"mindflayer", {"mind flayer"}},
+                                           {"master mindflayer", {"master mind flayer"}},
+                                           {"giant lice", {"giant louse"}}});
+}
+
+void AddMagicCancellation(Lore& lore) {
+  lore.slot_cancellation = {{Slot::kCloak, 3}};
+  const std::map<int, Lore::Names> levels = {
+      {1,
+       {"splint mail", "chain mail", "orcish chain mail", "orcish ring mail",
+        "studded leather armor", "mummy wrapping", "leather cloak"}},
+      {2,
+       {"plate mail", "crystal plate mail", "cornuthaum", "orcish cloak", "dwarvish cloak",
+        "cloak of invisibility", "cloak of displacement"}},
+      {3, {"dwarvish mithril-coat", "elven mithril-coat", "dark elven mithril-coat"}}};
+  for (const auto& [level, names] : levels) {
+    for (const Lore::Name name : names) lore.magic_cancellation[name] = level;
+  }
+}
+
+}  // namespace
+
+Game SlashEm() {
+  Game game = NetHack34();
+  game.name = "slashem";
+  game.version = "SLASH'EM 0.0.7E7F2";
+  ChangeItems(game.items, game.lore);
+  ChangeHero(game.hero, game.lore);
+  AddMagicCancellation(game.lore);
+  game.bodies.engineer = Engineer::kIrresistible;
+  game.monsters.changes_are_temporary = true;
+  game.monsters.golems_heal = false;
+  game.monsters.ceiling_rounds_up = true;
+  game.monsters.new_monsters_are_hardier = true;
+  game.lore.traits[Trait::kCorpsePolymorphsMonsters] = {"chameleon"};
+  return game;
+}
+
+}  // namespace polyrules

@@ -1,0 +1,16 @@
+#ifndef POLYRULES_CORE_CATALOG_LOAD_H_
+#define POLYRULES_CORE_CATALOG_LOAD_H_
+
+#include "core/catalog/game.h"
+#include "core/catalog/ruleset.h"
+// The three steps that build a ruleset, in order.
+
+namespace polyrules {
+
+void LoadTables(const Game& game, Ruleset& ruleset);
+void ResolveLore(const Lore& lore, Ruleset& ruleset);
+void BuildLotteries(Ruleset& ruleset);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_CATALOG_LOAD_H_

@@ -1,0 +1,228 @@
+#include <algorithm>
+#include <cassert>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "core/catalog/load.h"
+#include "core/catalog/tsv.h"
+
+namespace polyrules {
+namespace {
+
+// In the order of Tag.
+constexpr auto kFlagColumns = std::to_array<std::string_view>(
+    {"magical", "stackable", "charged", "enchantable", "two_handed", "weapon_tool", "poisonable",
+     "container", "valuable_gem", "indestructible", "fireproof"});
+
+constexpr std::pair<std::string_view, Power> kOriginPowers[] = {
+    {"polymorph-control", Power::kControl},
+    {"regeneration", Power::kRegeneration},
+    {"poison-resistance", Power::kPoisonResistance},
+    {"magic-resistance", Power::kMagicResistance},
+    {"stoning-resistance", Power::kStoningResistance},
+    {"sickness-resistance", Power::kSicknessResistance}};
+
+constexpr std::pair<Trait, Power> kTraitPowers[] = {
+    {Trait::kMagicResistant, Power::kMagicResistance},
+    {Trait::kRegenerates, Power::kRegeneration},
+    {Trait::kFloats, Power::kLevitation},
+    {Trait::kBat, Power::kStunned}};
+
+template <typename Id>
+Id Lookup(const NameIndex<Id>& index, std::string_view name) {
+  return index.Find(std::string(name)).value_or(Id::kNone);
+}
+
+Slot ReadSlot(const Tsv& row, ObjectClass object_class) {
+  if (object_class == ObjectClass::kRing) return Slot::kRing;
+  if (object_class == ObjectClass::kAmulet) return Slot::kAmulet;
+  return row.Text("slot").empty() ? Slot::kNone : row.OneOf<Slot>("slot", kSlotNames);
+}
+
+void LoadObjects(std::string_view text, const Lore& lore, Ruleset& ruleset) {
+  ruleset.objects.emplace_back();
+  for (Tsv row(text); row.Next();) {
+    ruleset.object_names.Add(row.Text("name"), static_cast<ObjectId>(ruleset.objects.size()));
+    ObjectType& type = ruleset.objects.emplace_back();
+    type.name = row.Text("name");
+    type.object_class = row.OneOf<ObjectClass>("class", kObjectClassNames);
+    type.material = row.OneOf<Material>("material", kMaterialNames);
+    type.slot = ReadSlot(row, type.object_class);
+    type.frequency = row.Number("frequency");
+    type.weight = row.Number("weight");
+    type.price = row.Number("price");
+    type.spell_level = row.Number("spell_level");
+    type.appearance = row.Text("appearance");
+    type.shuffle_group = row.Text("shuffle_group");
+    for (size_t i = 0; i < kFlagColumns.size(); ++i) {
+      if (row.Flag(kFlagColumns[i])) type.tags.Add(static_cast<Tag>(i));
+    }
+    if (const std::string_view mix = row.Text("material_mix"); !mix.empty()) {
+      for (const auto& [material, percent] : lore.material_mixes.at(mix)) {
+        type.material_mix.Add(material == Material::kNone ? type.material : material, percent);
+      }
+    }
+  }
+}
+
+void LoadArtifacts(std::string_view text, Ruleset& ruleset) {
+  constexpr std::string_view kArticle = "The ";
+  ruleset.artifacts.emplace_back();
+  for (Tsv row(text); row.Next();) {
+    const auto id = static_cast<ArtifactId>(ruleset.artifacts.size());
+    const std::string_view name = row.Text("name");
+    ruleset.artifacts.push_back({name, Lookup(ruleset.object_names, row.Text("base")),
+                                 row.OneOf<Material>("material", kMaterialNames),
+                                 row.Flag("indestructible")});
+    ruleset.artifact_names.Add(name, id);
+    if (name.starts_with(kArticle)) ruleset.artifact_names.Add(name.substr(kArticle.size()), id);
+  }
+}
+
+bool IsJuvenile(std::string_view name) {
+  return name.starts_with("baby ") || name.ends_with(" hatchling") || name.ends_with(" pup") ||
+         name.ends_with(" cub");
+}
+
+void ReadTraits(const Tsv& row, Species& species) {
+  species.trait_names = Split(row.Text("generation"), ' ');
+  Extend(species.trait_names, Split(row.Text("traits"), ' '));
+  for (const std::string_view word : species.trait_names) {
+    const auto* const found = std::ranges::find(kTraitNames, word);
+    if (found != kTraitNames.end())
+      species.traits.Add(static_cast<Trait>(found - kTraitNames.begin()));
+    if (word.starts_with("needs-plus-")) species.traits.Add(Trait::kNeedsMagicWeapon);
+  }
+  if (row.Text("variant") == "human") species.traits.Add(Trait::kHumanVariant);
+  if (IsJuvenile(species.name)) species.traits.Add(Trait::kJuvenile);
+  if (species.symbol == kCentaurClass) species.traits.Add(Trait::kHoofed);
+
+  for (const auto& [trait, power] : kTraitPowers) {
+    if (species.Is(trait)) species.powers.Add(power);
+  }
+  species.resistance_names = Split(row.Text("resistances"), ' ');
+  if (std::ranges::count(species.resistance_names, "stoning") > 0)
+    species.powers.Add(Power::kStoningResistance);
+}
+
+Species ReadSpecies(const Tsv& row) {
+  Species species;
+  species.name = row.Text("name");
+  species.male_name = row.Text("male_name");
+  species.female_name = row.Text("female_name");
+  species.symbol = row.Text("class") == "ghost" ? kGhostClass : row.Text("class").front();
+  species.size = row.OneOf<Size>("size", kSizeNames);
+  species.level = row.Number("level");
+  species.difficulty = row.Number("difficulty");
+  species.speed = row.Number("speed");
+  species.armor_class = row.Number("ac");
+  species.magic_resistance = row.Number("mr");
+  species.alignment = row.Number("alignment");
+  species.frequency = row.Number("frequency");
+  species.weight = row.Number("weight");
+  species.nutrition = row.Number("nutrition");
+  species.horns = row.Number("horns");
+  species.golem_hp = row.Number("golem_hp");
+  ReadTraits(row, species);
+  for (const std::string_view attack : Split(row.Text("attacks"), ' ')) {
+    const std::vector<std::string_view> parts = Split(attack, ':');
+    species.attacks.push_back({parts.at(0), parts.at(1), parts.at(2)});
+    if (parts[1] == "charm-theft" || parts[1] == "seduction")
+      species.traits.Add(Trait::kRevivesAsItWas);
+  }
+  species.unique_name =
+      absl::StrCat(species.Is(Trait::kHumanVariant) ? "human " : "", std::string(species.name));
+  return species;
+}
+
+void LoadSpecies(std::string_view text, Ruleset& ruleset) {
+  std::vector<Species>& all = ruleset.species;
+  all.emplace_back();
+  for (Tsv row(text); row.Next();) all.push_back(ReadSpecies(row));
+  assert(all.size() <= kMostSpecies);
+
+  NameIndex<SpeciesId>& names = ruleset.species_names;
+  for (size_t i = 1; i < all.size(); ++i) names.Add(all[i].unique_name, static_cast<SpeciesId>(i));
+  size_t i = 1;
+  for (Tsv row(text); row.Next(); ++i) {
+    const auto id = static_cast<SpeciesId>(i);
+    Species& species = all[i];
+    for (const std::string_view name : {species.male_name, species.female_name}) {
+      if (!name.empty()) names.Add(name, id);
+    }
+    species.meat = id;
+    species.baby_form = Lookup(names, row.Text("baby_form"));
+    species.grown_form = Lookup(names, row.Text("grown_form"));
+    species.scales = Lookup(ruleset.object_names, row.Text("scales"));
+    if (species.Is(Trait::kHumanVariant)) {
+      species.other_variant = Lookup(names, species.name);
+      all[Index(species.other_variant)].other_variant = id;
+    }
+    if (species.scales != ObjectId::kNone) {
+      const ObjectId mail = Lookup(ruleset.object_names, species.unique_name + " scale mail");
+      ruleset.objects[Index(species.scales)].dragon = id;
+      if (mail != ObjectId::kNone) ruleset.objects[Index(mail)].dragon = id;
+    }
+  }
+}
+
+void ReadOrigin(const Tsv& row, const Ruleset& ruleset, Origin& origin) {
+  origin.name = row.Text("name");
+  origin.species = Lookup(ruleset.species_names, row.Text("species"));
+  if (const SpeciesId human = ruleset[origin.species].other_variant; human != SpeciesId::kNone)
+    origin.species = human;
+  size_t stage = 0;
+  for (const std::string word : {"start", "low", "high"}) {
+    origin.hp[stage] = {row.Number("hp_" + word + "_fixed"), row.Number("hp_" + word + "_die")};
+    origin.energy[stage++] = {row.Number("energy_" + word + "_fixed"),
+                              row.Number("energy_" + word + "_die")};
+  }
+  for (const std::string_view intrinsic : Split(row.Text("intrinsics"), ' ')) {
+    const std::vector<std::string_view> parts = Split(intrinsic, ':');
+    for (const auto& [name, power] : kOriginPowers) {
+      if (name == parts.at(0))
+        origin.powers_from_level.emplace_back(power, std::stoi(std::string(parts.at(1))));
+    }
+  }
+}
+
+void LoadRoles(std::string_view text, Ruleset& ruleset) {
+  for (Tsv row(text); row.Next();) {
+    Role& role = ruleset.roles.emplace_back();
+    ReadOrigin(row, ruleset, role);
+    role.female_species = Lookup(ruleset.species_names, row.Text("female_species"));
+    role.high_level = row.Number("high_level");
+    role.energy_quarters = row.Number("energy_quarters");
+    role.titles = Split(row.Text("titles"), ',');
+  }
+  for (const Role& role : ruleset.roles) ruleset.role_names.Add(role.name, &role);
+}
+
+void LoadRaces(std::string_view text, Ruleset& ruleset) {
+  for (Tsv row(text); row.Next();) {
+    Race& race = ruleset.races.emplace_back();
+    ReadOrigin(row, ruleset, race);
+    race.kin = row.OneOf<Trait>("kin", kTraitNames);
+    for (size_t i = 0; i < kAttributeNames.size(); ++i) {
+      race.least.values[i] = row.Number("min_" + std::string(kAttributeNames[i]));
+      race.most.values[i] = row.Number("max_" + std::string(kAttributeNames[i]));
+    }
+  }
+  for (const Race& race : ruleset.races) ruleset.race_names.Add(race.name, &race);
+}
+
+}  // namespace
+
+void LoadTables(const Game& game, Ruleset& ruleset) {
+  static_cast<Parameters&>(ruleset) = static_cast<const Parameters&>(game);
+  ruleset.name = game.name;
+  ruleset.version = game.version;
+  const Tables tables = CompiledTables(game.name);
+  LoadObjects(tables.objects, game.lore, ruleset);
+  LoadArtifacts(tables.artifacts, ruleset);
+  LoadSpecies(tables.species, ruleset);
+  LoadRoles(tables.roles, ruleset);
+  LoadRaces(tables.races, ruleset);
+}
+
+}  // namespace polyrules

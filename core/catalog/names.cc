@@ -1,0 +1,81 @@
+#include "core/catalog/names.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+
+namespace polyrules {
+namespace {
+
+constexpr size_t kLongestQuote = 80;
+constexpr size_t kMostSuggestions = 3;
+
+// Edits from one to the other, where swapping neighbours is one edit.
+size_t EditDistance(std::string_view from, std::string_view to) {
+  std::vector<size_t> older(to.size() + 1);
+  std::vector<size_t> previous(to.size() + 1);
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(previous.begin(), previous.end(), 0);
+  for (size_t i = 1; i <= from.size(); ++i) {
+    row[0] = i;
+    for (size_t j = 1; j <= to.size(); ++j) {
+      const size_t replace = previous[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, replace});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+    older.swap(previous);
+    previous.swap(row);
+  }
+  return previous.back();
+}
+
+// People often type only part of a name ("identify"), which is as near as a slip of two letters.
+size_t Remoteness(const std::string& given, const std::string& known) {
+  const size_t edits = EditDistance(given, known);
+  const bool is_part = given.size() >= 3 && known.find(given) != std::string::npos;
+  return is_part ? std::min<size_t>(edits, 2) : edits;
+}
+
+}  // namespace
+
+std::string Fold(std::string_view text) {
+  std::string folded(text);
+  if (std::ranges::any_of(text, [](char c) { return !absl::ascii_isascii(c); })) {
+    absl::StrReplaceAll({{"\u00a0", " "}, {"\u2019", "'"}}, &folded);
+  }
+  std::ranges::replace_if(folded, absl::ascii_isspace, ' ');
+  absl::RemoveExtraAsciiWhitespace(&folded);
+  absl::AsciiStrToLower(&folded);
+  return folded;
+}
+
+std::string Quote(std::string_view text) {
+  const std::string escaped = absl::CHexEscape(std::string(text.substr(0, kLongestQuote)));
+  return absl::StrCat("\"", absl::StrReplaceAll(escaped, {{"\\'", "'"}}),
+                      text.size() > kLongestQuote ? "...\"" : "\"");
+}
+
+std::string DidYouMean(std::string_view given, std::span<const std::string_view> known) {
+  const std::string folded = Fold(given.substr(0, kLongestQuote));
+  size_t best = std::max<size_t>(2, folded.size() * 2 / 5);
+  std::vector<std::string_view> nearest;
+  for (const std::string_view name : known) {
+    const size_t remoteness = Remoteness(folded, Fold(name));
+    if (remoteness < best) nearest.clear();
+    if (remoteness <= best && nearest.size() < kMostSuggestions) nearest.push_back(name);
+    best = std::min(best, remoteness);
+  }
+  std::string text;
+  for (const std::string_view name : nearest) {
+    absl::StrAppend(&text, text.empty() ? "; did you mean " : " or ", Quote(name));
+  }
+  return text.empty() ? text : text + "?";
+}
+
+}  // namespace polyrules

@@ -1,0 +1,49 @@
+#ifndef POLYRULES_CORE_CATALOG_NAMES_H_
+#define POLYRULES_CORE_CATALOG_NAMES_H_
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+
+namespace polyrules {
+
+// The form in which names are compared: lower case, with outer spaces dropped and each inner run
+// of them made one. No-break spaces and curly apostrophes count as the plain ones.
+std::string Fold(std::string_view text);
+
+// Users' text, made safe for a message: in double quotes, cut if long, and with control
+// characters and bytes outside ASCII escaped.
+std::string Quote(std::string_view text);
+
+// The end of an error message, `; did you mean "x" or "y"?`, or "" if nothing known is near.
+std::string DidYouMean(std::string_view given, std::span<const std::string_view> known);
+
+// Finds ids by name, as Fold compares them. The names must outlive the index.
+template <typename Id>
+class NameIndex {
+ public:
+  // Of equal names the first wins.
+  void Add(std::string_view name, Id id) {
+    if (ids_.try_emplace(Fold(name), id).second) names_.push_back(name);
+  }
+
+  std::optional<Id> Find(const std::string& name) const {
+    auto found = ids_.find(name);  // Most names arrive clean.
+    if (found == ids_.end()) found = ids_.find(Fold(name));
+    return found == ids_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  std::span<const std::string_view> names() const { return names_; }
+
+ private:
+  absl::flat_hash_map<std::string, Id> ids_;
+  std::vector<std::string_view> names_;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_CATALOG_NAMES_H_

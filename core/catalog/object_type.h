@@ -1,0 +1,162 @@
+#ifndef POLYRULES_CORE_CATALOG_OBJECT_TYPE_H_
+#define POLYRULES_CORE_CATALOG_OBJECT_TYPE_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/catalog/enums.h"
+#include "core/chance/lottery.h"
+
+namespace polyrules {
+
+enum class ObjectClass : uint8_t {
+  kWeapon,
+  kArmor,
+  kRing,
+  kAmulet,
+  kTool,
+  kFood,
+  kPotion,
+  kScroll,
+  kSpellbook,
+  kWand,
+  kCoin,
+  kGem,
+  kLargeStone,
+  kBall,
+  kChain,
+  kVenom
+};
+inline constexpr auto kObjectClassNames = std::to_array<std::string_view>(
+    {"weapon", "armor", "ring", "amulet", "tool", "food", "potion", "scroll", "spellbook", "wand",
+     "coin", "gem", "large stone", "ball", "chain", "venom"});
+
+enum class Material : uint8_t {
+  kNone,
+  kLiquid,
+  kWax,
+  kVeggy,
+  kFlesh,
+  kPaper,
+  kCloth,
+  kLeather,
+  kWood,
+  kBone,
+  kDragonHide,
+  kIron,
+  kMetal,
+  kCopper,
+  kSilver,
+  kGold,
+  kPlatinum,
+  kMithril,
+  kPlastic,
+  kGlass,
+  kGemstone,
+  kMineral
+};
+inline constexpr auto kMaterialNames = std::to_array<std::string_view>(
+    {"none",     "liquid",  "wax",         "veggy", "flesh",    "paper",  "cloth",  "leather",
+     "wood",     "bone",    "dragon hide", "iron",  "metal",    "copper", "silver", "gold",
+     "platinum", "mithril", "plastic",     "glass", "gemstone", "mineral"});
+using Materials = EnumSet<Material>;
+
+constexpr bool IsFlimsy(Material material) {
+  return material >= Material::kLiquid && material <= Material::kLeather;
+}
+constexpr bool IsMetallic(Material material) {
+  return material >= Material::kIron && material <= Material::kMithril;
+}
+
+enum class Slot : uint8_t {
+  kSuit,
+  kCloak,
+  kShirt,
+  kHelmet,
+  kGloves,
+  kBoots,
+  kShield,
+  kEyewear,
+  kAmulet,
+  kWeapon,
+  kRing,
+  kNone
+};
+inline constexpr auto kSlotNames =
+    std::to_array<std::string_view>({"suit", "cloak", "shirt", "helmet", "gloves", "boots",
+                                     "shield", "eyewear", "amulet", "weapon", "ring"});
+
+// What is true of a type of object.
+enum class Tag : uint8_t {
+  // Columns of the table.
+  kMagical,
+  kStackable,
+  kCharged,
+  kEnchantable,
+  kTwoHanded,
+  kWeaponTool,
+  kPoisonable,
+  kContainer,
+  kValuableGem,
+  kIndestructible,
+  kFireproof,
+  // From a game's lore.
+  kImmune,        // Always left alone.
+  kNeverChanges,  // Resists and shudders as usual, but stays as it is where it would change.
+  kForbidden,     // Replaced when drawn.
+  kNeverHazy,
+  kNeverGreased,
+  kHasSpecies,
+  kLockable,
+  kEyewear,
+  kLightSource,
+  kSturdy,  // Never made of glass or plastic.
+  kBlowsUpBags,
+  kFitsHobbits,
+  kTurnsTraps,     // Boots that a trap changes in place of the hero.
+  kWornByRevived,  // An amulet that a revived monster puts on again.
+};
+
+struct ObjectType {
+  std::string_view name;
+  ObjectClass object_class{};
+  Material material{};
+  Slot slot = Slot::kNone;  // Where it can be worn.
+  EnumSet<Tag> tags;
+  Powers powers;  // Given while it is worn.
+  int frequency = 0;
+  int weight = 0;
+  int price = 0;
+  int spell_level = 0;
+  int magic_cancellation = 0;
+  Range fresh_charges;
+  Range fresh_fuel;
+  EnumSet<Attribute> enchantment_adds_to;
+  SpeciesId dragon{};    // Of scales and scale mail.
+  Lottery material_mix;  // Of Material; empty if a new one always has the base material.
+  std::string_view appearance;
+  std::string_view shuffle_group;
+
+  bool Is(Tag tag) const { return tags.Has(tag); }
+  bool Is(ObjectClass other) const { return object_class == other; }
+  bool IsWeapon() const { return Is(ObjectClass::kWeapon) || Is(Tag::kWeaponTool); }
+  // Weapons, armour, weapon-tools, balls and chains.
+  bool IsGear() const {
+    return IsWeapon() || Is(ObjectClass::kArmor) || Is(ObjectClass::kBall) ||
+           Is(ObjectClass::kChain);
+  }
+};
+
+struct Artifact {
+  std::string_view name;
+  ObjectId base{};
+  Material material{};
+  bool indestructible = false;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_CATALOG_OBJECT_TYPE_H_

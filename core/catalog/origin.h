@@ -1,0 +1,64 @@
+#ifndef POLYRULES_CORE_CATALOG_ORIGIN_H_
+#define POLYRULES_CORE_CATALOG_ORIGIN_H_
+
+#include <array>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/catalog/enums.h"
+#include "core/catalog/species.h"
+
+namespace polyrules {
+
+// A fixed part and the sides of a die, where 0 is no die.
+struct Gain {
+  int fixed = 0;
+  int die = 0;
+};
+
+enum class Stage : uint8_t { kStart, kLow, kHigh };
+
+// What sets a role or race apart, from a game's lore.
+enum class Nature : uint8_t {
+  kWizard,  // Regains energy faster.
+  kCaveman,
+  kUndeadSlayer,
+  kLunatic,  // Always has some lycanthropy.
+  kDoppelganger,
+  kLycanthrope,
+  kTroll,        // Revives.
+  kIncantifier,  // Lives on energy.
+  kClockwork,
+};
+
+// What a role and a race both give the hero.
+struct Origin {
+  std::string_view name;
+  SpeciesId species{};
+  std::array<Gain, 3> hp;  // By Stage.
+  std::array<Gain, 3> energy;
+  std::vector<std::pair<Power, int>> powers_from_level;
+  EnumSet<Nature> natures;
+
+  bool Is(Nature nature) const { return natures.Has(nature); }
+};
+
+struct Role : Origin {
+  SpeciesId female_species{};
+  SpeciesId dragon{};  // Which a mage can become at will.
+  int high_level = 0;
+  int energy_quarters = 0;
+  std::vector<std::string_view> titles;
+};
+
+struct Race : Origin {
+  Trait kin{};
+  Attributes least;
+  Attributes most;
+  int capacity_halves = 2;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_CATALOG_ORIGIN_H_

@@ -1,0 +1,60 @@
+#ifndef POLYRULES_CORE_CHANCE_ENUMERATOR_H_
+#define POLYRULES_CORE_CHANCE_ENUMERATOR_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "core/chance/dice.h"
+
+namespace polyrules {
+
+// Replays a rule down every branch of its rolls, depth first.
+class Enumerator final : private Chooser {
+ public:
+  // The budget counts replays and branches listed, over all calls of Run.
+  Enumerator(Details wanted, int64_t budget) : dice_(*this, wanted), budget_(budget) {}
+  Enumerator(const Enumerator&) = delete;
+  Enumerator& operator=(const Enumerator&) = delete;
+
+  // Calls `rule` once for each path, and then `visit` with that path's probability. `rule` must
+  // start from the same state each time. Returns false, midway, once the budget is spent.
+  bool Run(absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void(double)> visit);
+
+  int64_t budget_left() const { return budget_; }
+
+ private:
+  struct Branch {
+    int value = 0;
+    double probability = 0;
+  };
+  struct Fork {
+    std::vector<Branch> branches;
+    size_t taken = 0;
+  };
+  struct Path {
+    std::vector<Fork> forks;
+    size_t depth = 0;
+    double probability = 1;
+  };
+
+  bool Happens(double probability) override;
+  int Between(int low, int high) override;
+  int Sum(int count, int sides) override;
+  std::optional<int> Among(Tickets tickets, absl::FunctionRef<bool(int)> accept) override;
+  Attempt FirstAccepted(int tries, absl::FunctionRef<Attempt()> draw) override;
+
+  // Follows the path, and calls `list` only where that reaches a new fork.
+  int Take(absl::FunctionRef<std::vector<Branch>()> list);
+  std::vector<Branch> SumSeries(int tries, absl::FunctionRef<Attempt()> draw);
+
+  Dice dice_;
+  int64_t budget_;
+  Path* path_ = nullptr;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_CHANCE_ENUMERATOR_H_

@@ -1,0 +1,139 @@
+#ifndef POLYRULES_CORE_STATE_ACTIONS_H_
+#define POLYRULES_CORE_STATE_ACTIONS_H_
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "core/catalog/enums.h"
+#include "core/state/item.h"
+#include "core/state/monster.h"
+#include "core/state/world.h"
+// What can be done to a world. The schema's actions.proto describes each.
+
+namespace polyrules {
+
+enum class Source : uint8_t {
+  kWand,
+  kSpell,
+  kPotion,
+  kTrap,
+  kSink,
+  kCorpse,
+  kGeneticEngineer,
+  kThrownPotion,
+  kSinkQuaff,
+  kPolymorphitis,
+  kLycanthropy,
+  kAtWill,
+  kAttack,
+  kDigestion,
+  kTrapInPath
+};
+enum class Direction : uint8_t { kLine, kDown, kUp };
+enum class Potion : uint8_t { kPolymorph, kRestoreAbility };
+enum class Harm : uint8_t { kMonster, kExplosion, kOther };
+enum class Doom : uint8_t { kStoning, kDeathRay, kSickness, kStarvation, kChoking };
+
+// What the player typed at "what kind of monster?", as the game understands it.
+struct Answer {
+  enum class Kind : uint8_t { kNothing, kRandom, kCancel, kSpecies, kClass };
+  Kind kind{};
+  SpeciesId species{};
+  char symbol = 0;  // Of a class.
+};
+
+// How the player responds to whatever an action asks.
+struct Replies {
+  std::vector<Answer> answers;  // One for each try; the last repeats. None is the same as "*".
+  bool decline = false;
+};
+
+struct ZapPiles {
+  Source source{};
+  Direction direction{};
+};
+struct Dip {
+  ItemId item{};
+  Potion potion{};
+};
+struct PolymorphSelf {
+  Source source{};
+  Buc buc{};
+  Replies replies;
+};
+struct Youpoly {
+  Replies replies;
+};
+struct PolymorphMonster {
+  Source source{};
+  MonsterIndex monster = 0;
+  bool self_use = false;
+  bool known_to_hero = false;
+  bool leashed = false;
+};
+struct Wait {
+  int turns = 1;
+  Replies replies;
+};
+struct HurtHero {
+  int amount = 0;
+  Harm cause{};
+};
+struct KillHero {
+  Doom cause{};
+};
+struct HurtMonster {
+  int amount = 0;
+  MonsterIndex monster = 0;
+};
+struct StoneMonster {
+  MonsterIndex monster = 0;
+};
+struct StoneToFlesh {
+  MonsterIndex monster = 0;
+};
+struct Wear {
+  ItemId item{};
+};
+struct Remove {
+  Slot slot = Slot::kAmulet;
+  ItemId item{};  // If set, instead of the slot.
+};
+struct Genocide {
+  SpeciesId species{};
+};
+struct Pray {
+  bool in_gehennom = false;
+};
+struct Eat {
+  ItemId item{};
+  SpeciesId corpse{};  // If set, instead of the item.
+  Replies replies;
+};
+struct LayEgg {
+  bool under_water = false;
+};
+struct ShedBall {};
+struct UseHorn {};
+struct Attack {
+  SpeciesId target{};
+};
+struct CureLycanthropy {
+  Replies replies;
+};
+
+// An item or monster that an action names need not exist: the action is then refused by an event.
+using Action =
+    std::variant<ZapPiles, Dip, PolymorphSelf, Youpoly, PolymorphMonster, Wait, HurtHero, KillHero,
+                 HurtMonster, StoneMonster, StoneToFlesh, Wear, Remove, Genocide, Pray, Eat, LayEgg,
+                 ShedBall, UseHorn, Attack, CureLycanthropy>;
+
+struct Scenario {
+  World start;
+  std::vector<Action> actions;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_STATE_ACTIONS_H_

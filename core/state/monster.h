@@ -1,0 +1,47 @@
+#ifndef POLYRULES_CORE_STATE_MONSTER_H_
+#define POLYRULES_CORE_STATE_MONSTER_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "core/catalog/enums.h"
+#include "core/state/hero.h"
+
+namespace polyrules {
+
+// A place in World::monsters. Monsters never leave that list, so it names one for good.
+using MonsterIndex = uint32_t;
+
+enum class Condition : uint8_t { kAlive, kDead, kStatue, kRock, kMeat };
+
+struct Monster {
+  SpeciesId species{};       // Its present form.
+  SpeciesId true_species{};  // Of a shifter.
+  SpeciesId original_species{};
+  Gender sex{};  // Never neuter.
+  Condition condition{};
+  int level = 0;
+  int hp = 0;  // 0 unless it is alive.
+  int max_hp = 0;
+  int tameness = 0;
+  int worth = 0;
+  int turns_left = 0;  // 0 if the form is permanent.
+  int shift_pause = 0;
+  int distance = 0;  // 0 if it is off the line of piles.
+  bool peaceful = false;
+  bool slain_by_hero = false;
+  bool knows_trap = false;
+
+  bool IsAlive() const { return condition == Condition::kAlive; }
+  bool IsTame() const { return tameness > 0; }
+  bool IsShifter() const { return true_species != SpeciesId::kNone; }
+
+  bool operator==(const Monster&) const = default;
+};
+
+// What killing a monster that began as `species` adds to the hero's alignment record.
+int Worth(const Species& species, bool peaceful, Alignment hero);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_STATE_MONSTER_H_
