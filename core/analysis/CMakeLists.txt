@@ -1,0 +1,8 @@
+polyrules_library(
+  polyrules_analysis
+  SOURCES batch/alias.cc batch/batch_runner.cc batch/counter.cc batch/kernels.cc
+          batch/outcome_tables.cc batch/pile_lanes.cc histogram.cc sampler.cc simulate.cc tally.cc
+  DEPS polyrules_rules absl::statusor Threads::Threads)
+# Their plain loops over lanes are written to be vectorised.
+set_source_files_properties(batch/batch_runner.cc batch/counter.cc batch/pile_lanes.cc
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

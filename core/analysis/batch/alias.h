@@ -1,0 +1,24 @@
+#ifndef POLYRULES_CORE_ANALYSIS_BATCH_ALIAS_H_
+#define POLYRULES_CORE_ANALYSIS_BATCH_ALIAS_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+// Walker's alias method, packed so that one random word and one load make a draw. A row has a power
+// of two of entries. The word's low bits pick an entry, whose low bits name another outcome and
+// whose high bits say how often that is taken instead.
+
+namespace polyrules {
+
+// `probabilities` sum to 1, and are a power of two in number. Each is kept to within 2^-32.
+std::vector<uint32_t> BuildAliasRow(std::span<const double> probabilities);
+
+// `mask` is the row's size less 1.
+inline uint32_t DrawFromAliasRow(const uint32_t* row, uint32_t mask, uint32_t word) {
+  const uint32_t entry = row[word & mask];
+  return ((word | mask) < entry ? word : entry) & mask;
+}
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_ANALYSIS_BATCH_ALIAS_H_

@@ -1,0 +1,36 @@
+#ifndef POLYRULES_CORE_ANALYSIS_SAMPLER_H_
+#define POLYRULES_CORE_ANALYSIS_SAMPLER_H_
+
+#include <vector>
+
+#include "core/analysis/runner.h"
+#include "core/analysis/simulate.h"
+
+namespace polyrules {
+
+// The scalar engine: it plays the rules, one trial at a time.
+class Sampler final : public Runner {
+ public:
+  // Both must outlive it.
+  Sampler(const Scenario& scenario, const Simulation& simulation);
+
+  uint64_t grain() const override { return 1; }
+  bool Run(uint64_t first_trial, uint64_t trials) override;
+  std::vector<Histogram> Finish() override { return std::move(histograms_); }
+
+ private:
+  template <typename Visit>
+  void ForEachCountedStack(Visit visit) const;
+  void Count(Risen risen);
+
+  const Scenario& scenario_;
+  const Simulation& simulation_;
+  bool counts_pack_ = false;       // Rather than the piles.
+  std::vector<ItemId> uncounted_;  // What began worn or wielded, and isn't dipped.
+  World world_;
+  std::vector<Histogram> histograms_;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_ANALYSIS_SAMPLER_H_

@@ -1,0 +1,37 @@
+#ifndef POLYRULES_CORE_ANALYSIS_SIMULATE_H_
+#define POLYRULES_CORE_ANALYSIS_SIMULATE_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/analysis/histogram.h"
+#include "core/analysis/tally.h"
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+enum class Engine : uint8_t { kAuto, kScalar, kBatch };
+
+struct Simulation {
+  std::vector<const Tally*> tallies;
+  uint64_t seed = 0;
+  uint64_t first_trial = 0;
+  uint64_t trials = 0;  // first_trial + trials must not overflow.
+  Engine engine{};
+  int threads = 1;      // At most this many, the caller's included.
+  Interrupt interrupt;  // May be empty. Called from any of the threads.
+};
+
+struct Tallies {
+  Engine engine{};                    // The one that ran.
+  std::vector<Histogram> histograms;  // In the order asked.
+};
+
+// The result depends on the scenario, seed, range of trials and engine alone. Fails with CANCELLED
+// if interrupted, and FAILED_PRECONDITION if the batch engine is demanded where it doesn't apply.
+absl::StatusOr<Tallies> Simulate(const Scenario& scenario, const Simulation& simulation);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_ANALYSIS_SIMULATE_H_

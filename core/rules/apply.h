@@ -1,0 +1,23 @@
+#ifndef POLYRULES_CORE_RULES_APPLY_H_
+#define POLYRULES_CORE_RULES_APPLY_H_
+
+#include <span>
+
+#include "core/rules/play.h"
+#include "core/state/actions.h"
+
+namespace polyrules {
+
+// Settles what a scenario leaves to chance: a Lunatic's beast, and the body of a polyinit form.
+// It does nothing to a world that has been played before.
+void Begin(Play& play);
+
+// Applies one action, unless the hero is dead.
+void Apply(const Action& action, Play& play);
+
+// Begins, and applies the actions in order. Afterwards `play.abandoned` says whether it gave up.
+void PlayOut(std::span<const Action> actions, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_APPLY_H_

@@ -1,0 +1,17 @@
+#ifndef POLYRULES_CORE_RULES_CONDUCT_H_
+#define POLYRULES_CORE_RULES_CONDUCT_H_
+
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+inline void Break(Conduct conduct, Play& play) {
+  bool& kept =
+      conduct == Conduct::kPolypileless ? play.world.polypileless : play.world.polyselfless;
+  if (kept) play.Tell(ConductBroken{conduct});
+  kept = false;
+}
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_CONDUCT_H_

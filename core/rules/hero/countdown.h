@@ -1,0 +1,23 @@
+#ifndef POLYRULES_CORE_RULES_HERO_COUNTDOWN_H_
+#define POLYRULES_CORE_RULES_HERO_COUNTDOWN_H_
+
+#include "core/rules/play.h"
+// The hero's timers and involuntary changes, a turn at a time.
+
+namespace polyrules {
+
+// The form's timer drops, and then each affliction. Any may end in the hero's death.
+void CountDown(Play& play);
+
+// Polymorphitis or lycanthropy may fall due, and what is due happens unless it is held back.
+void ChangeInvoluntarily(Play& play);
+
+// Paralysis lasts through the turn, so it drops last.
+void EndTurn(Play& play);
+
+// Reports the timers that have counted down in silence.
+void TellTimers(Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_COUNTDOWN_H_

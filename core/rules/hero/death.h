@@ -1,0 +1,28 @@
+#ifndef POLYRULES_CORE_RULES_HERO_DEATH_H_
+#define POLYRULES_CORE_RULES_HERO_DEATH_H_
+
+#include "core/rules/play.h"
+// Damage, death and what prevents it. After any of these the hero may be dead.
+
+namespace polyrules {
+
+void LoseHitPoints(int amount, Cause cause, Play& play);
+
+// Says whether the hero escaped, by life saving or the like.
+bool Die(Cause cause, Play& play);
+
+// Whether stoning makes this species a stone golem rather than killing it.
+bool TurnsToStoneGolem(const World& world, SpeciesId species);
+
+// Bare skin meets something that petrifies.
+void TouchPetrifier(Play& play);
+
+// Sliming has run its course.
+void TurnToSlime(Play& play);
+
+void Perform(const HurtHero& action, Play& play);
+void Perform(const KillHero& action, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_DEATH_H_

@@ -1,0 +1,93 @@
+#include "core/rules/hero/equipment.h"
+
+#include <algorithm>
+
+#include "core/rules/hero/wearing.h"
+
+namespace polyrules {
+namespace {
+
+// A shapechanger slips out of what would burst.
+bool Undresses(const World& world, SpeciesId species, const Item& item) {
+  const Hero& hero = world.hero;
+  const bool under_merged_suit =
+      item.slot == Slot::kShirt &&
+      std::ranges::any_of(hero.pack, [](const Item& other) { return other.merged; });
+  return !item.IsCursed() && !under_merged_suit &&
+         (hero.Is(Nature::kDoppelganger) || hero.Is(Nature::kLunatic) ||
+          (hero.Is(Nature::kLycanthrope) && species == world.ruleset->known_species.werewolf));
+}
+
+bool SurvivesBursting(const World& world, SpeciesId species, const Item& item) {
+  const FormRules& rules = world.ruleset->hero.form;
+  if (item.slot == Slot::kCloak && rules.burst_cloak != BurstCloak::kDestroyed) {
+    return rules.burst_cloak == BurstCloak::kDropped ||
+           item.type != world.ruleset->known_objects.mummy_wrapping;
+  }
+  return (item.slot == Slot::kSuit && item.IsArtifact() && rules.artifact_suits_survive) ||
+         Undresses(world, species, item);
+}
+
+Fate WeaponFate(const Ruleset& ruleset, const Species& form, const Item& item) {
+  if (!form.Is(Trait::kCannotWield)) return Fate::kWorn;
+  const KnownObjects& known = ruleset.known_objects;
+  const ObjectType& type = ruleset[item.type];
+  const bool welds =
+      (type.IsGear() && !type.Is(ObjectClass::kArmor)) || item.type == known.tin_opener;
+  const bool sticks =
+      item.type == known.loadstone || (welds && ruleset.hero.form.cursed_weapons_stick);
+  return item.IsCursed() && sticks ? Fate::kCarried : Fate::kDropped;
+}
+
+Fate HelmetFate(const Ruleset& ruleset, const Species& form, const Item& item) {
+  const bool heads_decide = ruleset.hero.form.heads_decide_helmets;
+  if (form.Is(Trait::kNoHands) || (heads_decide && form.Is(Trait::kNoHead))) return Fate::kDropped;
+  if (heads_decide && form.Is(Trait::kMindFlayer))
+    return item.IsCursed() ? Fate::kDestroyed : Fate::kCarried;
+  return ArmorFate(ruleset, form, item);
+}
+
+}  // namespace
+
+Fate FateInForm(const World& world, SpeciesId species, const Item& item) {
+  const Ruleset& ruleset = *world.ruleset;
+  const Species& form = ruleset[species];
+  if (!item.IsEquipped()) return Fate::kWorn;
+  if (item.slot == Slot::kWeapon) return WeaponFate(ruleset, form, item);
+  if (item.slot == Slot::kHelmet) return HelmetFate(ruleset, form, item);
+  if (item.slot == Slot::kEyewear)
+    return ruleset.hero.form.headless_drop_eyewear && form.Is(Trait::kNoHead) ? Fate::kDropped
+                                                                              : Fate::kWorn;
+  if (species == ruleset.known_species.hobbit && ruleset[item.type].Is(Tag::kFitsHobbits))
+    return Fate::kWorn;
+  const Fate fate = ArmorFate(ruleset, form, item);
+  return fate == Fate::kDestroyed && SurvivesBursting(world, species, item) ? Fate::kDropped : fate;
+}
+
+void ShedEquipment(Play& play) {
+  MoveAll(Cause::kForm, play,
+          [&](const Item& item) { return FateInForm(play.world, play.hero.form->species, item); });
+}
+
+void Unmerge(Play& play) {
+  for (Item& item : play.hero.pack) {
+    if (!item.merged || DragonOf(play.ruleset, item) == play.hero.form_species()) continue;
+    item.merged = false;
+    play.Tell(ItemMoved{RefTo(item), Fate::kWorn, Cause::kForm});
+  }
+}
+
+bool Unchain(World& world) {
+  bool was_chained = false;
+  const auto unchain = [&](std::vector<Item>& items) {
+    for (Item& item : items) {
+      was_chained |= item.chained;
+      item.chained = false;
+    }
+  };
+  unchain(world.hero.pack);
+  for (Pile& pile : world.piles) unchain(pile.items);
+  return was_chained;
+}
+
+}  // namespace polyrules

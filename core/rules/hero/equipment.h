@@ -1,0 +1,24 @@
+#ifndef POLYRULES_CORE_RULES_HERO_EQUIPMENT_H_
+#define POLYRULES_CORE_RULES_HERO_EQUIPMENT_H_
+
+#include "core/rules/body.h"
+#include "core/rules/play.h"
+// What a form does to the things that the hero has on.
+
+namespace polyrules {
+
+// What taking a form of `species` does to an item that the hero has on: kWorn if it stays.
+Fate FateInForm(const World& world, SpeciesId species, const Item& item);
+
+// Applies that to everything, for the form just taken.
+void ShedEquipment(Play& play);
+
+// Merged dragon armour is worn again, unless the hero is still its dragon.
+void Unmerge(Play& play);
+
+// Frees the hero of any ball and chain, and says whether there was one.
+bool Unchain(World& world);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_EQUIPMENT_H_

@@ -1,0 +1,37 @@
+#ifndef POLYRULES_CORE_RULES_HERO_FORM_H_
+#define POLYRULES_CORE_RULES_HERO_FORM_H_
+
+#include "core/rules/play.h"
+// Taking a form, and leaving it.
+
+namespace polyrules {
+
+// The gender and attributes with which a form starts, before any roll.
+Form BlankForm(const World& world, SpeciesId species);
+
+// The most strength that a form can have, in a game that limits it.
+int StrengthLimit(const Ruleset& ruleset, const Species& form);
+
+struct Taking {
+  Cause cause = Cause::kPolymorph;
+  bool gender_may_flip = false;  // As in an ordinary polymorph. Some games always allow it.
+  bool even_if_genocided = false;
+};
+
+// Says whether the form was taken; retouching may have ended it since.
+bool TakeForm(SpeciesId species, Taking how, Play& play);
+
+// A polyinit hero's first form, which is taken before the hero has any attributes or items.
+void StartInForm(SpeciesId species, Play& play);
+
+// The form is discarded, and a self-genocided hero dies.
+void EndForm(Cause cause, Play& play);
+
+// The same with all that follows it. `cause` is kHitPointLoss if the form has none left.
+void ChangeBack(Cause cause, Play& play);
+
+bool IsSelfGenocided(const World& world);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_FORM_H_

@@ -1,0 +1,14 @@
+#ifndef POLYRULES_CORE_RULES_HERO_LIFE_SAVING_H_
+#define POLYRULES_CORE_RULES_HERO_LIFE_SAVING_H_
+
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+// Tries an amulet versus stone, a troll's revival and then life saving against a death, and says
+// whether the hero lives.
+bool SaveLife(Cause death, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_LIFE_SAVING_H_

@@ -1,0 +1,17 @@
+#ifndef POLYRULES_CORE_RULES_HERO_LOAD_H_
+#define POLYRULES_CORE_RULES_HERO_LOAD_H_
+
+#include <cstdint>
+
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+int CarryingCapacity(const World& world);
+int64_t PackWeight(const World& world);
+Encumbrance EncumbranceOf(int64_t weight, int capacity);
+bool IsStressed(const World& world);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_LOAD_H_

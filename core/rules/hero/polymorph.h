@@ -1,0 +1,16 @@
+#ifndef POLYRULES_CORE_RULES_HERO_POLYMORPH_H_
+#define POLYRULES_CORE_RULES_HERO_POLYMORPH_H_
+
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+// One polymorph of the hero, from a source that nothing blocked.
+void Polymorph(Play& play);
+
+// The same from a blessed potion, in a game where that gives control and a short-lived form.
+void PolymorphBriefly(Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_POLYMORPH_H_

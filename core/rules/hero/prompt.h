@@ -1,0 +1,25 @@
+#ifndef POLYRULES_CORE_RULES_HERO_PROMPT_H_
+#define POLYRULES_CORE_RULES_HERO_PROMPT_H_
+
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+// How "what kind of monster?" ended.
+struct Choice {
+  enum class End : uint8_t {
+    kSettled,  // On a species, or on none after a Doppelganger's failed attempt.
+    kGaveUp,   // The last answer stands, if it named a species.
+    kCancelled,
+    kLycanthropy,  // A lycanthrope named the beast's family, or from a form its human self.
+  };
+  End end{};
+  SpeciesId species{};
+};
+
+// Puts the action's answers to the prompt, for up to five tries.
+Choice Prompt(Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_PROMPT_H_

@@ -1,0 +1,17 @@
+#ifndef POLYRULES_CORE_RULES_HERO_RECOVERY_H_
+#define POLYRULES_CORE_RULES_HERO_RECOVERY_H_
+
+#include "core/rules/play.h"
+// How hit points and energy return, a turn at a time.
+
+namespace polyrules {
+
+// Whether being stressed could change what this turn restores. Weighing the pack is slow.
+bool StressMatters(const World& world);
+
+void RegainHitPoints(bool stressed, Play& play);
+void RegainEnergy(bool stressed, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_RECOVERY_H_

@@ -1,0 +1,123 @@
+#include "core/rules/hero/sources.h"
+
+#include "core/rules/body.h"
+#include "core/rules/hero/death.h"
+#include "core/rules/hero/lycanthropy.h"
+#include "core/rules/hero/polymorph.h"
+#include "core/rules/hero/special_cases.h"
+
+namespace polyrules {
+namespace {
+
+bool Blocks(Power power, Reason reason, Play& play) {
+  if (play.hero.Has(power)) play.Refuse(reason);
+  return play.hero.Has(power);
+}
+
+bool IsUnchanging(Play& play) { return Blocks(Power::kUnchanging, Reason::kUnchanging, play); }
+
+bool IsShielded(Play& play) {
+  return Blocks(Power::kMagicResistance, Reason::kMagicResistance, play) || IsUnchanging(play);
+}
+
+bool IsNegated(Play& play) {
+  Cancellation cancellation;
+  for (const Item& item : play.hero.pack) cancellation.Add(play.ruleset, item);
+  const bool negated = play.dice.Happens(NegationOdds(play.ruleset, cancellation.level()));
+  if (negated) play.Refuse(Reason::kMagicCancellation);
+  return negated;
+}
+
+void Quaff(Buc buc, Play& play) {
+  if (IsUnchanging(play)) return;
+  buc == Buc::kBlessed&& play.ruleset.hero.blessed_potion_gives_control && !play.hero.form
+      ? PolymorphBriefly(play)
+      : Polymorph(play);
+}
+
+void Trap(Play& play) {
+  if (TurnTrap(play.hero.Worn(Slot::kBoots), play)) {
+    play.Refuse(Reason::kIronBoots);
+    play.Tell(TrapUsedUp{});
+  } else if (!IsShielded(play)) {
+    play.Tell(TrapUsedUp{});
+    Polymorph(play);
+  }
+}
+
+// One quaff in twenty is toxic wastes, and another a random potion other than water.
+bool SinkPolymorphs(Play& play) {
+  if (!play.dice.Happens(Chance(2, 20))) return false;
+  if (play.dice.Happens(OneIn(2))) return true;
+  const KnownObjects& known = play.ruleset.known_objects;
+  const Tickets potions = play.ruleset.lotteries.types[Index(ObjectClass::kPotion)].tickets();
+  return play.dice.PickWhere<ObjectId>(potions, [&](ObjectId type) {
+    return type != known.potion_of_water;
+  }) == known.potion_of_polymorph;
+}
+
+void Sink(Source source, Play& play) {
+  if (Blocks(Power::kLevitation, Reason::kLevitating, play)) return;
+  if (source == Source::kSinkQuaff && !SinkPolymorphs(play)) return play.Refuse(Reason::kNoEffect);
+  Quaff(Buc::kUncursed, play);
+}
+
+void ResistibleClaw(int damage, Play& play) {
+  const Hero& hero = play.hero;
+  if (damage >= hero.body().hp || IsNegated(play))
+    return LoseHitPoints(damage, Cause::kMonster, play);
+  if (IsShielded(play)) return;
+  if (!hero.IsLycanthropic()) return Polymorph(play);
+  if (hero.form_species() != hero.beast) return WereChange(play, /*attacked=*/true);
+  LeaveWereForm(Cause::kPolymorph, play, /*attacked=*/true);
+}
+
+void EngineerClaw(Play& play) {
+  const Hero& hero = play.hero;
+  const int damage = play.dice.Roll(1, kEngineerClawSides);
+  if (play.ruleset.bodies.engineer == Engineer::kResistible) {
+    play.reprieve_is_open = play.ruleset.hero.death.has_reprieve &&
+                            int64_t{hero.natural.hp} * 100 / hero.natural.max_hp > 90;
+    ResistibleClaw(damage, play);
+    play.reprieve_is_open = false;
+    return;
+  }
+  if (!IsNegated(play) && !IsShielded(play)) Polymorph(play);
+  if (!hero.dead) LoseHitPoints(damage, Cause::kMonster, play);
+}
+
+void UnholyWater(Play& play) {
+  if (!play.hero.IsLycanthropic()) return play.Refuse(Reason::kNoLycanthropy);
+  play.hero.form ? play.Refuse(Reason::kWrongForm) : WereChange(play);
+}
+
+void AtWill(Play& play) {
+  const bool has_shapes = play.ruleset.hero.prompt.is_versatile;
+  if (!has_shapes || !IsVampireCaseOpen(play.world)) return play.Refuse(Reason::kWrongForm);
+  if (IsUnchanging(play)) return;
+  play.hero.Has(Power::kControl) ? Polymorph(play)
+                                 : ShiftAsVampire(SpeciesId::kNone, /*must_confirm=*/false, play);
+}
+
+}  // namespace
+
+void Perform(const PolymorphSelf& action, Play& play) {
+  play.Tell(SourceActed{action.source});
+  switch (action.source) {
+    case Source::kPotion: return Quaff(action.buc, play);
+    case Source::kTrap: return Trap(play);
+    case Source::kSink:
+    case Source::kSinkQuaff: return Sink(action.source, play);
+    case Source::kGeneticEngineer: return EngineerClaw(play);
+    case Source::kLycanthropy: return UnholyWater(play);
+    case Source::kAtWill: return AtWill(play);
+    case Source::kThrownPotion:
+    case Source::kAttack:
+      if (!IsShielded(play)) Polymorph(play);
+      return;
+    default:
+      if (!IsUnchanging(play)) Polymorph(play);
+  }
+}
+
+}  // namespace polyrules

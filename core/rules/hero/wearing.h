@@ -1,0 +1,29 @@
+#ifndef POLYRULES_CORE_RULES_HERO_WEARING_H_
+#define POLYRULES_CORE_RULES_HERO_WEARING_H_
+
+#include "absl/functional/function_ref.h"
+#include "core/rules/play.h"
+// Items of the hero's going on, coming off and leaving the pack, with the effects of that.
+// Each function may remove items from the pack, and so spoil pointers into it.
+
+namespace polyrules {
+
+// Takes each item off, drops or destroys it, as `fate_of` says; kWorn leaves it as it is.
+void MoveAll(Cause cause, Play& play, absl::FunctionRef<Fate(const Item&)> fate_of);
+void Move(const Item& item, Fate fate, Cause cause, Play& play);
+
+// One unit of a stack is gone.
+void UseUpOne(Item& item, Cause cause, Play& play);
+
+// An item in the pack has become another. If it was on, it stays on where it still fits.
+void Refit(Item& item, const Item& old, Cause cause, Play& play);
+
+// What an amulet of change does, and sometimes a new self.
+void ChangeSex(Cause cause, Play& play);
+
+void Perform(const Wear& action, Play& play);
+void Perform(const Remove& action, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_HERO_WEARING_H_

@@ -1,0 +1,129 @@
+#include "core/rules/item/attributes.h"
+
+#include "core/rules/item/species.h"
+
+namespace polyrules {
+namespace {
+
+bool IsMagicItem(const ObjectType& type) {
+  using enum ObjectClass;
+  return EnumSet<ObjectClass>{kScroll, kSpellbook, kPotion, kRing, kWand}.Has(type.object_class);
+}
+
+bool KeepsErosion(const ItemRules& rules, const ObjectType& type) {
+  return type.IsGear() || rules.erosion_kept_by == ErosionKeptBy::kEverything ||
+         (rules.erosion_kept_by == ErosionKeptBy::kGearAndMagic && IsMagicItem(type));
+}
+
+bool RustsBurnsOrCracks(const ItemRules& rules, const ObjectType& type, Material material) {
+  if (material == Material::kGlass) return rules.glass_cracks.Has(type.object_class);
+  return material == Material::kIron || (rules.burn.Has(material) && !type.Is(Tag::kFireproof));
+}
+
+bool CanErode(const ItemRules& rules, const ObjectType& type, Material material) {
+  return KeepsErosion(rules, type) &&
+         (RustsBurnsOrCracks(rules, type, material) || rules.corrode_or_rot.Has(material));
+}
+
+void InheritErosion(Item& item, const Item& old, const Ruleset& ruleset) {
+  const ItemRules& rules = ruleset.items;
+  const ObjectType& type = ruleset[item.type];
+  if (!KeepsErosion(rules, type)) return;
+  if (RustsBurnsOrCracks(rules, type, item.material)) item.erosion = old.erosion;
+  if (rules.corrode_or_rot.Has(item.material)) item.corrosion = old.corrosion;
+  const bool always_proof =
+      rules.erosion_kept_by == ErosionKeptBy::kGearAndMagic && IsMagicItem(type);
+  item.erodeproof = old.erodeproof && (always_proof || CanErode(rules, type, item.material));
+}
+
+// Starts at 1, and grows while the odds come up.
+int Run(Odds grows, int cap, Dice& dice) {
+  int length = 1;
+  while (length < cap && dice.Happens(grows)) ++length;
+  return length;
+}
+
+int RingEnchantmentOf(Play& play) {
+  Dice& dice = play.dice;
+  const RingEnchantment rule = play.ruleset.items.ring_enchantment;
+  if (rule == RingEnchantment::kEvenRun) {
+    if (dice.Happens(Percent(2))) return 0;
+    const int run = Run(OneIn(2), 10, dice);
+    return dice.Happens(Chance(625, 980)) ? run : -run;
+  }
+  const int cap = play.hero.level < 15 ? 5 : play.hero.level / 3;
+  const bool usual = dice.Happens(Chance(9, 10));
+  if (!usual && rule == RingEnchantment::kRunOrSmall) {
+    const int plus = dice.Between(0, 3);
+    return plus - dice.Between(0, 2);
+  }
+  const int run = usual ? Run(OneIn(3), cap, dice) : 1 + Run(OneIn(8), cap, dice);
+  return dice.Happens(OneIn(2)) ? run : -run;
+}
+
+void RollFinish(Item& item, const ObjectType& type, Play& play) {
+  Dice& dice = play.dice;
+  const ItemRules& rules = play.ruleset.items;
+  if (type.Is(Tag::kPoisonable) && !item.poisoned) item.poisoned = dice.Happens(OneIn(100));
+  if (type.Is(Tag::kLockable)) {
+    item.locked = dice.Happens(Chance(4, 5));
+    item.trapped = item.trapped || dice.Happens(OneIn(10));
+  }
+  item.fuel = dice.Between(type.fresh_fuel.low, type.fresh_fuel.high);
+  if (rules.may_come_greased && !type.Is(Tag::kNeverGreased) &&
+      CanErode(rules, type, item.material))
+    item.greased = dice.Happens(OneIn(1000));
+}
+
+}  // namespace
+
+Material NewMaterial(ObjectId drawn, ObjectId type, Play& play) {
+  if (!play.ruleset.items.have_own_materials) return play.world.MaterialOf(type);
+  const ObjectType& kind = play.ruleset[drawn];
+  if (kind.material_mix.tickets().empty()) return play.world.MaterialOf(drawn);
+  const auto material = play.dice.Pick<Material>(kind.material_mix.tickets());
+  const bool too_weak = material == Material::kPaper
+                            ? kind.Is(ObjectClass::kWeapon) || kind.Is(ObjectClass::kArmor)
+                            : kind.Is(Tag::kSturdy) &&
+                                  (material == Material::kGlass || material == Material::kPlastic);
+  return too_weak ? kind.material : material;
+}
+
+void Inherit(Item& item, const Item& old, ObjectId type, Material material,
+             const Ruleset& ruleset) {
+  const ObjectType& kind = ruleset[type];
+  item = {.id = old.id,
+          .quantity = old.quantity,
+          .type = type,
+          .holder = old.holder,
+          .recharged = old.recharged,
+          .buc = old.buc,
+          .material = material,
+          .slot = old.slot,
+          .dropped = old.dropped};
+  if (kind.Is(ObjectClass::kWeapon) || kind.Is(ObjectClass::kArmor))
+    item.enchantment = old.enchantment;
+  if (kind.Is(Tag::kCharged) && !kind.Is(ObjectClass::kTool)) item.charges = old.charges;
+  if (old.poisoned && kind.Is(Tag::kPoisonable)) item.poisoned = true;
+  if (old.trapped && kind.Is(Tag::kLockable)) item.trapped = true;
+  if (ruleset.items.food_stays_eaten && type != ruleset.known_objects.tin)
+    item.percent_eaten = old.percent_eaten;
+  if (old.erosion > 0 || old.corrosion > 0 || old.erodeproof) InheritErosion(item, old, ruleset);
+}
+
+void RollFreshAttributes(Item& item, Play& play) {
+  Dice& dice = play.dice;
+  const ObjectType& type = play.ruleset[item.type];
+  if (type.Is(ObjectClass::kRing) && type.Is(Tag::kEnchantable) &&
+      dice.Wants(Detail::kRingEnchantment)) {
+    item.enchantment = static_cast<int8_t>(RingEnchantmentOf(play));
+  }
+  if (type.fresh_charges.high > 0 && dice.Wants(Detail::kCharges)) {
+    item.charges =
+        static_cast<int16_t>(dice.Between(type.fresh_charges.low, type.fresh_charges.high));
+  }
+  if (type.Is(Tag::kHasSpecies) && dice.Wants(Detail::kItemSpecies)) RollSpecies(item, play);
+  if (dice.Wants(Detail::kFinish)) RollFinish(item, type, play);
+}
+
+}  // namespace polyrules

@@ -1,0 +1,88 @@
+#include "core/rules/item/beam.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "core/rules/item/golem.h"
+#include "core/rules/item/piling.h"
+#include "core/rules/item/stack.h"
+#include "core/rules/monster/sources.h"
+
+namespace polyrules {
+namespace {
+
+// Hits the stacks from `first` up to `last`, and says whether any was affected.
+bool HitPile(Pile& pile, size_t first, size_t last, Play& play) {
+  if (first >= last) return false;
+  play.Tell(PileHit{pile.distance});
+  const ItemRules& rules = play.ruleset.items;
+  const auto is_boulder = BoulderTest(play.ruleset);
+  std::vector<Item>& items = pile.items;
+  const size_t stacks = items.size();
+  std::optional<Material> seed;
+  bool affected = false;
+  bool any_destroyed = false;
+  for (size_t i = first; i < last; ++i) {
+    std::optional<Item> container;
+    if (rules.contents_spill && items[i].content_count > 0) [[unlikely]]
+      container = items[i];
+    const Hit hit = HitStack(items[i], !seed, play);
+    affected |= hit.affected;
+    any_destroyed |= hit.destroyed;
+    if (hit.seeded) seed = items[i].material;
+    if (container && hit.emptied) Spill(*container, pile, play);
+  }
+
+  const auto spilled = static_cast<ptrdiff_t>(items.size() - stacks);
+  if (any_destroyed) std::erase_if(items, [](const Item& item) { return item.quantity == 0; });
+  if (spilled > 0) LandOnTop(items.begin(), items.end() - spilled, items.end(), is_boulder);
+  if (seed) RaiseGolem(*seed, pile, play);
+  if (rules.boulders_rise && !std::is_partitioned(items.begin(), items.end(), is_boulder)) {
+    RaiseBoulders(items.begin(), items.end(), is_boulder);
+    play.Tell(BouldersRose{pile.distance});
+  }
+  return affected;
+}
+
+// Returns the range that the square costs.
+int HitSquare(Pile& pile, Source source, Play& play) {
+  const size_t stacks = pile.items.size();
+  int cost = 0;
+  for (MonsterIndex i = 0; i < play.world.monsters.size(); ++i) {
+    const Monster& monster = play.world.monsters[i];
+    if (monster.distance != pile.distance || !monster.IsAlive()) continue;
+    Perform(PolymorphMonster{.source = source, .monster = i}, play);
+    cost += kMonsterCost;
+  }
+  // The beam spares what the monster has just dropped on top.
+  if (HitPile(pile, pile.items.size() - stacks, pile.items.size(), play)) cost += kAffectedPileCost;
+  return cost;
+}
+
+// A hero who hides is under the top stack and over the rest.
+void ZapVertically(Direction direction, Play& play) {
+  Pile& pile = play.world.underfoot();
+  const size_t above =
+      play.hero.hiding && play.ruleset.items.hiding_matters && !pile.items.empty() ? 1 : 0;
+  if (direction == Direction::kUp) {
+    HitPile(pile, 0, above, play);
+  } else {
+    HitPile(pile, above, pile.items.size(), play);
+  }
+}
+
+}  // namespace
+
+void Perform(const ZapPiles& zap, Play& play) {
+  const bool along_line = zap.direction == Direction::kLine;
+  int range = along_line ? play.dice.Between(kBeamRange.low, kBeamRange.high) : 0;
+  play.Tell(BeamFired{zap.source, zap.direction, range});
+  if (!along_line) return ZapVertically(zap.direction, play);
+  for (Pile& pile : play.world.piles) {
+    if (pile.distance > range) break;
+    if (Reaches(zap.direction, range, pile.distance)) range -= HitSquare(pile, zap.source, play);
+  }
+}
+
+}  // namespace polyrules

@@ -1,0 +1,29 @@
+#ifndef POLYRULES_CORE_RULES_ITEM_HAZE_H_
+#define POLYRULES_CORE_RULES_ITEM_HAZE_H_
+
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+// Counts down the hazy items of a world during a wait. It visits them only when one is due.
+class HazeClock {
+ public:
+  explicit HazeClock(Play& play);
+
+  // One turn passes, and the items whose time is up revert.
+  void Tick() {
+    if (++elapsed_ == next_due_) Settle();
+  }
+
+  // Brings every item's time up to date.
+  void Settle();
+
+ private:
+  Play& play_;
+  int elapsed_ = 0;
+  int next_due_ = 0;  // 0 if nothing is counting down.
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_ITEM_HAZE_H_

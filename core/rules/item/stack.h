@@ -1,0 +1,32 @@
+#ifndef POLYRULES_CORE_RULES_ITEM_STACK_H_
+#define POLYRULES_CORE_RULES_ITEM_STACK_H_
+
+#include "core/rules/play.h"
+// What polymorph does to one stack, before the pile around it matters.
+
+namespace polyrules {
+
+// Never changed, destroyed or consumed.
+bool IsIndestructible(const Ruleset& ruleset, const Item& item);
+
+// Rolls whether a stack is left alone. If it isn't, the conduct is broken.
+bool Resists(const Item& item, Play& play);
+// The same without any immunity, for a potion of polymorph that is itself dipped.
+bool ResistsByChance(const Item& item, Play& play);
+
+// The hero's Luck, with luckstones.
+int Luck(const World& world);
+
+struct Hit {
+  bool affected = false;
+  bool seeded = false;  // A golem, of the stack's material.
+  bool destroyed = false;
+  bool emptied = false;  // The stack that held the contents is no more.
+};
+
+// A beam hits a stack. `may_seed` is false once another stack of the pile has seeded a golem.
+Hit HitStack(Item& item, bool may_seed, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_ITEM_STACK_H_

@@ -1,0 +1,17 @@
+#ifndef POLYRULES_CORE_RULES_ITEM_TRANSFORM_H_
+#define POLYRULES_CORE_RULES_ITEM_TRANSFORM_H_
+
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+// Makes a stack a new item of a random type. It keeps its id, and its slot whether that fits or
+// not.
+void Transform(Item& item, Play& play);
+
+// Makes a hazy stack a permanent item of its original type, in the same way.
+void Revert(Item& item, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_ITEM_TRANSFORM_H_

@@ -1,0 +1,141 @@
+#include "core/rules/monster/belongings.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/rules/body.h"
+#include "core/rules/item/piling.h"
+
+namespace polyrules {
+namespace {
+
+bool IsHeldBy(const Item& item, MonsterIndex index) {
+  return item.holder == index && !item.dropped;
+}
+bool IsWornBy(const Item& item, MonsterIndex index) {
+  return item.holder == index && item.IsEquipped();
+}
+
+Fate FateOn(const Species& form, const Item& item, const Ruleset& ruleset) {
+  const Trait lack = ruleset.monsters.helmet_needs_head ? Trait::kNoHead : Trait::kNoHands;
+  return item.slot == Slot::kHelmet && form.Is(lack) ? Fate::kDropped
+                                                     : ArmorFate(ruleset, form, item);
+}
+
+// Moves each of a monster's items as `fate_of` says; kWorn leaves it as it is.
+template <typename FateOf>
+void Dispose(MonsterIndex index, Cause cause, Play& play, FateOf fate_of) {
+  World& world = play.world;
+  const int distance = world.monsters[index].distance;
+  for (Item& item : world.monster_items) {
+    const Fate fate = IsHeldBy(item, index) ? fate_of(item) : Fate::kWorn;
+    if (fate == Fate::kWorn) continue;
+    play.Tell(ItemMoved{RefTo(item), fate, cause, index});
+    item.slot = Slot::kNone;
+    const bool joins_pile = fate == Fate::kDropped && distance > 0;
+    if (joins_pile) LayOnTop(item, world.PileAt(distance));
+    if (joins_pile || fate == Fate::kDestroyed) item.quantity = 0;
+    item.dropped = fate == Fate::kDropped;
+  }
+  std::erase_if(world.monster_items, [](const Item& item) { return item.quantity == 0; });
+}
+
+bool PutsOnAgain(const Monster& monster, const Item& item, const Ruleset& ruleset) {
+  const Species& form = ruleset[monster.species];
+  const bool dresses_mindlessly =
+      form.symbol == kMummyClass || monster.species == ruleset.known_species.skeleton;
+  if (form.IsHandless() || form.Is(Trait::kAnimal) ||
+      (form.Is(Trait::kMindless) && !dresses_mindlessly))
+    return false;
+  if (item.slot == Slot::kAmulet && !ruleset[item.type].Is(Tag::kWornByRevived)) return false;
+  if (item.slot == Slot::kSuit && ruleset.monsters.revived_need_head_for_suit &&
+      form.Is(Trait::kNoHead))
+    return false;
+  const bool hated = IsHatedBy(form, item.material) ||
+                     (item.material == Material::kSilver && IsVampireShifter(ruleset, monster));
+  return !(hated && ruleset.monsters.revived_shun_hated_metals) &&
+         FateOn(form, item, ruleset) == Fate::kWorn;
+}
+
+}  // namespace
+
+Item* WornBy(MonsterIndex index, Slot slot, World& world) {
+  const auto found = std::ranges::find_if(world.monster_items, [&](const Item& item) {
+    return IsWornBy(item, index) && item.slot == slot;
+  });
+  return found == world.monster_items.end() ? nullptr : &*found;
+}
+
+Powers WornPowers(MonsterIndex index, const World& world) {
+  Powers powers;
+  for (const Item& item : world.monster_items) {
+    if (IsWornBy(item, index)) powers |= PowersOf(*world.ruleset, item);
+  }
+  return powers;
+}
+
+int CancellationOf(MonsterIndex index, const World& world) {
+  Cancellation cancellation;
+  for (const Item& item : world.monster_items) {
+    if (IsWornBy(item, index)) cancellation.Add(*world.ruleset, item);
+  }
+  const Species& form = (*world.ruleset)[world.monsters[index].species];
+  return std::max(cancellation.level(), form.Is(Trait::kMinion) || form.Is(Trait::kCleric) ? 1 : 0);
+}
+
+Influences InfluencesOn(MonsterIndex index, const World& world) {
+  Influences influences;
+  for (const Item& item : world.monster_items) {
+    if (!IsHeldBy(item, index)) continue;
+    if (item.type == world.ruleset->known_objects.candelabrum) influences.holds_candelabrum = true;
+    const SpeciesId dragon = item.IsEquipped() ? DragonOf(*world.ruleset, item) : SpeciesId::kNone;
+    // A suit decides before a cloak does.
+    if (dragon != SpeciesId::kNone &&
+        (item.slot == Slot::kSuit || influences.dragon == SpeciesId::kNone))
+      influences.dragon = dragon;
+  }
+  return influences;
+}
+
+void ShedArmor(MonsterIndex index, Play& play) {
+  const Species& form = play.ruleset[play.world.monsters[index].species];
+  Dispose(index, Cause::kForm, play,
+          [&](const Item& item) { return FateOn(form, item, play.ruleset); });
+}
+
+void DropEverything(MonsterIndex index, Play& play) {
+  Dispose(index, Cause::kDeath, play, [](const Item&) { return Fate::kDropped; });
+}
+
+void Destroy(const Item& item, Cause cause, Play& play) {
+  Dispose(item.holder, cause, play, [id = item.id](const Item& other) {
+    return other.id == id ? Fate::kDestroyed : Fate::kWorn;
+  });
+}
+
+void Leave(Item item, MonsterIndex index, Play& play) {
+  play.Tell(ItemCreated{item, Cause::kDeath, index});
+  if (const int distance = play.world.monsters[index].distance; distance > 0)
+    return LayOnTop(item, play.world.PileAt(distance));
+  item.holder = index;
+  item.dropped = true;
+  play.world.monster_items.push_back(item);
+}
+
+void RefitOnMonster(Item& item, Play& play) {
+  const Species& form = play.ruleset[play.world.monsters[item.holder].species];
+  if (play.ruleset[item.type].slot == item.slot && FateOn(form, item, play.ruleset) == Fate::kWorn)
+    return;
+  play.Tell(ItemMoved{RefTo(item), Fate::kCarried, Cause::kReverting, item.holder});
+  item.slot = Slot::kNone;
+}
+
+void DressAgain(MonsterIndex index, Play& play) {
+  const Monster& monster = play.world.monsters[index];
+  Dispose(index, Cause::kStoneToFlesh, play, [&](const Item& item) {
+    return item.IsEquipped() && !PutsOnAgain(monster, item, play.ruleset) ? Fate::kCarried
+                                                                          : Fate::kWorn;
+  });
+}
+
+}  // namespace polyrules

@@ -1,0 +1,34 @@
+#ifndef POLYRULES_CORE_RULES_MONSTER_BELONGINGS_H_
+#define POLYRULES_CORE_RULES_MONSTER_BELONGINGS_H_
+
+#include "core/rules/monster/choice.h"
+#include "core/rules/play.h"
+// What a monster wears, carries and drops.
+
+namespace polyrules {
+
+// Null if the slot is empty.
+Item* WornBy(MonsterIndex index, Slot slot, World& world);
+
+Powers WornPowers(MonsterIndex index, const World& world);
+int CancellationOf(MonsterIndex index, const World& world);
+Influences InfluencesOn(MonsterIndex index, const World& world);
+
+// Applies the armour table to what a monster wears, after a change.
+void ShedArmor(MonsterIndex index, Play& play);
+
+void DropEverything(MonsterIndex index, Play& play);
+void Destroy(const Item& item, Cause cause, Play& play);
+
+// Puts a new stack on a monster's square.
+void Leave(Item item, MonsterIndex index, Play& play);
+
+// A worn item has reverted, and comes off if it no longer fits.
+void RefitOnMonster(Item& item, Play& play);
+
+// A revived monster puts on again what it can and will, and carries the rest.
+void DressAgain(MonsterIndex index, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_MONSTER_BELONGINGS_H_

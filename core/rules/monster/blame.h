@@ -1,0 +1,17 @@
+#ifndef POLYRULES_CORE_RULES_MONSTER_BLAME_H_
+#define POLYRULES_CORE_RULES_MONSTER_BLAME_H_
+
+#include "core/rules/play.h"
+// What the hero's dealings with monsters cost.
+
+namespace polyrules {
+
+// A living, peaceful monster that is no pet turns hostile.
+void Anger(MonsterIndex index, Play& play);
+
+// The hero has killed `victim`, which died as `species`.
+void Blame(const Monster& victim, SpeciesId species, Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_MONSTER_BLAME_H_

@@ -1,0 +1,23 @@
+#ifndef POLYRULES_CORE_RULES_MONSTER_RESHAPE_H_
+#define POLYRULES_CORE_RULES_MONSTER_RESHAPE_H_
+
+#include "core/rules/play.h"
+// A monster's new body. Nothing here tells events or touches items, so it also serves a monster
+// that isn't in the world.
+
+namespace polyrules {
+
+enum class Sex : uint8_t { kMayFlip, kStays };
+
+// Gives a monster the body of `form`. Fails if that is kNone, genocided or its present form.
+bool Reshape(Monster& monster, SpeciesId form, Play& play, Sex sex = Sex::kMayFlip);
+
+// A shapeshifter that isn't a shifter becomes one, unless the hero is protected from them.
+bool BecomeShifterIfAble(Monster& monster, const World& world);
+
+// How long a temporary change lasts.
+int RollTimer(Play& play);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_MONSTER_RESHAPE_H_

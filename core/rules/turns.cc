@@ -1,0 +1,57 @@
+#include "core/rules/turns.h"
+
+#include "core/rules/hero/countdown.h"
+#include "core/rules/hero/load.h"
+#include "core/rules/hero/recovery.h"
+#include "core/rules/item/haze.h"
+#include "core/rules/monster/shifting.h"
+
+namespace polyrules {
+namespace {
+
+// Stacks and monsters visited between two questions of whether to stop.
+constexpr size_t kWorkBetweenChecks = 1 << 16;
+
+void PassTurn(HazeClock& haze, Play& play) {
+  World& world = play.world;
+  const auto monsters = static_cast<MonsterIndex>(world.monsters.size());
+  const bool stressed = !world.hero.pack.empty() && StressMatters(world) && IsStressed(world);
+  for (MonsterIndex index = 0; index < monsters; ++index) TakeTurn(index, play);
+  ++world.turn;
+  CountDown(play);
+  haze.Tick();
+  if (world.hero.dead) return;
+  for (MonsterIndex index = 0; index < monsters; ++index) CountDownTimer(index, play);
+  RegainHitPoints(stressed, play);
+  RegainEnergy(stressed, play);
+  ChangeInvoluntarily(play);
+  EndTurn(play);
+}
+
+}  // namespace
+
+void Perform(const Wait& wait, Play& play) {
+  World& world = play.world;
+  const size_t work_per_turn = 1 + world.hero.pack.size() + world.contents.size() +
+                               world.monsters.size() * (1 + world.monster_items.size());
+  HazeClock haze(play);
+  int turns = 0;
+  for (size_t work = 0; turns < wait.turns && !world.hero.dead; ++turns, work += work_per_turn) {
+    if (work >= kWorkBetweenChecks) {
+      if (play.ShouldStop()) return;
+      work = 0;
+    }
+    PassTurn(haze, play);
+  }
+  haze.Settle();
+  if (play.log == nullptr) return;
+  TellTimers(play);
+  for (MonsterIndex index = 0; index < world.monsters.size(); ++index) {
+    const Monster& monster = world.monsters[index];
+    if (monster.turns_left > 0 || (monster.IsShifter() && play.ruleset.monsters.shifters_pause))
+      play.Tell(MonsterAltered{index, monster, Cause::kTime});
+  }
+  play.Tell(TurnsPassed{turns});
+}
+
+}  // namespace polyrules

@@ -1,0 +1,16 @@
+#ifndef POLYRULES_CORE_TEXT_ANSWER_H_
+#define POLYRULES_CORE_TEXT_ANSWER_H_
+
+#include <string_view>
+
+#include "core/catalog/ruleset.h"
+#include "core/state/actions.h"
+
+namespace polyrules {
+
+// What a game makes of the text typed at its "what kind of monster?" prompt.
+Answer ReadAnswer(const Ruleset& ruleset, std::string_view typed);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_TEXT_ANSWER_H_
