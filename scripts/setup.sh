@@ -7,8 +7,8 @@ PATH=$PATH:$root/.tools/bin
 
 declare -A debian_packages=(
   [build]="g++ cmake ninja-build pkg-config python3 libabsl-dev libhwy-dev libprotobuf-dev
-           protobuf-compiler libgrpc++-dev protobuf-compiler-grpc libcli11-dev nlohmann-json3-dev
-           libgtest-dev libgmock-dev libbenchmark-dev"
+           protobuf-compiler libgrpc++-dev protobuf-compiler-grpc grpc-proto libcli11-dev
+           nlohmann-json3-dev libgtest-dev libgmock-dev libbenchmark-dev"
   [package]="dpkg-dev file"
   [lint]="clang-format clang-tidy git shellcheck"
   [fuzz]="clang libclang-rt-dev"

@@ -27,6 +27,20 @@ std::string SyntaxFault(std::string what, const std::string& token) {
   return dash == std::string::npos ? "the number is too large" : what.substr(dash + 3);
 }
 
+bool IsAfterTrailingComma(std::string_view text, size_t offset) {
+  const size_t previous = text.substr(0, offset).find_last_not_of(" \t\r\n");
+  return text.find_first_of("]}", offset) == offset && previous != std::string_view::npos &&
+         text[previous] == ',';
+}
+
+// The rest of the line, which shows up what an editor hides, such as a curly quotation mark.
+std::string Excerpt(std::string_view text, size_t offset) {
+  constexpr size_t kLongest = 20;
+  const std::string_view rest = text.substr(offset, kLongest);
+  const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+  return line.empty() ? "" : ", at " + Quote(line);
+}
+
 // Fills a message from the parser's events. Nothing recurses, so depth can't exhaust the stack.
 // After a bad value it only lets the parser run on, because a syntax error further down, such as a
 // missing brace, is the likelier cause.
@@ -113,9 +127,12 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
 
   bool parse_error(size_t bytes_read, const std::string& token,
                    const nlohmann::json::exception& error) override {
+    const size_t offset = std::min(bytes_read - 1, text_.size());
     status_ = absl::InvalidArgumentError(
-        absl::StrCat(LineAndColumn(text_, bytes_read - 1),
-                     ": not valid JSON: ", SyntaxFault(error.what(), token)));
+        absl::StrCat(LineAndColumn(text_, offset), ": not valid JSON: ",
+                     IsAfterTrailingComma(text_, offset) ? "remove the comma before this bracket"
+                                                         : SyntaxFault(error.what(), token),
+                     Excerpt(text_, offset)));
     return false;
   }
 

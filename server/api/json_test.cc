@@ -72,6 +72,9 @@ TEST(ReadJson, PlacesASyntaxError) {
                 StartsWith("line 3, column 17: not valid JSON"));
   }
   EXPECT_THAT(Read(std::string("{}\0{", 4)), StartsWith("line 1, column 3: "));
+  EXPECT_EQ(Read("{\"depth\": 3,\n}"),
+            R"(line 2, column 1: not valid JSON: remove the comma before this bracket, at "}")");
+  EXPECT_THAT(Read(R"({"depth": NaN})"), HasSubstr(R"(at "NaN}")"));
   EXPECT_THAT(Read("{} {}"), StartsWith("line 1, column 4: "));
   EXPECT_THAT(Read(R"({"depth": 1e999})"), HasSubstr("too large"));
   EXPECT_THAT(Read(" \n"), HasSubstr("empty"));

@@ -58,11 +58,14 @@ std::string Say(const v1::ItemTransformed& e) {
   return StrCat(Describe(e.item()), " became ", Describe(e.result()), Because(e.cause()));
 }
 
-std::string Say(const v1::ItemFused& e) { return Describe(e.item()) + " fused into one"; }
-
-std::string Say(const v1::ItemDegraded& e) {
-  return StrCat(Describe(e.item()), " ", Phrase(e.degradation()));
+// A step within the change that was just told.
+std::string OnTheWay(const v1::ItemRef& item, const std::string& step) {
+  return StrCat("on the way it was ", Counted(item.quantity(), item.name()), ", which ", step);
 }
+
+std::string Say(const v1::ItemFused& e) { return OnTheWay(e.item(), "fused into one"); }
+
+std::string Say(const v1::ItemDegraded& e) { return OnTheWay(e.item(), Phrase(e.degradation())); }
 
 std::string Say(const v1::ItemConsumed& e) { return "it consumed " + Describe(e.item()); }
 

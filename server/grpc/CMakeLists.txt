@@ -1,5 +1,20 @@
+# gRPC's health service comes without its descriptors, and reflection can't describe it until they
+# are linked in.
+set(health grpc/health/v1/health.proto)
+find_path(GRPC_PROTO_DIR ${health} PATH_SUFFIXES share/grpc-proto REQUIRED
+          DOC "A copy of the grpc-proto repository")
+add_custom_command(
+  OUTPUT grpc/health/v1/health.pb.cc grpc/health/v1/health.pb.h
+  COMMAND protobuf::protoc -I${GRPC_PROTO_DIR} --cpp_out=. ${health}
+  DEPENDS ${GRPC_PROTO_DIR}/${health})
+# An object library, because the linker would drop an archive that nothing refers to.
+add_library(polyrules_health OBJECT grpc/health/v1/health.pb.cc)
+target_include_directories(polyrules_health SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(polyrules_health PUBLIC protobuf::libprotobuf)
+
 polyrules_library(
   polyrules_grpc
   SOURCES address.cc client.cc server.cc
   DEPS polyrules_api polyrules_catalog polyrules_stubs gRPC::grpc++_reflection absl::statusor)
+target_sources(polyrules_grpc INTERFACE $<TARGET_OBJECTS:polyrules_health>)
 polyrules_test(grpc_test SOURCES address_test.cc server_test.cc DEPS polyrules_grpc polyrules_json)

@@ -37,10 +37,9 @@ def check_page(test: unittest.TestCase, name: str) -> None:
                 text=True,
                 timeout=PATIENCE,
             )
-            if not example[2]:
-                test.assertEqual((done.returncode, done.stderr), (0, ""), command)
-                return example[0]
-            return f"$ {example[1]}\n{done.stdout}{done.stderr}"
+            shows_an_error = example[2].startswith("polyrules: ")
+            test.assertEqual(done.returncode != 0, shows_an_error, done)
+            return f"$ {example[1]}\n{done.stdout}{done.stderr}" if example[2] else example[0]
 
         current = CONSOLE_BLOCK.sub(lambda block: EXAMPLE.sub(rerun, block[0]), text)
     if os.environ.get("UPDATE_DOCS"):
