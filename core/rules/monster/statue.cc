@@ -85,9 +85,11 @@ void Perform(const StoneToFlesh& action, Play& play) {
   if (KeepsItsSelf(monster, play.ruleset)) {
     ReviveAsItWas(monster, play);
   } else {
-    const int distance = monster.distance;
-    monster = Replacement(monster, play);
-    monster.distance = distance;
+    Monster replacement = Replacement(monster, play);
+    if (play.world.genocided.Has(replacement.original_species))
+      return play.Refuse(Reason::kGenocided, index);
+    replacement.distance = monster.distance;
+    monster = replacement;
   }
   play.Tell(MonsterRevived{index, monster, Cause::kStoneToFlesh});
   if (!mostly_new) FollowProtection(index, play);
