@@ -287,6 +287,7 @@ class HeroReader {
       return;
     }
     const SpeciesId species = hero_.form->species;
+    if (!ruleset_[species].Is(Trait::kGenocidable)) return;
     const bool saved_slime = species == ruleset_.known_species.green_slime &&
                              ruleset_.hero.death.sliming_can_be_permanent;
     reader_.Require(!world_.genocided.Has(species) || saved_slime, at_("form")("species"),

@@ -27,10 +27,10 @@ void ReadSpecies(const v1::Monster& message, const Path& at, Reader& reader, Mon
              !reader.world.hero.Has(Power::kProtectionFromShapeChangers)) {
     monster.true_species = monster.species;
   }
-  // A shifter that fails to leave a genocided shape stays in it.
-  const SpeciesId self = monster.IsShifter() ? monster.true_species : monster.species;
-  reader.Require(!monster.IsAlive() || !reader.world.genocided.Has(self), at("species"),
-                 "\"%s\" is genocided", ruleset[self].unique_name);
+  // Play can leave one alive, as when a shifter fails to change. An end state names the original.
+  reader.Require(!monster.IsAlive() || !reader.world.genocided.Has(monster.species) ||
+                     !IsBlank(message.original_species()),
+                 at("species"), "\"%s\" is genocided", ruleset[monster.species].unique_name);
 }
 
 void ReadBody(const v1::Monster& message, const Path& at, Reader& reader, Monster& monster) {
