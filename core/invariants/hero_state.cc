@@ -1,0 +1,71 @@
+#include "core/invariants/armor.h"
+#include "core/invariants/audit.h"
+
+namespace polyrules::invariants {
+namespace {
+
+void CheckForm(const World& world, const Form& form, Audit& audit) {
+  const Ruleset& ruleset = *world.ruleset;
+  const Species& species = ruleset[form.species];
+  const auto expect = [&](bool holds, std::string_view invariant) {
+    audit.Expect(holds, invariant, species.name);
+  };
+  expect(IsWithin(form.hp, 1, form.max_hp), "hero 2: a form has from 1 hit point to its maximum");
+  expect(form.turns_left >= 1, "hero 2: a form has at least 1 turn left");
+  expect(!species.Is(Trait::kUnique) || species.name == "catoblepas",
+         "hero 7: a form is never unique");
+  const bool outlives =
+      world.hero.race->name == "troll" ||
+      (species.name == "green slime" && ruleset.hero.death.sliming_can_be_permanent);
+  expect(!world.genocided.Has(form.species) || !species.Is(Trait::kGenocidable) || outlives,
+         "hero 9: a form is never genocided");
+  expect(form.gender != Gender::kNeuter &&
+             !species.Is(form.gender == Gender::kMale ? Trait::kFemale : Trait::kMale),
+         "hero 10: a form's gender matches its species");
+}
+
+void CheckEquipment(const World& world, Audit& audit) {
+  const Ruleset& ruleset = *world.ruleset;
+  const Hero& hero = world.hero;
+  for (const Item& item : hero.pack) {
+    const ObjectType& type = ruleset[item.type];
+    if (item.merged) {
+      audit.Expect(
+          hero.form && IsOneOf(hero.form->species, {type.dragon, ruleset[item.scales].dragon}),
+          "hero 11: armour is merged only in the form of its dragon", type.name);
+    } else if (hero.form && world.polyinit == SpeciesId::kNone) {
+      audit.Expect(!HeroSheds(ruleset, ruleset[hero.form->species], item),
+                   "hero 11: nothing is worn or wielded that the form can't", type.name);
+    }
+  }
+}
+
+bool HasFreshPowers(const World& world) {
+  World refreshed{.ruleset = world.ruleset, .polyinit = world.polyinit, .hero = world.hero};
+  RefreshPowers(refreshed);
+  return refreshed.hero.powers == world.hero.powers;
+}
+
+}  // namespace
+
+void CheckHero(const World& world, Audit& audit) {
+  const Hero& hero = world.hero;
+  audit.Expect(IsWithin(hero.level, 1, 30), "hero 1: the level is within 1 to 30");
+  const bool doomed = hero.form && (world.genocided.Has(hero.role->species) ||
+                                    world.genocided.Has(hero.role->female_species) ||
+                                    world.genocided.Has(hero.race->species));
+  audit.Expect(hero.natural.max_hp >= 1 && (hero.natural.hp >= 1 || doomed),
+               "hero 3: the natural body has at least 1 hit point");
+  const bool has_second_chance =
+      world.ruleset->known_objects.amulet_of_second_chance != ObjectId::kNone;
+  audit.Expect(hero.natural.hp <= hero.natural.max_hp || has_second_chance,
+               "hero 3: the natural body is within its maximum");
+  audit.Expect(
+      hero.energy >= 0 && (hero.energy <= hero.max_energy || hero.race->name == "incantifier"),
+      "hero 4: energy is from 0 to its maximum");
+  if (hero.form) CheckForm(world, *hero.form, audit);
+  CheckEquipment(world, audit);
+  audit.Expect(HasFreshPowers(world), "state: the hero's powers are up to date");
+}
+
+}  // namespace polyrules::invariants

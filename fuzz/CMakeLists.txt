@@ -1,0 +1,65 @@
+set(sources
+    build_hero.cc
+    build_item.cc
+    build_world.cc
+    checked_play.cc
+    choose_action.cc
+    favourites.cc
+    input.cc
+    targets.cc)
+polyrules_library(
+  polyrules_fuzz_targets
+  SOURCES ${sources}
+  DEPS polyrules_invariants polyrules_round_trip)
+polyrules_test(fuzz_test SOURCES targets_test.cc DEPS polyrules_fuzz_targets)
+
+if(NOT POLYRULES_FUZZ)
+  return()
+endif()
+
+# Only the product's own branches should guide the search.
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+
+# fuzzer(NAME Request|Json|World [SOURCE...])
+# The linker takes such a source in place of its namesake in a library.
+function(fuzzer name target)
+  add_executable(${name} EXCLUDE_FROM_ALL entry.cc ${ARGN})
+  target_compile_definitions(${name} PRIVATE POLYRULES_FUZZ_TARGET=Fuzz${target})
+  target_link_libraries(${name} PRIVATE polyrules_fuzz_targets)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+fuzzer(fuzz_request Request)
+fuzzer(fuzz_json Json)
+fuzzer(fuzz_world World)
+add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world)
+
+file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/rules/*.cc)
+list(FILTER rules EXCLUDE REGEX "_test\\.cc$")
+fuzzer(fuzz_coverage World ${rules})
+target_compile_options(fuzz_coverage PRIVATE -O0 -fprofile-instr-generate -fcoverage-mapping)
+target_link_options(fuzz_coverage PRIVATE -fprofile-instr-generate)
+
+# planted_fault(NAME FILE TARGET...): fuzzers with a copy of FILE that faults/NAME.sed has spoilt.
+function(planted_fault name file)
+  set(original ${PROJECT_SOURCE_DIR}/${file})
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/faults/${name}.sed)
+  add_custom_command(
+    OUTPUT ${name}.cc
+    COMMAND sed -f ${script} ${original} > ${name}.cc
+    COMMAND sh -c "! cmp -s '${original}' ${name}.cc || ! echo '${name}.sed changes nothing'"
+    DEPENDS ${original} ${script}
+    VERBATIM)
+  foreach(target ${ARGN})
+    string(TOLOWER fault_${name}_${target} program)
+    fuzzer(${program} ${target} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/faults)
+    add_dependencies(planted_faults ${program})
+  endforeach()
+endfunction()
+
+add_custom_target(planted_faults)
+planted_fault(item core/rules/item/transform.cc Request Json World)
+planted_fault(duration core/rules/hero/form.cc World)
+planted_fault(floor core/rules/hero/new_self.cc World)
+planted_fault(form core/rules/hero/polymorph.cc World)

@@ -1,0 +1,15 @@
+#ifndef POLYRULES_FUZZ_BUILD_ITEM_H_
+#define POLYRULES_FUZZ_BUILD_ITEM_H_
+
+#include "core/state/world.h"
+#include "fuzz/input.h"
+
+namespace polyrules::fuzz {
+
+// A valid stack that isn't anywhere yet. Its contents go into the world's.
+Item BuildItem(ObjectId type, World& world, Input& input);
+Item BuildAnyItem(World& world, Input& input);
+
+}  // namespace polyrules::fuzz
+
+#endif  // POLYRULES_FUZZ_BUILD_ITEM_H_

@@ -1,0 +1,20 @@
+#ifndef POLYRULES_FUZZ_TARGETS_H_
+#define POLYRULES_FUZZ_TARGETS_H_
+
+#include <string_view>
+
+#include "absl/status/status.h"
+
+// The fuzz targets. Each takes any bytes, and fails only on a fault of the project's own.
+namespace polyrules::fuzz {
+
+// One byte that picks an RPC, then its request in the wire format.
+absl::Status FuzzRequest(std::string_view bytes);
+// A scenario file.
+absl::Status FuzzJson(std::string_view bytes);
+// Choices that build a valid world and its actions, and answer the dice.
+absl::Status FuzzWorld(std::string_view bytes);
+
+}  // namespace polyrules::fuzz
+
+#endif  // POLYRULES_FUZZ_TARGETS_H_

@@ -1,0 +1,48 @@
+#include "fuzz/targets.h"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <random>
+#include <set>
+#include <string>
+
+#include "gtest/gtest.h"
+
+namespace polyrules::fuzz {
+namespace {
+
+void Replay(const std::string& folder, absl::Status (*target)(std::string_view)) {
+  int inputs = 0;
+  for (const auto& entry : std::filesystem::directory_iterator("fuzz/corpus/" + folder)) {
+    std::ifstream file(entry.path(), std::ios::binary);
+    const std::string bytes(std::istreambuf_iterator<char>(file), {});
+    EXPECT_EQ(target(bytes), absl::OkStatus()) << entry.path();
+    ++inputs;
+  }
+  EXPECT_GT(inputs, 0);
+}
+
+TEST(Corpus, Request) { Replay("request", FuzzRequest); }
+TEST(Corpus, Json) { Replay("json", FuzzJson); }
+TEST(Corpus, World) { Replay("world", FuzzWorld); }
+
+// Each different fault is reported once. POLYRULES_WORLDS asks for more runs.
+TEST(RandomWorlds, KeepEveryInvariant) {
+  const char* asked = std::getenv("POLYRULES_WORLDS");
+  const int runs = asked != nullptr ? std::stoi(asked) : 20'000;
+  std::mt19937 generator(1);
+  std::set<std::string> reported;
+  for (int run = 0; run < runs; ++run) {
+    std::string bytes(24, 0);
+    for (char& byte : bytes) byte = static_cast<char>(generator());
+    const absl::Status status = FuzzWorld(bytes);
+    const std::string text(status.message());
+    if (!status.ok() && reported.insert(text.substr(0, text.find_first_of("(\"\n"))).second)
+      ADD_FAILURE() << "run " << run << ": " << text;
+  }
+}
+
+}  // namespace
+}  // namespace polyrules::fuzz
