@@ -1,13 +1,12 @@
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
-# Checks each engine against the observed cases of a ruleset whose ids match a regular expression.
-function(polyrules_conformance ruleset only)
+# Checks each engine against the observed cases of each ruleset.
+file(GLOB rulesets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/observed observed/*)
+foreach(ruleset ${rulesets})
   foreach(engine scalar batch)
     add_test(NAME conformance_${ruleset}_${engine}
              COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_engine.py
-                     $<TARGET_FILE:polyrules> ${engine} ${ruleset} --only "${only}")
+                     $<TARGET_FILE:polyrules> ${engine} ${ruleset})
     set_tests_properties(conformance_${ruleset}_${engine} PROPERTIES LABELS conformance)
   endforeach()
-endfunction()
-
-polyrules_conformance(nethack-3.6 "^(item|pile|dip)-")
+endforeach()

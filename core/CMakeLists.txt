@@ -1,0 +1,8 @@
+add_subdirectory(chance)
+add_subdirectory(catalog)
+add_subdirectory(state)
+add_subdirectory(invariants)
+add_subdirectory(text)
+add_subdirectory(rules)
+add_subdirectory(analysis)
+add_subdirectory(testing)

@@ -6,3 +6,7 @@ polyrules_library(
 # Their plain loops over lanes are written to be vectorised.
 set_source_files_properties(batch/batch_runner.cc batch/counter.cc batch/pile_lanes.cc
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+polyrules_test(analysis_test SOURCES simulate_test.cc DEPS polyrules_testing)
+# It replaces operator new, so it has a program to itself.
+polyrules_test(allocation_test SOURCES allocation_test.cc DEPS polyrules_testing)

@@ -51,8 +51,9 @@ class Crew {
       if (trials == 0) break;
       before_slice();
       const Clock::time_point start = Clock::now();
-      if ((simulation_.interrupt && simulation_.interrupt()) || !runner->Run(first, trials))
+      if ((simulation_.interrupt && simulation_.interrupt()) || !runner->Run(first, trials)) {
         interrupted_ = true;
+      }
       if (Clock::now() - start < kSliceTime) size *= 2;
     }
     const std::vector<Histogram> counted = runner->Finish();
@@ -77,8 +78,9 @@ class Crew {
 absl::StatusOr<OutcomeTables> TablesFor(const Scenario& scenario, const Simulation& simulation) {
   if (simulation.engine == Engine::kScalar) return absl::AbortedError("");
   for (const Tally* tally : simulation.tallies) {
-    if (!tally->batch_can_count())
+    if (!tally->batch_can_count()) {
       return absl::FailedPreconditionError("the batch engine can't count " + tally->name);
+    }
   }
   return BuildOutcomeTables(scenario);
 }

@@ -303,8 +303,9 @@ std::vector<const Tally*> DefaultTallies(const Scenario& scenario) {
   if (HasAny<ZapPiles, Dip>(scenario)) add({"items.name", "stacks", "magical_stacks"});
   if (HasAny<ZapPiles>(scenario)) add({"golem"});
   if (has_monster || HasAny<PolymorphMonster>(scenario)) add({"monster.alive", "monster.form"});
-  if (tallies.empty() || HasAny<PolymorphSelf, Youpoly, HurtHero, KillHero, Pray, Eat>(scenario))
+  if (tallies.empty() || HasAny<PolymorphSelf, Youpoly, HurtHero, KillHero, Pray, Eat>(scenario)) {
     add({"hero.alive", "hero.form", "hero.level"});
+  }
   return tallies;
 }
 

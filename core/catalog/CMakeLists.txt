@@ -18,3 +18,4 @@ polyrules_library(
   SOURCES load_tables.cc lotteries.cc names.cc resolve_lore.cc ruleset.cc tsv.cc ${games}
           ${CMAKE_CURRENT_BINARY_DIR}/compiled_tables.cc
   DEPS absl::flat_hash_map absl::str_format absl::strings)
+polyrules_test(catalog_test SOURCES catalog_test.cc DEPS polyrules_catalog)

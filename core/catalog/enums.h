@@ -65,6 +65,7 @@ enum class Power : uint8_t {
   kAggravation,
   kMagicalBreathing,
   kEnergyEveryTurn,
+  kSlipperyFingers,
 };
 inline constexpr size_t kIntrinsicCount = 6;
 using Powers = EnumSet<Power>;

@@ -89,8 +89,9 @@ void ReadTraits(const Tsv& row, Species& species) {
   Extend(species.trait_names, Split(row.Text("traits"), ' '));
   for (const std::string_view word : species.trait_names) {
     const auto* const found = std::ranges::find(kTraitNames, word);
-    if (found != kTraitNames.end())
+    if (found != kTraitNames.end()) {
       species.traits.Add(static_cast<Trait>(found - kTraitNames.begin()));
+    }
     if (word.starts_with("needs-plus-")) species.traits.Add(Trait::kNeedsMagicWeapon);
   }
   if (row.Text("variant") == "human") species.traits.Add(Trait::kHumanVariant);
@@ -101,8 +102,9 @@ void ReadTraits(const Tsv& row, Species& species) {
     if (species.Is(trait)) species.powers.Add(power);
   }
   species.resistance_names = Split(row.Text("resistances"), ' ');
-  if (std::ranges::count(species.resistance_names, "stoning") > 0)
+  if (std::ranges::count(species.resistance_names, "stoning") > 0) {
     species.powers.Add(Power::kStoningResistance);
+  }
 }
 
 Species ReadSpecies(const Tsv& row) {
@@ -127,8 +129,9 @@ Species ReadSpecies(const Tsv& row) {
   for (const std::string_view attack : Split(row.Text("attacks"), ' ')) {
     const std::vector<std::string_view> parts = Split(attack, ':');
     species.attacks.push_back({parts.at(0), parts.at(1), parts.at(2)});
-    if (parts[1] == "charm-theft" || parts[1] == "seduction")
+    if (parts[1] == "charm-theft" || parts[1] == "seduction") {
       species.traits.Add(Trait::kRevivesAsItWas);
+    }
   }
   species.unique_name =
       absl::StrCat(species.Is(Trait::kHumanVariant) ? "human " : "", std::string(species.name));
@@ -169,8 +172,9 @@ void LoadSpecies(std::string_view text, Ruleset& ruleset) {
 void ReadOrigin(const Tsv& row, const Ruleset& ruleset, Origin& origin) {
   origin.name = row.Text("name");
   origin.species = Lookup(ruleset.species_names, row.Text("species"));
-  if (const SpeciesId human = ruleset[origin.species].other_variant; human != SpeciesId::kNone)
+  if (const SpeciesId human = ruleset[origin.species].other_variant; human != SpeciesId::kNone) {
     origin.species = human;
+  }
   size_t stage = 0;
   for (const std::string word : {"start", "low", "high"}) {
     origin.hp[stage] = {row.Number("hp_" + word + "_fixed"), row.Number("hp_" + word + "_die")};
@@ -180,8 +184,9 @@ void ReadOrigin(const Tsv& row, const Ruleset& ruleset, Origin& origin) {
   for (const std::string_view intrinsic : Split(row.Text("intrinsics"), ' ')) {
     const std::vector<std::string_view> parts = Split(intrinsic, ':');
     for (const auto& [name, power] : kOriginPowers) {
-      if (name == parts.at(0))
+      if (name == parts.at(0)) {
         origin.powers_from_level.emplace_back(power, std::stoi(std::string(parts.at(1))));
+      }
     }
   }
 }

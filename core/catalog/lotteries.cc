@@ -34,23 +34,28 @@ bool CanReplace(const Ruleset& ruleset, size_t row) {
   const ObjectType& type = ruleset.objects[row];
   if (type.Is(Tag::kForbidden)) return false;
   if (type.Is(ObjectClass::kPotion)) return within("potion of gain ability", "potion of water");
-  if (type.Is(ObjectClass::kSpellbook))
+  if (type.Is(ObjectClass::kSpellbook)) {
     return within("spellbook of dig", "spellbook of blank paper");
+  }
   return true;
 }
 
 void AddObjects(const Ruleset& ruleset, Lotteries& lotteries) {
   for (size_t i = 1; i < ruleset.objects.size(); ++i) {
     const ObjectType& type = ruleset.objects[i];
-    if (!type.Is(ObjectClass::kGem))
+    if (!type.Is(ObjectClass::kGem)) {
       lotteries.types[Index(type.object_class)].Add(i, type.frequency);
-    if (CanReplace(ruleset, i))
+    }
+    if (CanReplace(ruleset, i)) {
       lotteries.replacements[Index(type.object_class)].Add(i, type.frequency);
-    if (type.Is(ObjectClass::kGem) && type.material == Material::kGlass)
+    }
+    if (type.Is(ObjectClass::kGem) && type.material == Material::kGlass) {
       lotteries.worthless_glass.Add(i);
+    }
   }
-  for (int left_out = 0; left_out <= kMostGemsLeftOut; ++left_out)
+  for (int left_out = 0; left_out <= kMostGemsLeftOut; ++left_out) {
     lotteries.gems.push_back(Gems(ruleset, left_out));
+  }
 }
 
 bool IsGenerated(const Species& species) {

@@ -120,23 +120,24 @@ enum class Tag : uint8_t {
   kWornByRevived,  // An amulet that a revived monster puts on again.
 };
 
-struct ObjectType {
-  std::string_view name;
+// What a change reads of a type lies in its first cache line.
+struct alignas(64) ObjectType {
   ObjectClass object_class{};
   Material material{};
   Slot slot = Slot::kNone;  // Where it can be worn.
   EnumSet<Tag> tags;
   Powers powers;  // Given while it is worn.
+  Range fresh_charges;
+  Range fresh_fuel;
+  int spell_level = 0;
   int frequency = 0;
   int weight = 0;
   int price = 0;
-  int spell_level = 0;
   int magic_cancellation = 0;
-  Range fresh_charges;
-  Range fresh_fuel;
   EnumSet<Attribute> enchantment_adds_to;
   SpeciesId dragon{};    // Of scales and scale mail.
   Lottery material_mix;  // Of Material; empty if a new one always has the base material.
+  std::string_view name;
   std::string_view appearance;
   std::string_view shuffle_group;
 

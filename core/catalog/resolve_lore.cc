@@ -145,8 +145,9 @@ void ResolveObjects(const Lore& lore, Resolver& find, Ruleset& ruleset) {
   for (ObjectType& type : ruleset.objects) {
     if (type.Is(Tag::kEyewear)) type.slot = Slot::kEyewear;
     if (type.fresh_fuel.high > 0) type.tags.Add(Tag::kLightSource);
-    if (lore.slot_cancellation.contains(type.slot) && type.dragon == SpeciesId::kNone)
+    if (lore.slot_cancellation.contains(type.slot) && type.dragon == SpeciesId::kNone) {
       type.magic_cancellation = lore.slot_cancellation.at(type.slot);
+    }
     if (lore.spare_look_materials.contains(type.object_class) && !type.shuffle_group.empty()) {
       Materials& materials = ruleset.shuffled_materials[Index(type.object_class)];
       materials |= lore.spare_look_materials.at(type.object_class);
@@ -154,8 +155,9 @@ void ResolveObjects(const Lore& lore, Resolver& find, Ruleset& ruleset) {
     }
     ruleset.melded_powers.push_back(type.powers);
   }
-  for (const auto& [name, level] : lore.magic_cancellation)
+  for (const auto& [name, level] : lore.magic_cancellation) {
     find.ObjectRow(name).magic_cancellation = level;
+  }
   ForEachName(lore.melded_powers, [&](Power power, Name name) {
     ruleset.melded_powers[Index(find.Object(name))].Add(power);
   });
@@ -173,10 +175,12 @@ void ResolveSpecies(const Lore& lore, Resolver& find, Ruleset& ruleset) {
   find.SpeciesRow("queen bee").commoner = ruleset.known_species.killer_bee;
   find.SpeciesRow("winged gargoyle").commoner = ruleset.known_species.gargoyle;
   for (Species& species : ruleset.species) {
-    if (lore.sickness_resistant_classes.find(species.symbol) != std::string_view::npos)
+    if (lore.sickness_resistant_classes.find(species.symbol) != std::string_view::npos) {
       species.powers.Add(Power::kSicknessResistance);
-    if (species.Is(Trait::kHumanVariant))
+    }
+    if (species.Is(Trait::kHumanVariant)) {
       ruleset.species[Index(species.other_variant)].beast = species.other_variant;
+    }
   }
   for (size_t i = 0; i < kMaterialNames.size(); ++i) {
     const auto listed = lore.golems.find(static_cast<Material>(i));
@@ -195,13 +199,15 @@ void ResolveOrigins(const Lore& lore, Resolver& find, Ruleset& ruleset) {
   };
   for (Role& role : ruleset.roles) {
     mark(role);
-    if (lore.mage_dragons.contains(role.name))
+    if (lore.mage_dragons.contains(role.name)) {
       role.dragon = find.Kind(lore.mage_dragons.at(role.name));
+    }
   }
   for (Race& race : ruleset.races) {
     mark(race);
-    if (lore.capacity_halves.contains(race.name))
+    if (lore.capacity_halves.contains(race.name)) {
       race.capacity_halves = lore.capacity_halves.at(race.name);
+    }
   }
 }
 

@@ -19,8 +19,9 @@ std::vector<std::string_view> Split(std::string_view text, char separator) {
 }
 
 Tsv::Tsv(std::string_view text) : lines_(Split(text, '\n')) {
-  for (const std::string_view column : Split(lines_.at(0), '\t'))
+  for (const std::string_view column : Split(lines_.at(0), '\t')) {
     columns_.emplace(column, columns_.size());
+  }
 }
 
 bool Tsv::Next() {

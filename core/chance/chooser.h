@@ -34,6 +34,12 @@ class Chooser {
     while (!attempt.accepted && --tries > 0) attempt = draw();
     return attempt;
   }
+  // The sum of the independent draws `term(0)` to `term(count - 1)`.
+  virtual int Total(int count, absl::FunctionRef<int(int)> term) {
+    int total = 0;
+    for (int i = 0; i < count; ++i) total += term(i);
+    return total;
+  }
 };
 
 }  // namespace polyrules

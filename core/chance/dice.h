@@ -4,6 +4,7 @@
 #include <array>
 #include <cassert>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 
 #include "core/chance/chooser.h"
@@ -23,16 +24,34 @@ enum class Detail : uint8_t {
   kItemSpecies,
   kFinish,  // Poison, grease, locks, traps and fuel.
   kHaze,
-  kMonsterBody,  // A monster's new hit points, sex and timer.
+  kDroppedGlass,
+  kMonsterHitPoints,
+  kMonsterSex,
+  kMonsterTimer,
+  kFormHitPoints,
+  kFormTurns,
+  kGender,
+  // Those of a new self.
+  kNewStrength,
+  kNewDexterity,
+  kNewCharisma,
+  kNewHitPoints,  // Beyond whether any are left.
+  kNewEnergy,
+  kNewNutrition,
 };
-inline constexpr int kDetailCount = static_cast<int>(Detail::kMonsterBody) + 1;
+inline constexpr int kDetailCount = static_cast<int>(Detail::kNewNutrition) + 1;
 
 class Details {
  public:
   static constexpr Details All() { return Details(~uint32_t{0}); }
   constexpr Details() = default;
+  constexpr Details(std::initializer_list<Detail> details) {
+    for (const Detail detail : details) bits_ |= Bit(detail);
+  }
   constexpr Details With(Detail detail) const { return Details(bits_ | Bit(detail)); }
+  constexpr Details With(Details more) const { return Details(bits_ | more.bits_); }
   constexpr bool Has(Detail detail) const { return (bits_ & Bit(detail)) != 0; }
+  bool operator==(const Details&) const = default;
 
  private:
   constexpr explicit Details(uint32_t bits) : bits_(bits) {}
@@ -63,8 +82,9 @@ class Dice {
 
   bool Happens(Odds odds) {
     if (odds.ways == 0 || odds.ways == odds.out_of) return odds.ways != 0;
-    if (chooser_ != nullptr) [[unlikely]]
+    if (chooser_ != nullptr) [[unlikely]] {
       return chooser_->Happens(odds.probability());
+    }
     return Below(odds.out_of) < odds.ways;
   }
 
@@ -75,8 +95,9 @@ class Dice {
   int Between(int low, int high) {
     assert(low <= high);
     if (low == high) return low;
-    if (chooser_ != nullptr) [[unlikely]]
+    if (chooser_ != nullptr) [[unlikely]] {
       return chooser_->Between(low, high);
+    }
     return low + static_cast<int>(Below(high - low + 1));
   }
 
@@ -86,8 +107,9 @@ class Dice {
   template <typename Value>
   Value Pick(Tickets tickets) {
     assert(!tickets.empty());
-    if (chooser_ != nullptr) [[unlikely]]
+    if (chooser_ != nullptr) [[unlikely]] {
       return static_cast<Value>(ChooseTicket(tickets));
+    }
     return static_cast<Value>(tickets[Below(tickets.size())]);
   }
 
@@ -121,20 +143,40 @@ class Dice {
     }
   }
 
+  // Just calls `draw`, under the same terms. An enumeration then follows each result once, however
+  // many ways there are to get it.
+  template <typename Function>
+  auto AsOneRoll(Function draw) {
+    return FirstAccepted(1, [&] { return Draw<decltype(draw())>{draw(), true}; }).value;
+  }
+
+  // The sum of `term(0)` to `term(count - 1)`, likewise as one roll.
+  template <typename Function>
+  int Total(int count, Function term) {
+    if (chooser_ != nullptr) [[unlikely]] {
+      return chooser_->Total(count, term);
+    }
+    int total = 0;
+    for (int i = 0; i < count; ++i) total += term(i);
+    return total;
+  }
+
  private:
   static constexpr int kBlindDraws = 32;
 
   uint32_t Word() {
-    if (next_word_ == kRefillWords) [[unlikely]]
+    if (next_word_ == kRefillWords) [[unlikely]] {
       Refill();
+    }
     return words_[next_word_++];
   }
 
   // Lemire's method: multiply, and reject the few words that would favour some results.
   uint32_t Below(uint32_t bound) {
     const uint64_t product = uint64_t{Word()} * bound;
-    if (static_cast<uint32_t>(product) < bound) [[unlikely]]
+    if (static_cast<uint32_t>(product) < bound) [[unlikely]] {
       return Reconsider(product, bound);
+    }
     return product >> 32;
   }
 

@@ -7,6 +7,7 @@ namespace polyrules {
 namespace {
 
 constexpr int kNoTicket = -1;
+constexpr size_t kRollsPerStep = 32;
 
 int Pack(Attempt attempt) { return attempt.value * 2 + (attempt.accepted ? 1 : 0); }
 Attempt Unpack(int packed) { return {packed >> 1, (packed & 1) != 0}; }
@@ -20,10 +21,12 @@ bool Enumerator::Run(absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void
     path.depth = 0;
     path.probability = 1;
     rule(dice_);
-    if (--budget_ < 0) break;
+    Charge(static_cast<int64_t>(1 + path.depth / kRollsPerStep));
+    if (is_spent()) break;
     visit(path.probability);
-    while (!path.forks.empty() && ++path.forks.back().taken == path.forks.back().branches.size())
+    while (!path.forks.empty() && ++path.forks.back().taken == path.forks.back().branches.size()) {
       path.forks.pop_back();
+    }
   } while (!path.forks.empty());
   path_ = outer;
   return budget_ >= 0;
@@ -59,19 +62,14 @@ int Enumerator::Between(int low, int high) {
 }
 
 int Enumerator::Sum(int count, int sides) {
+  return Total(count, [&](int) { return Between(1, sides); });
+}
+
+int Enumerator::Total(int count, absl::FunctionRef<int(int)> term) {
   return Take([&] {
-    std::vector<Branch> sums = {{0, 1}};
-    for (int die = 1; die <= count; ++die) {
-      std::vector<Branch> next(sums.size() + sides - 1);
-      for (size_t i = 0; i < sums.size(); ++i) {
-        for (int face = 0; face < sides; ++face) {
-          next[i + face].value = sums[i].value + face + 1;
-          next[i + face].probability += sums[i].probability / sides;
-        }
-      }
-      sums = std::move(next);
-    }
-    return sums;
+    std::vector<Branch> total = {{0, 1}};
+    for (int i = 0; i < count; ++i) total = Convolve(total, Distribution([&] { return term(i); }));
+    return total;
   });
 }
 
@@ -98,32 +96,52 @@ Attempt Enumerator::FirstAccepted(int tries, absl::FunctionRef<Attempt()> draw) 
   return Unpack(Take([&] { return SumSeries(tries, draw); }));
 }
 
+std::vector<Enumerator::Branch> Enumerator::Distribution(absl::FunctionRef<int()> draw) {
+  std::map<int, double> probabilities;
+  int value = 0;
+  if (!Run([&](Dice&) { value = draw(); },
+           [&](double probability) { probabilities[value] += probability; })) {
+    return {{value, 1}};
+  }
+  std::vector<Branch> branches;
+  branches.reserve(probabilities.size());
+  for (const auto& [result, probability] : probabilities) branches.push_back({result, probability});
+  return branches;
+}
+
 // Tries are independent, so one is enumerated and the rest follow from its chance to be rejected.
 std::vector<Enumerator::Branch> Enumerator::SumSeries(int tries,
                                                       absl::FunctionRef<Attempt()> draw) {
-  std::map<int, double> one_try;
+  std::vector<Branch> branches = Distribution([&] { return Pack(draw()); });
   double rejected = 0;
-  Attempt attempt;
-  const bool finished = Run([&](Dice&) { attempt = draw(); },
-                            [&](double probability) {
-                              one_try[Pack(attempt)] += probability;
-                              if (!attempt.accepted) rejected += probability;
-                            });
-  if (!finished) return {{Pack(attempt), 1}};
-
+  for (const Branch& branch : branches) {
+    rejected += Unpack(branch.value).accepted ? 0 : branch.probability;
+  }
   double tries_made = 1;  // On average.
   double reaches_last = 1;
   for (int i = 1; i < tries; ++i) {
     reaches_last *= rejected;
     tries_made += reaches_last;
   }
-  std::vector<Branch> branches;
-  branches.reserve(one_try.size());
-  for (const auto& [packed, probability] : one_try) {
-    branches.push_back(
-        {packed, probability * (Unpack(packed).accepted ? tries_made : reaches_last)});
+  for (Branch& branch : branches) {
+    branch.probability *= Unpack(branch.value).accepted ? tries_made : reaches_last;
   }
   return branches;
+}
+
+std::vector<Enumerator::Branch> Enumerator::Convolve(const std::vector<Branch>& one,
+                                                     const std::vector<Branch>& other) {
+  const int least = one.front().value + other.front().value;
+  std::vector<Branch> sums(one.back().value + other.back().value - least + 1);
+  for (const Branch& first : one) {
+    for (const Branch& second : other) {
+      Branch& sum = sums[first.value + second.value - least];
+      sum = {first.value + second.value, sum.probability + first.probability * second.probability};
+    }
+  }
+  Charge(static_cast<int64_t>(one.size() * other.size() / kRollsPerStep));
+  std::erase_if(sums, [](const Branch& sum) { return sum.probability == 0; });
+  return sums;
 }
 
 }  // namespace polyrules

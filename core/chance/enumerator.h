@@ -14,7 +14,7 @@ namespace polyrules {
 // Replays a rule down every branch of its rolls, depth first.
 class Enumerator final : private Chooser {
  public:
-  // The budget counts replays and branches listed, over all calls of Run.
+  // The budget is in steps, over all calls of Run: a replay, a branch listed, or a few dozen rolls.
   Enumerator(Details wanted, int64_t budget) : dice_(*this, wanted), budget_(budget) {}
   Enumerator(const Enumerator&) = delete;
   Enumerator& operator=(const Enumerator&) = delete;
@@ -23,7 +23,10 @@ class Enumerator final : private Chooser {
   // start from the same state each time. Returns false, midway, once the budget is spent.
   bool Run(absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void(double)> visit);
 
-  int64_t budget_left() const { return budget_; }
+  // For a caller whose replays, or whose work between them, cost more than the usual step.
+  void Charge(int64_t steps) { budget_ -= steps; }
+  void Want(Details wanted) { dice_ = Dice(*this, wanted); }
+  bool is_spent() const { return budget_ < 0; }
 
  private:
   struct Branch {
@@ -46,9 +49,15 @@ class Enumerator final : private Chooser {
   std::optional<int> Among(Tickets tickets, absl::FunctionRef<bool(int)> accept) override;
   Attempt FirstAccepted(int tries, absl::FunctionRef<Attempt()> draw) override;
 
+  int Total(int count, absl::FunctionRef<int(int)> term) override;
+
   // Follows the path, and calls `list` only where that reaches a new fork.
   int Take(absl::FunctionRef<std::vector<Branch>()> list);
+  // The distribution of a draw, in rising order of value.
+  std::vector<Branch> Distribution(absl::FunctionRef<int()> draw);
   std::vector<Branch> SumSeries(int tries, absl::FunctionRef<Attempt()> draw);
+  // The distribution of the sum of two draws.
+  std::vector<Branch> Convolve(const std::vector<Branch>& one, const std::vector<Branch>& other);
 
   Dice dice_;
   int64_t budget_;

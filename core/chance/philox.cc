@@ -111,8 +111,9 @@ void VaryBlock(uint64_t seed, uint64_t trial, uint32_t first_block, uint32_t str
                uint32_t* words) {
   const hn::CappedTag<uint32_t, kRefillBlocks> tag;
   std::array<uint32_t, kRefillBlocks> blocks;
-  for (uint32_t i = 0; i < kRefillBlocks; i += hn::Lanes(tag))
+  for (uint32_t i = 0; i < kRefillBlocks; i += hn::Lanes(tag)) {
     hn::StoreU(hn::Add(hn::Iota(tag, 0), hn::Set(tag, first_block + i)), tag, &blocks[i]);
+  }
   const Counter counter = {static_cast<uint32_t>(trial), static_cast<uint32_t>(trial >> 32), 0,
                            stream};
   Generate<2>(seed, counter, blocks.data(), kRefillBlocks, words, kRefillBlocks);

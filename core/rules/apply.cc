@@ -1,6 +1,8 @@
 #include "core/rules/apply.h"
 
+#include <algorithm>
 #include <variant>
+#include <vector>
 
 #include "core/rules/genocide.h"
 #include "core/rules/hero/abilities.h"
@@ -24,6 +26,18 @@
 namespace polyrules {
 namespace {
 
+// Worn, wielded, carried: the order of an end state, so that "the first ring" is the same one
+// whether or not a call ended here. std::stable_sort would allocate.
+void KeepInOrder(std::vector<Item>& pack) {
+  const auto place = [](const Item& item) {
+    return std::pair(item.slot == Slot::kNone, item.slot == Slot::kWeapon);
+  };
+  for (auto item = std::ranges::is_sorted_until(pack, {}, place); item != pack.end(); ++item) {
+    std::rotate(std::ranges::upper_bound(pack.begin(), item, place(*item), {}, place), item,
+                item + 1);
+  }
+}
+
 void Dispatch(const Action& action, Play& play) {
   std::visit(
       [&](const auto& kind) {
@@ -32,6 +46,7 @@ void Dispatch(const Action& action, Play& play) {
       },
       action);
   play.replies = nullptr;
+  KeepInOrder(play.hero.pack);
 }
 
 }  // namespace
@@ -48,21 +63,24 @@ void Begin(Play& play) {
 
 void Apply(const Action& action, Play& play) {
   if (play.hero.dead) return;
-  if (play.log == nullptr) [[likely]]
+  if (play.log == nullptr) [[likely]] {
     return Dispatch(action, play);
+  }
   const auto load = [&] { return std::pair(CarryingCapacity(play.world), PackWeight(play.world)); };
   const auto before = load();
   Dispatch(action, play);
-  if (const auto after = load(); after != before && !play.hero.dead)
+  if (const auto after = load(); after != before && !play.hero.dead) {
     play.Tell(LoadChanged{after.first, after.second, EncumbranceOf(after.second, after.first)});
+  }
 }
 
 void PlayOut(std::span<const Action> actions, Play& play) {
   constexpr uint32_t kActionsBetweenChecks = 8;
   Begin(play);
   for (play.action = 0; play.action < actions.size() && !play.abandoned; ++play.action) {
-    if (play.action % kActionsBetweenChecks == kActionsBetweenChecks - 1 && play.ShouldStop())
+    if (play.action % kActionsBetweenChecks == kActionsBetweenChecks - 1 && play.ShouldStop()) {
       return;
+    }
     Apply(actions[play.action], play);
   }
   if (play.log != nullptr && play.log->overflowed) play.abandoned = true;

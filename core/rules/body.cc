@@ -14,10 +14,12 @@ bool WrappingFits(const Species& species) {
 
 Fate TorsoFate(const Ruleset& ruleset, const Species& species, const Item& item) {
   if (item.type == ruleset.known_objects.mummy_wrapping && ruleset.bodies.wrappings_fit_humanoids &&
-      WrappingFits(species))
+      WrappingFits(species)) {
     return Fate::kWorn;
-  if (species.Is(Trait::kBreaksArmor))
+  }
+  if (species.Is(Trait::kBreaksArmor)) {
     return item.slot == Slot::kCloak && item.IsArtifact() ? Fate::kDropped : Fate::kDestroyed;
+  }
   return species.Is(Trait::kSlipsArmor) ? Fate::kDropped : Fate::kWorn;
 }
 
@@ -31,8 +33,9 @@ int HitDieSides(const Ruleset& ruleset, const Species& species) {
 int RollHitPoints(const Species& species, int level, Play& play) {
   if (species.Is(Trait::kGolem)) return species.golem_hp;
   if (level == 0) return play.dice.Roll(1, 4);
-  if (species.Is(Trait::kAdultDragon) && !play.ruleset.bodies.hit_dice_go_by_size)
+  if (species.Is(Trait::kAdultDragon) && !play.ruleset.bodies.hit_dice_go_by_size) {
     return 4 * level + play.dice.Roll(level, 4);
+  }
   return play.dice.Roll(level, HitDieSides(play.ruleset, species));
 }
 
@@ -62,8 +65,9 @@ void Cancellation::Add(const Ruleset& ruleset, const Item& item) {
   if (!item.IsEquipped() || item.slot == Slot::kWeapon) return;
   best_ = std::max(best_, ruleset[item.type].magic_cancellation);
   const bool covers_torso = item.slot == Slot::kSuit || item.slot == Slot::kCloak;
-  if (ruleset.bodies.mithril_cancels_magic && covers_torso && item.material == Material::kMithril)
+  if (ruleset.bodies.mithril_cancels_magic && covers_torso && item.material == Material::kMithril) {
     best_ = std::max(best_, 2);
+  }
   if (!ruleset.bodies.protection_cancels_magic) return;
   if (item.type == ruleset.known_objects.amulet_of_guarding) bonus_ = 2;
   if (item.type == ruleset.known_objects.ring_of_protection) bonus_ = std::max(bonus_, 1);

@@ -11,6 +11,9 @@ namespace polyrules {
 
 int HitDieSides(const Ruleset& ruleset, const Species& species);
 
+// Of a species whose base level is above kHighestLevel.
+inline int FixedHitPoints(const Species& species) { return 2 * (species.level - 6); }
+
 // The maximum hit points of a body of this species and level.
 int RollHitPoints(const Species& species, int level, Play& play);
 

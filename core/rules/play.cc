@@ -3,8 +3,10 @@
 namespace polyrules {
 
 bool Play::ShouldStop() {
-  if ((log != nullptr && log->overflowed) || (interrupt != nullptr && *interrupt && (*interrupt)()))
+  if ((log != nullptr && log->overflowed) ||
+      (interrupt != nullptr && *interrupt && (*interrupt)())) {
     abandoned = true;
+  }
   return abandoned;
 }
 

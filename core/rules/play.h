@@ -27,8 +27,9 @@ struct Play {
 
   template <typename Kind>
   void Tell(const Kind& event) {
-    if (log != nullptr) [[unlikely]]
+    if (log != nullptr) [[unlikely]] {
       Record(event);
+    }
   }
   void Refuse(Reason reason, Owner monster = std::nullopt) { Tell(Refused{reason, monster}); }
 

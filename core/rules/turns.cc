@@ -1,6 +1,7 @@
 #include "core/rules/turns.h"
 
 #include "core/rules/hero/countdown.h"
+#include "core/rules/hero/equipment.h"
 #include "core/rules/hero/load.h"
 #include "core/rules/hero/recovery.h"
 #include "core/rules/item/haze.h"
@@ -18,6 +19,7 @@ void PassTurn(HazeClock& haze, Play& play) {
   const bool stressed = !world.hero.pack.empty() && StressMatters(world) && IsStressed(world);
   for (MonsterIndex index = 0; index < monsters; ++index) TakeTurn(index, play);
   ++world.turn;
+  if (world.hero.Has(Power::kSlipperyFingers)) LoseGrip(play);
   CountDown(play);
   haze.Tick();
   if (world.hero.dead) return;
@@ -48,8 +50,9 @@ void Perform(const Wait& wait, Play& play) {
   TellTimers(play);
   for (MonsterIndex index = 0; index < world.monsters.size(); ++index) {
     const Monster& monster = world.monsters[index];
-    if (monster.turns_left > 0 || (monster.IsShifter() && play.ruleset.monsters.shifters_pause))
+    if (monster.turns_left > 0 || (monster.IsShifter() && play.ruleset.monsters.shifters_pause)) {
       play.Tell(MonsterAltered{index, monster, Cause::kTime});
+    }
   }
   play.Tell(TurnsPassed{turns});
 }

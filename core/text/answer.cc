@@ -25,8 +25,9 @@ std::string Stem(std::string_view text, const PromptRules& rules) {
     break;
   }
   std::string stem = Lower(text);
-  if (const size_t at = stem.find("vortices"); at != std::string::npos)
+  if (const size_t at = stem.find("vortices"); at != std::string::npos) {
     return stem.substr(0, at) + "vortex";
+  }
   if (!stem.ends_with("zombies") && !Replace(stem, "ies", "y")) Replace(stem, "ves", "f");
   return stem;
 }
@@ -42,8 +43,9 @@ SpeciesId ByAlias(const Ruleset& ruleset, std::string_view stem) {
     if (!stem.starts_with(alias)) continue;
     const std::string_view rest = stem.substr(alias.size());
     if (!ruleset.hero.prompt.aliases_are_whole_words || rest.empty() || rest[0] == ' ' ||
-        rest[0] == '\'')
+        rest[0] == '\'') {
       return species;
+    }
   }
   return SpeciesId::kNone;
 }
@@ -61,8 +63,9 @@ SpeciesId ByLongestName(const Ruleset& ruleset, std::string_view stem) {
     const Species& species = ruleset.species[i];
     for (const std::string_view name : {species.name, species.male_name, species.female_name}) {
       if (name.size() <= longest || !StartsWithName(stem, name) ||
-          !EndsName(stem.substr(name.size())))
+          !EndsName(stem.substr(name.size()))) {
         continue;
+      }
       longest = name.size();
       found = static_cast<SpeciesId>(i);
     }
@@ -73,8 +76,9 @@ SpeciesId ByLongestName(const Ruleset& ruleset, std::string_view stem) {
 SpeciesId ByTitle(const Ruleset& ruleset, std::string_view stem) {
   for (const Role& role : ruleset.roles) {
     if (std::ranges::any_of(role.titles,
-                            [&](std::string_view title) { return StartsWithName(stem, title); }))
+                            [&](std::string_view title) { return StartsWithName(stem, title); })) {
       return role.species;
+    }
   }
   return SpeciesId::kNone;
 }
@@ -82,21 +86,26 @@ SpeciesId ByTitle(const Ruleset& ruleset, std::string_view stem) {
 Answer NameSpecies(const Ruleset& ruleset, std::string_view text) {
   const std::string stem = Stem(text, ruleset.hero.prompt);
   for (const auto find : {ByAlias, ByLongestName, ByTitle}) {
-    if (const SpeciesId species = find(ruleset, stem); species != SpeciesId::kNone)
+    if (const SpeciesId species = find(ruleset, stem); species != SpeciesId::kNone) {
       return {Answer::Kind::kSpecies, species};
+    }
   }
   return {};
 }
 
-std::string Singular(std::string text) {
+// It keeps the letter case, which matters in an article.
+std::string Singular(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> kEndings[] = {
       {"vortices", "vortex"}, {"zombies", "zombie"}, {"ies", "y"}, {"ves", "f"},
       {"ches", "ch"},         {"shes", "sh"},        {"xes", "x"}, {"fungi", "fungus"},
       {"men", "man"},         {"us", "us"},          {"ss", "ss"}, {"s", ""}};
+  const std::string lower = Lower(text);
   for (const auto& [plural, singular] : kEndings) {
-    if (Replace(text, plural, singular)) break;
+    if (lower.ends_with(plural)) {
+      return std::string(text.substr(0, text.size() - plural.size())).append(singular);
+    }
   }
-  return text;
+  return std::string(text);
 }
 
 Answer OfClass(char symbol) { return {.kind = Answer::Kind::kClass, .symbol = symbol}; }
@@ -108,7 +117,8 @@ Answer NameClassBySymbol(const Ruleset& ruleset, char symbol) {
 
 Answer NameClass(const Ruleset& ruleset, std::string_view text) {
   if (text.size() == 1) return NameClassBySymbol(ruleset, text[0]);
-  const std::string words = Singular(Lower(text));
+  const std::string singular = Singular(text);
+  const std::string words = Lower(singular);
   for (const std::string_view filler : {"", "an", "the", "or", "other", "or other", "long"}) {
     if (words == filler) return {};
   }
@@ -116,18 +126,20 @@ Answer NameClass(const Ruleset& ruleset, std::string_view text) {
   if (words == "bug") return OfClass('x');
   if (words == "fish") return OfClass(kSeaMonsterClass);
   for (const auto& [symbol, description] : ruleset.class_descriptions) {
-    if (absl::StrCat(" ", Lower(description), " ").find(" " + words + " ") != std::string::npos)
+    if (absl::StrCat(" ", Lower(description), " ").find(" " + words + " ") != std::string::npos) {
       return OfClass(symbol);
+    }
   }
-  return NameSpecies(ruleset, words);
+  return NameSpecies(ruleset, singular);
 }
 
 }  // namespace
 
 Answer ReadAnswer(const Ruleset& ruleset, std::string_view typed) {
   const PromptRules& rules = ruleset.hero.prompt;
-  if (typed.starts_with('\x1b'))
+  if (typed.starts_with('\x1b')) {
     return {rules.can_be_cancelled ? Answer::Kind::kCancel : Answer::Kind::kNothing};
+  }
   if (!rules.is_versatile) return NameSpecies(ruleset, typed);
   std::string text(typed);
   std::ranges::replace(text, '\t', ' ');

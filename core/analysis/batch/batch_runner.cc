@@ -90,8 +90,9 @@ class BatchRunner final : public Runner {
       const Direction direction = tables_.zaps[zap];
       const uint32_t* const ranges = ranges_[zap];
       if (!Reaches(direction, kBeamRange.high, distance)) continue;
-      for (size_t place = 0; place < size; ++place)
+      for (size_t place = 0; place < size; ++place) {
         reached[place] |= static_cast<int>(ranges[place]) >= distance ? 1 : 0;
+      }
     }
     uint32_t* const places = places_.data();
     size_t count = 0;
@@ -111,14 +112,17 @@ class BatchRunner final : public Runner {
       if (ShouldStop(pile.cells.size() * places.size())) return false;
       uint32_t* const ranges = ranges_[zap];
       uint32_t* const hit = tables_.zaps.size() > 1 ? hit_[0] : nullptr;
-      for (size_t lane = 0; hit != nullptr && lane < places.size(); ++lane)
+      for (size_t lane = 0; hit != nullptr && lane < places.size(); ++lane) {
         hit[lane] = static_cast<int>(ranges[places[lane]]) >= pile.distance ? ~0U : 0;
+      }
       pile_.Zap(zap, hit);
       const uint32_t* const affected = pile_.affected();
-      for (size_t lane = 0; lane < places.size(); ++lane)
+      for (size_t lane = 0; lane < places.size(); ++lane) {
         ranges[places[lane]] -= affected[lane] != 0 ? kAffectedPileCost : 0;
-      for (const auto& [lane, species] : pile_.risings())
+      }
+      for (const auto& [lane, species] : pile_.risings()) {
         counter_.CountRising(places[lane], zap, species);
+      }
     }
     return true;
   }

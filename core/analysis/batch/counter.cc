@@ -78,8 +78,9 @@ void BatchCounter::FinishBlock() {
     golem_counts_.Add(golems_[place].count);
   }
   for (const Sum& sum : sums_) {
-    for (size_t place = 0; place < trials_; ++place)
+    for (size_t place = 0; place < trials_; ++place) {
       histograms_[sum.tally].Add(sum.of_trial[place]);
+    }
   }
 }
 
@@ -95,8 +96,9 @@ std::vector<Histogram> BatchCounter::Finish() {
     }
     for (Cell cell = 0; tally.per_stack() && cell < cell_counts_.size(); ++cell) {
       const Item& item = tables_.StateOf(cell);
-      if (cell_counts_[cell] > 0 && item.quantity > 0)
+      if (cell_counts_[cell] > 0 && item.quantity > 0) {
         histograms_[i].Add(tally.of_stack(ruleset, item), cell_counts_[cell]);
+      }
     }
   }
   return std::move(histograms_);

@@ -220,16 +220,19 @@ absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario, Detai
   for (const Action& action : scenario.actions) {
     const auto* const zap = std::get_if<ZapPiles>(&action);
     if (zap == nullptr) return NotCovered("actions other than zap_piles");
-    if (world.hero.hiding && zap->direction != Direction::kLine)
+    if (world.hero.hiding && zap->direction != Direction::kLine) {
       return NotCovered("a hero who hides under the pile");
+    }
     if (!world.hero.dead) tables.zaps.push_back(zap->direction);
   }
   if (std::ranges::any_of(world.monsters, [](const Monster& monster) {
         return monster.IsAlive() && monster.distance > 0;
-      }))
+      })) {
     return NotCovered("monsters in the beam's way");
-  if (!Builder(world, details, tables).Build())
+  }
+  if (!Builder(world, details, tables).Build()) {
     return NotCovered("piles with so many possible outcomes: they pass its table budget");
+  }
   return tables;
 }
 

@@ -67,7 +67,7 @@ struct OutcomeTables {
 inline constexpr int64_t kTableBudget = 1 << 20;
 
 // The only detail that decides what a stack can become later.
-inline constexpr Details kLastingDetails = Details().With(Detail::kTimesRead);
+inline constexpr Details kLastingDetails = {Detail::kTimesRead};
 
 // Fails with FAILED_PRECONDITION, saying why, where the batch engine doesn't apply.
 absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario,

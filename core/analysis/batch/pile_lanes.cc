@@ -30,8 +30,9 @@ void PileLanes::Start(const PileTable& pile, const uint32_t* trials, size_t lane
   lanes_ = lanes;
   stacks_ = pile.cells.size();
   if (tables_.zaps.size() == 1) return;
-  for (size_t stack = 0; stack < stacks_; ++stack)
+  for (size_t stack = 0; stack < stacks_; ++stack) {
     std::fill_n(cells_[stack], lanes, pile.cells[stack]);
+  }
 }
 
 void PileLanes::Zap(size_t zap, const uint32_t* hit) {
@@ -144,8 +145,9 @@ void PileLanes::RaiseBouldersIn(size_t lane) {
 
 bool PileLanes::HasEnoughForGolem(size_t lane) const {
   int64_t units = 0;
-  for (size_t stack = 0; stack < stacks_ && units < kFewestUnitsForGolem; ++stack)
+  for (size_t stack = 0; stack < stacks_ && units < kFewestUnitsForGolem; ++stack) {
     units += tables_.StateOf(cells_[stack][lane]).quantity;
+  }
   return units >= kFewestUnitsForGolem;
 }
 
@@ -163,14 +165,16 @@ bool PileLanes::IsBoulder(Cell cell) const {
 void PileLanes::ReadColumn(size_t lane) {
   column_.clear();
   for (size_t stack = 0; stack < stacks_; ++stack) {
-    if (const Cell cell = cells_[stack][lane]; tables_.StateOf(cell).quantity > 0)
+    if (const Cell cell = cells_[stack][lane]; tables_.StateOf(cell).quantity > 0) {
       column_.push_back(cell);
+    }
   }
 }
 
 void PileLanes::WriteColumn(size_t lane) {
-  for (size_t stack = 0; stack < stacks_; ++stack)
+  for (size_t stack = 0; stack < stacks_; ++stack) {
     cells_[stack][lane] = stack < column_.size() ? column_[stack] : kGone;
+  }
 }
 
 }  // namespace polyrules

@@ -55,8 +55,9 @@ void AddGolems(Lore& lore) {
                  {kWood, {"wood golem"}},   {kLeather, {"leather golem"}}, {kCloth, {"rope golem"}},
                  {kGold, {"gold golem"}},   {kPaper, {"paper golem"}},     {kBone, {"skeleton"}}};
   for (const Material material : {kIron, kMetal, kMithril}) lore.golems[material] = {"iron golem"};
-  for (const Material material : {kCopper, kSilver, kPlatinum, kGemstone, kMineral})
+  for (const Material material : {kCopper, kSilver, kPlatinum, kGemstone, kMineral}) {
     lore.golems[material] = {"stone golem", "clay golem"};
+  }
 }
 
 void AddSpeciesLore(Lore& lore) {

@@ -45,8 +45,9 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   lore.traits[Trait::kStrongestOrc] = {"Uruk-hai", "orc-captain"};
   Extend(lore.traits[Trait::kCorpsePolymorphsHero], {"genetic engineer"});
   Extend(lore.were_families["werewolf"], {"winter wolf cub"});
-  for (const Lore::Name name : {"human wererat", "human werejackal", "human werewolf"})
+  for (const Lore::Name name : {"human wererat", "human werejackal", "human werewolf"}) {
     lore.aliases.push_back({name, {name}});
+  }
   lore.aliases.insert(lore.aliases.end(), {{"aligned priest", {"aligned cleric"}},
                                            {"high priest", {"high cleric"}},
                                            {"master-lich", {"master lich"}},

@@ -18,12 +18,14 @@ void ChangeItems(ItemRules& items, Lore& lore) {
   lore.fresh_charges["crystal ball"] = {3, 12};
   lore.fresh_charges["bag of tricks"] = lore.fresh_charges["horn of plenty"] = {10, 29};
   for (const Lore::Name name :
-       {"magic flute", "magic harp", "frost horn", "fire horn", "drum of earthquake"})
+       {"magic flute", "magic harp", "frost horn", "fire horn", "drum of earthquake"}) {
     lore.fresh_charges[name] = {10, 14};
+  }
   lore.fresh_fuel["torch"] = {600, 899};
   for (const Lore::Name name :
-       {"green lightsaber", "blue lightsaber", "red lightsaber", "red double lightsaber"})
+       {"green lightsaber", "blue lightsaber", "red lightsaber", "red double lightsaber"}) {
     lore.fresh_fuel[name] = {1000, 1499};
+  }
   lore.golems[Material::kWax] = {"wax golem"};
   lore.golems[Material::kPlastic] = {"plastic golem"};
   lore.meats.insert({{"vampire mage", "human"}, {"troll mummy", "troll"}});

@@ -49,6 +49,7 @@ void ChangePowers(Lore& lore) {
   lore.worn_powers[Power::kSicknessResistance] = {
       "golden dragon scales", "golden dragon scale mail", "ring of sickness resistance"};
   lore.worn_powers[Power::kStoningResistance] = {"stone dragon scales", "stone dragon scale mail"};
+  lore.worn_powers[Power::kSlipperyFingers] = {"ring of disarming"};
   lore.worn_powers[Power::kEnergyEveryTurn] = {"mana cloak"};
   Extend(lore.worn_powers[Power::kMagicResistance], {"amulet of magic resistance"});
   lore.magic_cancellation.insert({{"expensive suit", 2}, {"victorian underwear", 3}});

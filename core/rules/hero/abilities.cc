@@ -28,8 +28,9 @@ Troubles TroublesOf(const World& world) {
   for (const Affliction affliction : {Affliction::kBlind, Affliction::kStunned}) {
     if (hero.Has(affliction)) troubles.push_back({affliction});
   }
-  if (rules.horn == Horn::kCuresAfflictionsOnly || hero.Has(Power::kSustainAbility))
+  if (rules.horn == Horn::kCuresAfflictionsOnly || hero.Has(Power::kSustainAbility)) {
     return troubles;
+  }
   for (size_t i = 0; i < kAttributeNames.size(); ++i) {
     const auto attribute = static_cast<Attribute>(i);
     const bool starved = attribute == Attribute::kStr && rules.hunger_drains_strength &&
@@ -44,11 +45,15 @@ Troubles TroublesOf(const World& world) {
 
 void Cure(const Trouble& trouble, Play& play) {
   constexpr Cause kCause = Cause::kUnicornHorn;
-  if (!trouble.affliction)
+  if (!trouble.affliction) {
     return Set(ValueOf(trouble.attribute), play.hero.body().attributes[trouble.attribute] + 1,
                kCause, play);
-  *trouble.affliction == Affliction::kIllness ? CureSickness(kCause, play)
-                                              : SetAffliction(*trouble.affliction, 0, kCause, play);
+  }
+  if (*trouble.affliction == Affliction::kIllness) {
+    CureSickness(kCause, play);
+  } else {
+    SetAffliction(*trouble.affliction, 0, kCause, play);
+  }
 }
 
 int CuresOfAnUncursedHorn(Play& play) {
@@ -65,8 +70,9 @@ void Perform(const LayEgg& action, Play& play) {
   const bool needs_water =
       form.symbol == kSeaMonsterClass && play.ruleset.hero.form.sea_monsters_lay_only_in_water;
   if (!form.Is(Trait::kLaysEggs) || form.Is(Trait::kLaysNoEggs) ||
-      hero.body().gender != Gender::kFemale || (needs_water && !action.under_water))
+      hero.body().gender != Gender::kFemale || (needs_water && !action.under_water)) {
     return play.Refuse(Reason::kWrongForm);
+  }
   if (hero.nutrition < kCost) return play.Refuse(Reason::kTooHungry);
   Item egg = play.world.NewItem(play.ruleset.known_objects.egg);
   egg.species = form.commoner == SpeciesId::kNone || play.dice.Happens(kNobleEggOdds)
@@ -79,15 +85,20 @@ void Perform(const LayEgg& action, Play& play) {
 }
 
 void Perform(const ShedBall& /*action*/, Play& play) {
-  if (play.ruleset[play.hero.form_species()].symbol != kNymphClass)
+  if (play.ruleset[play.hero.form_species()].symbol != kNymphClass) {
     return play.Refuse(Reason::kWrongForm);
-  Unchain(play.world) ? play.Tell(BondsSlipped{true, Restraint::kNone})
-                      : play.Refuse(Reason::kNotChained);
+  }
+  if (Unchain(play.world)) {
+    play.Tell(BondsSlipped{true, Restraint::kNone});
+  } else {
+    play.Refuse(Reason::kNotChained);
+  }
 }
 
 void Perform(const UseHorn& /*action*/, Play& play) {
-  if (!play.ruleset[play.hero.form_species()].Is(Trait::kUnicorn))
+  if (!play.ruleset[play.hero.form_species()].Is(Trait::kUnicorn)) {
     return play.Refuse(Reason::kWrongForm);
+  }
   Troubles troubles = TroublesOf(play.world);
   int cures = std::min(CuresOfAnUncursedHorn(play), static_cast<int>(troubles.size()));
   if (cures == 0) return play.Refuse(Reason::kNoEffect);

@@ -15,8 +15,9 @@ void ApproachStoneOrSlime(Play& play) {
   const Hero& hero = play.hero;
   const TimeRules& rules = play.ruleset.hero.time;
   const int stoning = hero.TurnsLeft(Affliction::kStoning);
-  if (stoning == rules.stoning_paralyses_at)
+  if (stoning == rules.stoning_paralyses_at && hero.TurnsLeft(Affliction::kParalysed) < 3) {
     SetAffliction(Affliction::kParalysed, 3, Cause::kStoning, play);
+  }
   if (!rules.stoning_and_sliming_end_each_other) return;
   if (stoning == 2) SetAffliction(Affliction::kSliming, 0, Cause::kStoning, play);
   const int sliming = hero.TurnsLeft(Affliction::kSliming);
@@ -65,8 +66,9 @@ void CountDownAfflictions(Play& play) {
   CountDownSickness(play);
   if (Drops(Affliction::kStrangling, play)) Die(Cause::kStrangulation, play);
   for (const Affliction passing :
-       {Affliction::kStunned, Affliction::kUnconscious, Affliction::kBlind})
+       {Affliction::kStunned, Affliction::kUnconscious, Affliction::kBlind}) {
     Drops(passing, play);
+  }
 }
 
 bool IsAfflicted(const Hero& hero) {
@@ -77,12 +79,14 @@ DueChange WhatFallsDue(Play& play) {
   const Hero& hero = play.hero;
   const TimeRules& rules = play.ruleset.hero.time;
   const bool polymorphitis = hero.Has(Power::kPolymorphitis);
-  if (polymorphitis && play.dice.Happens(OneIn(rules.polymorphitis_one_in)))
+  if (polymorphitis && play.dice.Happens(OneIn(rules.polymorphitis_one_in))) {
     return DueChange::kPolymorph;
+  }
   const int were_one_in =
       play.world.night ? rules.were_change_at_night_one_in : rules.were_change_one_in;
-  if (hero.IsLycanthropic() && !hero.form && play.dice.Happens(OneIn(were_one_in)))
+  if (hero.IsLycanthropic() && !hero.form && play.dice.Happens(OneIn(were_one_in))) {
     return DueChange::kWereChange;
+  }
   const bool still_has_cause =
       hero.due_change == DueChange::kPolymorph ? polymorphitis : hero.IsLycanthropic();
   return still_has_cause ? hero.due_change : DueChange::kNone;
@@ -108,18 +112,24 @@ void ChangeInvoluntarily(Play& play) {
   play.Tell(
       SourceActed{due == DueChange::kPolymorph ? Source::kPolymorphitis : Source::kLycanthropy});
   if (due == DueChange::kPolymorph) return Polymorph(play);
-  hero.form_species() == hero.beast ? play.Refuse(Reason::kSameForm) : WereChange(play);
+  if (hero.form_species() == hero.beast) {
+    play.Refuse(Reason::kSameForm);
+  } else {
+    WereChange(play);
+  }
 }
 
 void EndTurn(Play& play) { Drops(Affliction::kParalysed, play); }
 
 void TellTimers(Play& play) {
   const Hero& hero = play.hero;
-  if (hero.form)
+  if (hero.form) {
     play.Tell(StatChanged{Stat::kFormTurns, Which::kForm, 0, hero.form->turns_left, Cause::kTime});
+  }
   for (size_t i = 0; i < kAfflictionCount; ++i) {
-    if (hero.afflictions[i] > 0)
+    if (hero.afflictions[i] > 0) {
       play.Tell(AfflictionChanged{static_cast<Affliction>(i), hero.afflictions[i], Cause::kTime});
+    }
   }
 }
 

@@ -27,8 +27,9 @@ void PayPenalty(Play& play) {
 void LoseForm(Cause cause, Play& play) {
   const Hero& hero = play.hero;
   if (play.ruleset.hero.death.changing_back_hurts &&
-      (cause == Cause::kMonster || cause == Cause::kExplosion))
+      (cause == Cause::kMonster || cause == Cause::kExplosion)) {
     PayPenalty(play);
+  }
   if (hero.Has(Power::kUnchanging) && (!Die(cause, play) || hero.form->hp > 0)) return;
   ChangeBack(Cause::kHitPointLoss, play);
 }
@@ -46,8 +47,9 @@ bool LivesOnAsSlime(Play& play) {
   const Hero& hero = play.hero;
   const SpeciesId slime = play.ruleset.known_species.green_slime;
   if (hero.form_species() != slime || hero.Has(Power::kUnchanging) ||
-      play.world.genocided.Has(slime) || !play.dice.Happens(OneIn(2)))
+      play.world.genocided.Has(slime) || !play.dice.Happens(OneIn(2))) {
     return false;
+  }
   play.Tell(LifeSaved{Cause::kSliming, Cause::kSliming});
   SetIntrinsic(Power::kUnchanging, true, Cause::kSliming, play);
   Set(Which::kNatural, Stat::kHp, hero.natural.max_hp, Cause::kSliming, play);
@@ -73,8 +75,9 @@ void LoseHitPoints(int amount, Cause cause, Play& play) {
 bool Die(Cause cause, Play& play) {
   if (SaveLife(cause, play)) return true;
   if (cause == Cause::kSliming && play.ruleset.hero.death.sliming_can_be_permanent &&
-      LivesOnAsSlime(play))
+      LivesOnAsSlime(play)) {
     return true;
+  }
   Perish(cause, play);
   return false;
 }
@@ -87,19 +90,22 @@ bool TurnsToStoneGolem(const World& world, SpeciesId species) {
 void TouchPetrifier(Play& play) {
   const int turns = play.ruleset.hero.death.touch_starts_stoning;
   if (turns == 0 || TurnsToStoneGolem(play.world, play.hero.form_species())) return Petrify(play);
-  if (!play.hero.Has(Affliction::kStoning))
+  if (!play.hero.Has(Affliction::kStoning)) {
     SetAffliction(Affliction::kStoning, turns, Cause::kStoning, play);
+  }
 }
 
 void TurnToSlime(Play& play) {
   const HeroRules& rules = play.ruleset.hero;
   const SpeciesId slime = play.ruleset.known_species.green_slime;
-  if (rules.time.sliming_gives_the_form)
+  if (rules.time.sliming_gives_the_form) {
     TakeForm(slime, {.cause = Cause::kSliming, .even_if_genocided = true}, play);
+  }
   if (play.hero.dead || !Die(Cause::kSliming, play)) return;
   if (rules.time.sliming_gives_the_form && !rules.death.sliming_can_be_permanent &&
-      play.world.genocided.Has(slime))
+      play.world.genocided.Has(slime)) {
     Perish(Cause::kGenocide, play);
+  }
 }
 
 void Perform(const HurtHero& action, Play& play) {
@@ -112,8 +118,9 @@ void Perform(const KillHero& action, Play& play) {
                                   Cause::kStarvation, Cause::kChoking};
   if (action.cause == Doom::kStoning) return Petrify(play);
   if (action.cause == Doom::kDeathRay &&
-      (BodyIs(play.world, Trait::kNonliving) || BodyIs(play.world, Trait::kDemon)))
+      (BodyIs(play.world, Trait::kNonliving) || BodyIs(play.world, Trait::kDemon))) {
     return play.Refuse(Reason::kImmune);
+  }
   Die(kCauses[Index(action.cause)], play);
 }
 

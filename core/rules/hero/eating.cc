@@ -23,8 +23,9 @@ void EatMeat(SpeciesId id, Play& play) {
   const Species& species = play.ruleset[id];
   Remember(id, play);
   const bool already_mimic = play.ruleset[play.hero.form_species()].symbol == kMimicClass;
-  if (species.symbol == kMimicClass && !already_mimic && !play.hero.Has(Power::kUnchanging))
+  if (species.symbol == kMimicClass && !already_mimic && !play.hero.Has(Power::kUnchanging)) {
     Break(Conduct::kPolyselfless, play);
+  }
   if (species.Is(Trait::kCorpsePolymorphsHero)) Perform(PolymorphSelf{Source::kCorpse}, play);
 }
 
@@ -48,8 +49,11 @@ void DigestAmulet(ObjectId amulet, Play& play) {
   if (!play.dice.Happens(OneIn(5))) return play.Refuse(Reason::kNoEffect);
   if (amulet == known.amulet_of_change) return ChangeSex(Cause::kAmuletOfChange, play);
   if (amulet != known.amulet_of_unchanging) return;
-  play.hero.Has(Power::kUnchanging) ? play.Refuse(Reason::kUnchanging)
-                                    : ChangeBack(Cause::kAmuletOfUnchanging, play);
+  if (play.hero.Has(Power::kUnchanging)) {
+    play.Refuse(Reason::kUnchanging);
+  } else {
+    ChangeBack(Cause::kAmuletOfUnchanging, play);
+  }
 }
 
 }  // namespace
@@ -65,11 +69,16 @@ void Perform(const Eat& action, Play& play) {
                        meal.species != SpeciesId::kNone &&
                        !play.ruleset[meal.species].Is(Trait::kRider);
   const bool is_jewellery = type.Is(ObjectClass::kRing) || type.Is(ObjectClass::kAmulet);
-  if (meal.GivesPowers() || !(is_meat || (is_jewellery && CanEatMetal(meal, play.world))))
+  if (meal.GivesPowers() || !(is_meat || (is_jewellery && CanEatMetal(meal, play.world)))) {
     return play.Refuse(Reason::kNotEdible);
+  }
   UseUpOne(*item, Cause::kEating, play);
   if (is_meat) return EatMeat(meal.species, play);
-  type.Is(ObjectClass::kRing) ? DigestRing(type, play) : DigestAmulet(meal.type, play);
+  if (type.Is(ObjectClass::kRing)) {
+    DigestRing(type, play);
+  } else {
+    DigestAmulet(meal.type, play);
+  }
 }
 
 }  // namespace polyrules

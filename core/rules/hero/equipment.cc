@@ -28,22 +28,25 @@ bool SurvivesBursting(const World& world, SpeciesId species, const Item& item) {
          Undresses(world, species, item);
 }
 
-Fate WeaponFate(const Ruleset& ruleset, const Species& form, const Item& item) {
-  if (!form.Is(Trait::kCannotWield)) return Fate::kWorn;
-  const KnownObjects& known = ruleset.known_objects;
-  const ObjectType& type = ruleset[item.type];
-  const bool welds =
-      (type.IsGear() && !type.Is(ObjectClass::kArmor)) || item.type == known.tin_opener;
-  const bool sticks =
-      item.type == known.loadstone || (welds && ruleset.hero.form.cursed_weapons_stick);
-  return item.IsCursed() && sticks ? Fate::kCarried : Fate::kDropped;
+bool IsWelded(const Ruleset& ruleset, const Item& weapon) {
+  const ObjectType& type = ruleset[weapon.type];
+  return weapon.IsCursed() && ((type.IsGear() && !type.Is(ObjectClass::kArmor)) ||
+                               weapon.type == ruleset.known_objects.tin_opener);
+}
+
+// What becomes of a weapon that the hero can't keep hold of.
+Fate LetGo(const Ruleset& ruleset, const Item& weapon) {
+  const bool sticks = (weapon.IsCursed() && weapon.type == ruleset.known_objects.loadstone) ||
+                      (ruleset.hero.form.cursed_weapons_stick && IsWelded(ruleset, weapon));
+  return sticks ? Fate::kCarried : Fate::kDropped;
 }
 
 Fate HelmetFate(const Ruleset& ruleset, const Species& form, const Item& item) {
   const bool heads_decide = ruleset.hero.form.heads_decide_helmets;
   if (form.Is(Trait::kNoHands) || (heads_decide && form.Is(Trait::kNoHead))) return Fate::kDropped;
-  if (heads_decide && form.Is(Trait::kMindFlayer))
+  if (heads_decide && form.Is(Trait::kMindFlayer)) {
     return item.IsCursed() ? Fate::kDestroyed : Fate::kCarried;
+  }
   return ArmorFate(ruleset, form, item);
 }
 
@@ -53,13 +56,17 @@ Fate FateInForm(const World& world, SpeciesId species, const Item& item) {
   const Ruleset& ruleset = *world.ruleset;
   const Species& form = ruleset[species];
   if (!item.IsEquipped()) return Fate::kWorn;
-  if (item.slot == Slot::kWeapon) return WeaponFate(ruleset, form, item);
+  if (item.slot == Slot::kWeapon) {
+    return form.Is(Trait::kCannotWield) ? LetGo(ruleset, item) : Fate::kWorn;
+  }
   if (item.slot == Slot::kHelmet) return HelmetFate(ruleset, form, item);
-  if (item.slot == Slot::kEyewear)
+  if (item.slot == Slot::kEyewear) {
     return ruleset.hero.form.headless_drop_eyewear && form.Is(Trait::kNoHead) ? Fate::kDropped
                                                                               : Fate::kWorn;
-  if (species == ruleset.known_species.hobbit && ruleset[item.type].Is(Tag::kFitsHobbits))
+  }
+  if (species == ruleset.known_species.hobbit && ruleset[item.type].Is(Tag::kFitsHobbits)) {
     return Fate::kWorn;
+  }
   const Fate fate = ArmorFate(ruleset, form, item);
   return fate == Fate::kDestroyed && SurvivesBursting(world, species, item) ? Fate::kDropped : fate;
 }
@@ -67,6 +74,17 @@ Fate FateInForm(const World& world, SpeciesId species, const Item& item) {
 void ShedEquipment(Play& play) {
   MoveAll(Cause::kForm, play,
           [&](const Item& item) { return FateInForm(play.world, play.hero.form->species, item); });
+}
+
+void LoseGrip(Play& play) {
+  const Ruleset& ruleset = play.ruleset;
+  const bool rings_slip = play.hero.Worn(Slot::kGloves) == nullptr &&
+                          !ruleset[play.hero.form_species()].Is(Trait::kNoLimbs);
+  MoveAll(Cause::kTime, play, [&](const Item& item) {
+    if (item.slot == Slot::kWeapon && !IsWelded(ruleset, item)) return LetGo(ruleset, item);
+    return item.slot == Slot::kRing && rings_slip && !item.IsCursed() ? Fate::kDropped
+                                                                      : Fate::kWorn;
+  });
 }
 
 void Unmerge(Play& play) {

@@ -13,6 +13,9 @@ Fate FateInForm(const World& world, SpeciesId species, const Item& item);
 // Applies that to everything, for the form just taken.
 void ShedEquipment(Play& play);
 
+// A turn with slippery fingers: the weapon and bare rings fall, unless a curse holds them.
+void LoseGrip(Play& play);
+
 // Merged dragon armour is worn again, unless the hero is still its dragon.
 void Unmerge(Play& play);
 

@@ -31,12 +31,14 @@ int LevelOfForm(SpeciesId species, const World& world) {
 int RollFormHitPoints(SpeciesId id, Play& play) {
   const Species& species = play.ruleset[id];
   const bool by_size = play.ruleset.bodies.hit_dice_go_by_size;
-  if (by_size && species.level > kHighestLevel) return 2 * (species.level - 6);
+  if (by_size && species.level > kHighestLevel) return FixedHitPoints(species);
   const int level = LevelOfForm(id, play.world);
-  const int roll = RollHitPoints(species, level, play);
+  const int roll = play.dice.Total(2, [&](int part) {
+    return part == 0 ? RollHitPoints(species, level, play)
+                     : play.dice.Roll(play.ruleset.hero.form.bonus_hit_dice, play.hero.level);
+  });
   const bool all_ones = by_size && roll == std::max(level, 1);
-  return roll + (all_ones ? 1 : 0) +
-         play.dice.Roll(play.ruleset.hero.form.bonus_hit_dice, play.hero.level);
+  return all_ones ? roll + 1 : roll;
 }
 
 int RollDuration(SpeciesId species, Play& play) {
@@ -49,8 +51,9 @@ int RollDuration(SpeciesId species, Play& play) {
 }
 
 void Embody(Form form, Cause cause, Play& play) {
-  form.hp = form.max_hp = RollFormHitPoints(form.species, play);
-  form.turns_left = RollDuration(form.species, play);
+  form.hp = form.max_hp =
+      play.dice.Wants(Detail::kFormHitPoints) ? RollFormHitPoints(form.species, play) : 1;
+  form.turns_left = play.dice.Wants(Detail::kFormTurns) ? RollDuration(form.species, play) : 1;
   play.hero.form = form;
   RefreshPowers(play.world);
   play.Tell(FormTaken{form, cause});
@@ -61,8 +64,9 @@ bool IsRefused(SpeciesId species, Taking how, Play& play) {
     play.Refuse(Reason::kGenocided);
     return true;
   }
-  if (!play.hero.Is(Nature::kUndeadSlayer) || !play.ruleset[species].Is(Trait::kUndead))
+  if (!play.hero.Is(Nature::kUndeadSlayer) || !play.ruleset[species].Is(Trait::kUndead)) {
     return false;
+  }
   play.Refuse(Reason::kUndeadSlayer);
   if (play.hero.Has(Power::kControl)) {
     AdjustAlignment(-5, Cause::kUndeadForm, play);
@@ -76,8 +80,8 @@ Gender RollGender(SpeciesId id, Taking how, Play& play) {
   const Gender natural = play.hero.natural.gender;
   const bool may_flip = (how.gender_may_flip || play.ruleset.hero.form.gender_may_always_flip) &&
                         HasEitherGender(species) && id != play.hero.beast;
-  return FixedGender(species,
-                     may_flip && play.dice.Happens(OneIn(10)) ? Opposite(natural) : natural);
+  const bool flips = may_flip && play.dice.Wants(Detail::kGender) && play.dice.Happens(OneIn(10));
+  return FixedGender(species, flips ? Opposite(natural) : natural);
 }
 
 // The vampire that the hero will remember in a shape, if any.
@@ -86,8 +90,9 @@ SpeciesId VampireBehind(SpeciesId shape, const World& world) {
   const KnownSpecies& known = ruleset.known_species;
   const Hero& hero = world.hero;
   if (ruleset.hero.vampire_case != VampireCase::kShapesAndBack || !hero.form ||
-      hero.Has(Power::kProtectionFromShapeChangers))
+      hero.Has(Power::kProtectionFromShapeChangers)) {
     return SpeciesId::kNone;
+  }
   const SpeciesId vampire = ruleset[hero.form->species].symbol == kVampireClass
                                 ? hero.form->species
                                 : hero.form->vampire_species;
@@ -97,12 +102,14 @@ SpeciesId VampireBehind(SpeciesId shape, const World& world) {
 }
 
 void ApplyCures(SpeciesId species, Play& play) {
-  if (play.hero.Has(Power::kStoningResistance))
+  if (play.hero.Has(Power::kStoningResistance)) {
     SetAffliction(Affliction::kStoning, 0, Cause::kForm, play);
+  }
   if (play.hero.Has(Power::kSicknessResistance)) CureSickness(Cause::kForm, play);
   if (play.ruleset[species].Is(Trait::kFlaming) ||
-      species == play.ruleset.known_species.green_slime)
+      species == play.ruleset.known_species.green_slime) {
     SetAffliction(Affliction::kSliming, 0, Cause::kForm, play);
+  }
 }
 
 void SlipBonds(const Species& form, Play& play) {
@@ -122,8 +129,9 @@ bool IsExhausted(Cause cause, Play& play) {
 
 int StrengthLimit(const Ruleset& ruleset, const Species& form) {
   for (const Race& race : ruleset.races) {
-    if (race.kin != Trait::kHuman && form.Is(race.kin) && !form.Is(Trait::kStrongestOrc))
+    if (race.kin != Trait::kHuman && form.Is(race.kin) && !form.Is(Trait::kStrongestOrc)) {
       return race.most[Attribute::kStr];
+    }
   }
   if (!form.Is(Trait::kStrong)) return 18;
   return form.Is(Trait::kGiant) && !form.Is(Trait::kUndead) ? kStrength18Full + 1 : kStrength18Full;
@@ -143,8 +151,9 @@ bool TakeForm(SpeciesId species, Taking how, Play& play) {
   Exercise(Attribute::kWis, /*abused=*/false, play);
 
   const Gender gender = RollGender(species, how, play);
-  if (play.hero.Has(Affliction::kStoning) && TurnsToStoneGolem(play.world, species))
+  if (play.hero.Has(Affliction::kStoning) && TurnsToStoneGolem(play.world, species)) {
     species = play.ruleset.known_species.stone_golem;
+  }
   Form form = BlankForm(play.world, species);
   form.gender = gender;
   form.vampire_species = VampireBehind(species, play.world);
@@ -182,13 +191,18 @@ void ChangeBack(Cause cause, Play& play) {
   Hero& hero = play.hero;
   EndForm(cause, play);
   if (!hero.dead && hero.natural.hp < 1) Die(Cause::kHitPointLoss, play);
-  if (!hero.dead && hero.Is(Nature::kClockwork) && hero.nutrition <= 0)
+  if (!hero.dead && hero.Is(Nature::kClockwork) && hero.nutrition <= 0) {
     Die(Cause::kStarvation, play);
+  }
   if (hero.dead) return;
-  play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses ? TouchWieldedCorpse(play)
-                                                                : Retouch(play);
-  if (!hero.dead && play.ruleset.hero.death.changing_back_hurts && IsExhausted(cause, play))
+  if (play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses) {
+    TouchWieldedCorpse(play);
+  } else {
+    Retouch(play);
+  }
+  if (!hero.dead && play.ruleset.hero.death.changing_back_hurts && IsExhausted(cause, play)) {
     Set(Stat::kHp, hero.natural.hp / 2 + 1, Cause::kExhaustion, play);
+  }
 }
 
 }  // namespace polyrules

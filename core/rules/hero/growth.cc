@@ -45,17 +45,13 @@ int EnergyGain(int level, int wisdom, Play& play) {
 
 int HitPointsFromLevels(Play& play) {
   const int bonus = ConstitutionBonus(Effective(play.world, Attribute::kCon));
-  int total = 0;
-  for (int level = 1; level <= play.hero.level; ++level) total += HitPointGain(level, bonus, play);
-  return total;
+  return play.dice.Total(play.hero.level, [&](int i) { return HitPointGain(i + 1, bonus, play); });
 }
 
 int EnergyFromLevels(Play& play) {
   const int wisdom = Effective(play.world, Attribute::kWis);
-  int total = 0;
-  for (int level = 1; level <= play.hero.level; ++level)
-    total += std::max(1, EnergyGain(level, wisdom, play));
-  return total;
+  return play.dice.Total(play.hero.level,
+                         [&](int i) { return std::max(1, EnergyGain(i + 1, wisdom, play)); });
 }
 
 int HitPointsOfLostLevel(int level, Play& play) {

@@ -13,12 +13,14 @@ constexpr int kHumanWeight = 1450;
 int CarryingStrength(const World& world) {
   const Hero& hero = world.hero;
   const KnownObjects& known = world.ruleset->known_objects;
-  if (!world.ruleset->hero.capacity.gauntlets_add_enchantment)
+  if (!world.ruleset->hero.capacity.gauntlets_add_enchantment) {
     return Effective(world, Attribute::kStr);
+  }
   const bool gauntlets = hero.Wears(known.gauntlets_of_power);
   int strength = hero.body().attributes[Attribute::kStr];
-  if (gauntlets != hero.Wears(known.robe_of_weakness))
+  if (gauntlets != hero.Wears(known.robe_of_weakness)) {
     strength = gauntlets ? kStrength18Full + hero.Worn(Slot::kGloves)->enchantment : 3;
+  }
   return std::clamp(strength + ItemBonus(world, Attribute::kStr), 3, kStrength25);
 }
 
@@ -43,8 +45,9 @@ int64_t WeightOf(const Item& item, const World& world) {
   if (ruleset[item.type].Is(ObjectClass::kCoin)) return (int64_t{item.quantity} + 50) / 100;
   int64_t each = ruleset[item.type].weight;
   if (item.type == known.corpse) each = ruleset[item.species].weight;
-  if (item.type == known.statue && item.species != SpeciesId::kNone)
+  if (item.type == known.statue && item.species != SpeciesId::kNone) {
     each = ruleset[item.species].weight * 3 / 2;
+  }
   int64_t held = 0;
   for (const Item& content : world.ContentsOf(item)) held += WeightOf(content, world);
   if (item.type == known.bag_of_holding) {
@@ -67,8 +70,9 @@ int CarryingCapacity(const World& world) {
   capacity = hero.Has(Power::kLevitation) ? rules.most : std::min(capacity, rules.most);
   int percent = 100;
   for (const Item& item : hero.pack) {
-    if (item.type == ruleset.known_objects.ring_of_carrying && item.GivesPowers())
+    if (item.type == ruleset.known_objects.ring_of_carrying && item.GivesPowers()) {
       percent += 5 * item.enchantment;
+    }
   }
   return std::max(capacity * percent / 100, rules.least) * hero.race->capacity_halves / 2;
 }

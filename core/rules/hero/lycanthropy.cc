@@ -36,8 +36,9 @@ void Purify(Play& play) {
 
 bool IsHeldBackByMonster(const World& world, bool attacked) {
   if (!world.ruleset->hero.time.monsters_hold_back_were_changes ||
-      world.hero.Has(Affliction::kBlind))
+      world.hero.Has(Affliction::kBlind)) {
     return false;
+  }
   return attacked || std::ranges::any_of(world.monsters, [&](const Monster& monster) {
            return Threatens(monster, *world.ruleset);
          });
@@ -75,8 +76,9 @@ void Perform(const CureLycanthropy& /*action*/, Play& play) {
   const SpeciesId beast = std::exchange(hero.beast, SpeciesId::kNone);
   hero.lycanthropy_from_bite = false;
   play.Tell(LycanthropyChanged{SpeciesId::kNone});
-  if (hero.form_species() == beast && !hero.Has(Power::kUnchanging))
+  if (hero.form_species() == beast && !hero.Has(Power::kUnchanging)) {
     LeaveWereForm(Cause::kCure, play);
+  }
 }
 
 }  // namespace polyrules

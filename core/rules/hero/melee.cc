@@ -34,10 +34,11 @@ Blow BlowOf(Limb limb, SpeciesId target_id, const World& world) {
   const Ruleset& ruleset = *world.ruleset;
   const Hero& hero = world.hero;
   const Species& target = ruleset[target_id];
-  if (limb == Limb::kWeapon)
+  if (limb == Limb::kWeapon) {
     return WieldsPetrifyingCorpse(world) && !target.powers.Has(Power::kStoningResistance)
                ? Blow::kStonesTarget
                : Blow::kMade;
+  }
   const bool is_medusa = target_id == ruleset.known_species.medusa;
   const bool can_hold_back = ruleset.hero.form.armed_hero_avoids_petrifiers &&
                              hero.Worn(Slot::kWeapon) != nullptr &&

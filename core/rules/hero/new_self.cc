@@ -22,65 +22,88 @@ int64_t Rounded(int64_t numerator, int64_t denominator) {
   return numerator < 0 ? -magnitude : magnitude;
 }
 
-void ShuffleAttributes(Play& play) {
+void ShuffleAttribute(Attribute attribute, Play& play) {
   const Hero& hero = play.hero;
   const Body& body = hero.body();
-  for (const Attribute attribute :
-       {Attribute::kStr, Attribute::kDex, Attribute::kCon, Attribute::kCha}) {
-    const bool form_limits = attribute == Attribute::kStr && hero.form &&
-                             play.ruleset.hero.form.strength_has_racial_limit;
-    const int least = hero.race->least[attribute];
-    const int most = form_limits ? StrengthLimit(play.ruleset, play.ruleset[hero.form->species])
-                                 : hero.race->most[attribute];
-    const int old_peak = body.peaks[attribute];
-    const int peak = std::clamp(old_peak + play.dice.Between(-2, 2), least, most);
-    Set(PeakOf(attribute), peak, kCause, play);
-    Set(ValueOf(attribute), std::max(least, body.attributes[attribute] * peak / old_peak), kCause,
-        play);
-  }
+  const bool form_limits =
+      attribute == Attribute::kStr && hero.form && play.ruleset.hero.form.strength_has_racial_limit;
+  const int least = hero.race->least[attribute];
+  const int most = form_limits ? StrengthLimit(play.ruleset, play.ruleset[hero.form->species])
+                               : hero.race->most[attribute];
+  const int old_peak = body.peaks[attribute];
+  const int peak = std::clamp(old_peak + play.dice.Between(-2, 2), least, most);
+  Set(PeakOf(attribute), peak, kCause, play);
+  Set(ValueOf(attribute), std::max(least, body.attributes[attribute] * peak / old_peak), kCause,
+      play);
+}
+
+void ShuffleAttributes(Play& play) {
+  ShuffleAttribute(Attribute::kCon, play);
+  if (play.dice.Wants(Detail::kNewStrength)) ShuffleAttribute(Attribute::kStr, play);
+  if (play.dice.Wants(Detail::kNewDexterity)) ShuffleAttribute(Attribute::kDex, play);
+  if (play.dice.Wants(Detail::kNewCharisma)) ShuffleAttribute(Attribute::kCha, play);
 }
 
 // Hit points or energy.
 struct Pool {
   int64_t current;
   int64_t maximum;
+  int from_levels;
 };
 
-Pool Reroll(Pool old, int old_gains, int gains, Play& play) {
-  const int64_t extra = Rounded((old.maximum - old_gains) * play.dice.Between(8, 11), 10);
+Pool AtLeast(Pool old, int64_t floor) {
+  return {std::max(old.current, floor), std::max(old.maximum, floor), old.from_levels};
+}
+
+Pool Rerolled(Pool old, int gains, Play& play) {
+  const int64_t extra = Rounded((old.maximum - old.from_levels) * play.dice.Between(8, 11), 10);
   const int64_t maximum = std::max<int64_t>(extra + gains, play.hero.level);
-  return {Rounded(old.current * maximum, std::max<int64_t>(old.maximum, 1)), maximum};
+  return {Rounded(old.current * maximum, std::max<int64_t>(old.maximum, 1)), maximum, gains};
 }
 
 // `base` is the part of the maximum that doesn't go with the level.
-Pool Scale(Pool old, int base, int old_level, Play& play) {
+Pool Scaled(Pool old, int base, int old_level, Play& play) {
   int64_t maximum =
       (old.maximum - base) * play.hero.level / old_level + base + play.dice.Between(-9, 9);
   if (base == 0) maximum = std::max<int64_t>(maximum, 0);
-  return {old.maximum == 0 ? maximum : old.current * maximum / old.maximum, maximum};
+  return {old.maximum == 0 ? maximum : old.current * maximum / old.maximum, maximum,
+          old.from_levels};
 }
 
-void RenewPools(int old_level, Play& play) {
+Pool NewHitPoints(int old_level, Play& play) {
   const Hero& hero = play.hero;
-  Pool hp{hero.natural.hp, hero.natural.max_hp};
-  Pool energy{hero.energy, hero.max_energy};
-  if (hero.Is(Nature::kDoppelganger)) {
-    hp = {std::max<int64_t>(hp.current, 10), std::max<int64_t>(hp.maximum, 10)};
-    energy = {std::max<int64_t>(energy.current, hero.level),
-              std::max<int64_t>(energy.maximum, hero.level)};
-  } else if (play.ruleset.hero.new_self_scales_maxima) {
-    hp = Scale(hp, 10, old_level, play);
-    energy = Scale(energy, 0, old_level, play);
-  } else {
-    const int hp_gains = HitPointsFromLevels(play);
-    const int energy_gains = EnergyFromLevels(play);
-    hp = Reroll(hp, hero.hp_from_levels, hp_gains, play);
-    energy = Reroll(energy, hero.energy_from_levels, energy_gains, play);
-    Set(Stat::kHpFromLevels, hp_gains, kCause, play);
-    Set(Stat::kEnergyFromLevels, energy_gains, kCause, play);
+  const Pool old{hero.natural.hp, hero.natural.max_hp, hero.hp_from_levels};
+  if (hero.Is(Nature::kDoppelganger)) return AtLeast(old, 10);
+  if (play.ruleset.hero.new_self_scales_maxima) return Scaled(old, 10, old_level, play);
+  return Rerolled(old, HitPointsFromLevels(play), play);
+}
+
+Pool NewEnergy(int old_level, Play& play) {
+  const Hero& hero = play.hero;
+  const Pool old{hero.energy, hero.max_energy, hero.energy_from_levels};
+  if (hero.Is(Nature::kDoppelganger)) return AtLeast(old, hero.level);
+  if (play.ruleset.hero.new_self_scales_maxima) return Scaled(old, 0, old_level, play);
+  return Rerolled(old, EnergyFromLevels(play), play);
+}
+
+void RenewHitPoints(int old_level, Play& play) {
+  if (!play.dice.Wants(Detail::kNewHitPoints)) {
+    const bool any_left = play.dice.AsOneRoll([&] {
+      const Pool hp = NewHitPoints(old_level, play);
+      return hp.current > 0 && hp.maximum > 0;
+    });
+    return Set(Which::kNatural, Stat::kHp, any_left ? 1 : 0, kCause, play);
   }
+  const Pool hp = NewHitPoints(old_level, play);
+  Set(Stat::kHpFromLevels, hp.from_levels, kCause, play);
   Set(Which::kNatural, Stat::kMaxHp, hp.maximum, kCause, play);
   Set(Which::kNatural, Stat::kHp, hp.current, kCause, play);
+}
+
+void RenewEnergy(int old_level, Play& play) {
+  if (!play.dice.Wants(Detail::kNewEnergy)) return;
+  const Pool energy = NewEnergy(old_level, play);
+  Set(Stat::kEnergyFromLevels, energy.from_levels, kCause, play);
   Set(Stat::kMaxEnergy, energy.maximum, kCause, play);
   Set(Stat::kEnergy, energy.current, kCause, play);
 }
@@ -88,11 +111,15 @@ void RenewPools(int old_level, Play& play) {
 // An incantifier lives on energy, so that is what a new self refills.
 void Feed(int old_energy, Play& play) {
   const Hero& hero = play.hero;
-  const int meal = play.dice.Between(kMeal.low, kMeal.high);
-  if (!hero.Is(Nature::kIncantifier)) return SetNutrition(meal, kCause, play);
-  Set(Stat::kEnergy,
-      hero.max_energy < meal ? hero.max_energy : play.dice.Between(kMeal.low, kMeal.high), kCause,
-      play);
+  Dice& dice = play.dice;
+  const auto meal = [&] { return dice.Between(kMeal.low, kMeal.high); };
+  if (!hero.Is(Nature::kIncantifier)) {
+    return SetNutrition(dice.Wants(Detail::kNewNutrition) ? meal() : kMeal.low, kCause, play);
+  }
+  if (!dice.Wants(Detail::kNewEnergy)) return;
+  const bool fills_up =
+      dice.Happens(Chance(kMeal.high - hero.max_energy, kMeal.high - kMeal.low + 1));
+  Set(Stat::kEnergy, fills_up ? hero.max_energy : meal(), kCause, play);
   FeelHunger(old_energy, hero.energy, play);
 }
 
@@ -124,18 +151,21 @@ void BecomeNewSelf(bool sex_may_change, Play& play) {
     return;
   }
   Set(Stat::kLevel, std::min(level, kHighestHeroLevel), kCause, play);
-  if ((sex_may_change || rules.form.gender_may_always_flip) && play.dice.Happens(OneIn(10)))
+  if ((sex_may_change || rules.form.gender_may_always_flip) && play.dice.Happens(OneIn(10))) {
     ChangeSex(kCause, play);
+  }
   ShuffleAttributes(play);
-  RenewPools(old_level, play);
+  RenewHitPoints(old_level, play);
+  RenewEnergy(old_level, play);
   Feed(old_energy, play);
   CureSickness(kCause, play);
   SetAffliction(Affliction::kStoning, 0, kCause, play);
   if (!IsViable(play)) return;
   if (hero.form) EndForm(kCause, play);
   if (hero.dead) return;
-  if (hero.Has(Affliction::kSliming))
+  if (hero.Has(Affliction::kSliming)) {
     SetAffliction(Affliction::kSliming, rules.new_self_sliming_turns, kCause, play);
+  }
   Retouch(play);
 }
 

@@ -14,8 +14,9 @@ namespace {
 
 bool SuffersShock(Play& play) {
   const int safe = play.ruleset.hero.shock_below_constitution;
-  if (!play.dice.Happens(Chance(safe - Effective(play.world, Attribute::kCon), safe + 1)))
+  if (!play.dice.Happens(Chance(safe - Effective(play.world, Attribute::kCon), safe + 1))) {
     return false;
+  }
   play.Tell(SystemShock{});
   LoseHitPoints(play.dice.Roll(1, kShockDamageSides), Cause::kSystemShock, play);
   if (!play.hero.dead) Exercise(Attribute::kCon, /*abused=*/true, play);
@@ -39,9 +40,11 @@ bool Diverts(Choice choice, Play& play) {
   if (choice.end == Choice::End::kLycanthropy) {
     FollowLycanthropy(choice.species, play);
   } else if (dragon != SpeciesId::kNone && (gave_up || choice.species == dragon)) {
-    ruleset.hero.prompt.confirms_merging&& play.Declines()
-        ? play.Refuse(Reason::kDeclined)
-        : MergeWithDragonArmor(Cause::kPolymorph, play);
+    if (ruleset.hero.prompt.confirms_merging && play.Declines()) {
+      play.Refuse(Reason::kDeclined);
+    } else {
+      MergeWithDragonArmor(Cause::kPolymorph, play);
+    }
   } else if (ruleset.hero.prompt.is_versatile && (gave_up || names_shape) &&
              IsVampireCaseOpen(play.world)) {
     ShiftAsVampire(choice.species, /*must_confirm=*/true, play);
@@ -58,16 +61,23 @@ Odds NewSelfOdds(SpeciesId species, const World& world) {
                                                                                        : OneIn(20);
 }
 
-// The ordinary end of a polymorph: the species, or else a random one, or a new self in its place.
-void Become(SpeciesId species, bool sure, Play& play) {
-  if (species == SpeciesId::kNone)
-    species = play.dice.Pick<SpeciesId>(play.ruleset.lotteries.hero_forms.tickets());
-  const Species& form = play.ruleset[species];
-  if (form.Is(Trait::kNoPolymorph) || IsKin(play.world, species) ||
-      (!sure && play.dice.Happens(NewSelfOdds(species, play.world)))) {
+// The chosen species, or else a random one; or kNone for a new self in its place.
+SpeciesId FormOrNewSelf(SpeciesId chosen, bool sure, Play& play) {
+  const Tickets forms = play.ruleset.lotteries.hero_forms.tickets();
+  const SpeciesId species = chosen != SpeciesId::kNone ? chosen : play.dice.Pick<SpeciesId>(forms);
+  if (play.ruleset[species].Is(Trait::kNoPolymorph) || IsKin(play.world, species)) {
+    return SpeciesId::kNone;
+  }
+  return !sure && play.dice.Happens(NewSelfOdds(species, play.world)) ? SpeciesId::kNone : species;
+}
+
+// The ordinary end of a polymorph.
+void Become(SpeciesId chosen, bool sure, Play& play) {
+  const SpeciesId species = play.dice.AsOneRoll([&] { return FormOrNewSelf(chosen, sure, play); });
+  if (species == SpeciesId::kNone) {
     BecomeNewSelf(/*sex_may_change=*/true, play);
   } else if (TakeForm(species, {.gender_may_flip = true}, play) &&
-             form.Is(Trait::kMakesUnchanging)) {
+             play.ruleset[species].Is(Trait::kMakesUnchanging)) {
     SetIntrinsic(Power::kUnchanging, true, Cause::kForm, play);
   }
   if (play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses) TouchWieldedCorpse(play);
@@ -78,8 +88,9 @@ void Become(SpeciesId species, bool sure, Play& play) {
 void Polymorph(Play& play) {
   const Hero& hero = play.hero;
   if (hero.Is(Nature::kDoppelganger) || HasUsableControl(play.world)) {
-    if (const Choice choice = Prompt(play); !Diverts(choice, play))
+    if (const Choice choice = Prompt(play); !Diverts(choice, play)) {
       Become(choice.species, /*sure=*/false, play);
+    }
   } else if (const SpecialCase open = FirstOpenCase(play.world); open != SpecialCase::kNone) {
     FollowSpecialCase(open, play);
   } else if (hero.Has(Power::kControl) || !SuffersShock(play)) {
@@ -93,9 +104,12 @@ void PolymorphBriefly(Play& play) {
   } else if (const Choice choice = Prompt(play); choice.end != Choice::End::kCancelled) {
     Become(choice.species, /*sure=*/true, play);
   }
-  const auto brief = [&] { return play.dice.Between(10, 24); };
-  if (!play.hero.dead && play.hero.form && play.hero.form->turns_left >= brief())
-    Set(Stat::kFormTurns, brief(), Cause::kPolymorph, play);
+  if (play.hero.dead || !play.hero.form || !play.dice.Wants(Detail::kFormTurns)) return;
+  // The form keeps its own duration only if that is below a first draw, and else gets a second.
+  constexpr Range kBrief{10, 24};
+  const int draws_above = kBrief.high - play.hero.form->turns_left;
+  if (play.dice.Happens(Chance(draws_above, kBrief.high - kBrief.low + 1))) return;
+  Set(Stat::kFormTurns, play.dice.Between(kBrief.low, kBrief.high), Cause::kPolymorph, play);
 }
 
 }  // namespace polyrules

@@ -28,8 +28,9 @@ void FixHandlessForm(Play& play) {
   if (!play.hero.Has(Power::kUnchanging)) return ChangeBack(Cause::kPrayer, play);
   Item* const amulet = play.hero.Worn(Slot::kAmulet);
   if (amulet == nullptr || amulet->type != play.ruleset.known_objects.amulet_of_unchanging ||
-      !amulet->IsCursed())
+      !amulet->IsCursed()) {
     return play.Refuse(Reason::kUnchanging);
+  }
   amulet->buc = Buc::kUncursed;
   play.Tell(ItemAltered{*amulet, Cause::kPrayer});
 }

@@ -43,8 +43,9 @@ bool IsRefused(SpeciesId id, const World& world) {
 SpeciesId DrawOnceFromClass(char symbol, Play& play) {
   const bool choosy = play.ruleset.hero.prompt.class_draws_are_choosy;
   if (const SpeciesId dragon = DragonOfArmor(play.world);
-      choosy && symbol == kDragonClass && dragon != SpeciesId::kNone)
+      choosy && symbol == kDragonClass && dragon != SpeciesId::kNone) {
     return dragon;
+  }
   const bool leaves_out_gehennom =
       choosy && (symbol == kLichClass || play.dice.Happens(Chance(8, 9)));
   const auto is_member = [&](SpeciesId id) {
@@ -68,11 +69,13 @@ SpeciesId DrawFromClass(char symbol, Play& play) {
 
 SpeciesId SpeciesMeant(const Answer& answer, Play& play) {
   if (answer.kind == Answer::Kind::kClass) return DrawFromClass(answer.symbol, play);
-  if (!play.ruleset.hero.prompt.replaces_placeholders || IsKin(play.world, answer.species))
+  if (!play.ruleset.hero.prompt.replaces_placeholders || IsKin(play.world, answer.species)) {
     return answer.species;
+  }
   for (const StandIns& stand_ins : play.ruleset.stand_ins) {
-    if (answer.species == stand_ins.placeholder)
+    if (answer.species == stand_ins.placeholder) {
       return play.dice.Happens(Chance(2, 3)) ? stand_ins.usual : stand_ins.rarer;
+    }
   }
   return answer.species;
 }

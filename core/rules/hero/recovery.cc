@@ -24,8 +24,9 @@ int NaturalHealingThisTurn(Play& play) {
   const int bonus = HealthstoneBonus(play.world);
   const int level = hero.level + bonus;
   const int constitution = Effective(play.world, Attribute::kCon) + bonus;
-  if (play.ruleset.hero.time.natural_healing == NaturalHealing::kByChance)
+  if (play.ruleset.hero.time.natural_healing == NaturalHealing::kByChance) {
     return regeneration + (play.dice.Happens(Percent(level + constitution)) ? 1 : 0);
+  }
   if (level < 10) return play.world.turn % (42 / (hero.level + 2) + 1) == 0 ? 1 : regeneration;
   if (play.world.turn % 3 != 0) return regeneration;
   return constitution <= 12 ? 1 : std::min(play.dice.Between(1, constitution), level - 9);
@@ -98,8 +99,9 @@ void RegainHitPoints(bool stressed, Play& play) {
 
 void RegainEnergy(bool stressed, Play& play) {
   const Hero& hero = play.hero;
-  if (hero.energy >= hero.max_energy || (stressed && play.ruleset.hero.time.stress_stops_energy))
+  if (hero.energy >= hero.max_energy || (stressed && play.ruleset.hero.time.stress_stops_energy)) {
     return;
+  }
   Set(Stat::kEnergy, std::min(hero.energy + EnergyThisTurn(play), hero.max_energy), Cause::kTime,
       play);
 }

@@ -48,8 +48,9 @@ void Touch(Item& item, Play& play) {
 void TouchEverything(Play& play) {
   std::vector<Item>& pack = play.hero.pack;
   if (std::ranges::none_of(pack, [&](const Item& item) { return Hurts(item, play.world); }) &&
-      !play.retouching) [[likely]]
+      !play.retouching) [[likely]] {
     return;
+  }
   const bool nested = std::exchange(play.retouching, true);
   if (Item* const weapon = play.hero.Worn(Slot::kWeapon)) Touch(*weapon, play);
   for (size_t i = 0; i < pack.size() && !play.hero.dead;) {
@@ -78,13 +79,15 @@ void TouchWieldedCorpse(Play& play) {
   };
   if (!is_exposed()) return;
   TouchPetrifier(play);
-  if (play.ruleset.hero.form.retouching != Retouching::kOnlyCorpses && is_exposed())
+  if (play.ruleset.hero.form.retouching != Retouching::kOnlyCorpses && is_exposed()) {
     Move(*hero.Worn(Slot::kWeapon), Fate::kCarried, Cause::kStoning, play);
+  }
 }
 
 void Retouch(Play& play) {
-  if (play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses || play.hero.pack.empty())
+  if (play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses || play.hero.pack.empty()) {
     return;
+  }
   TouchEverything(play);
   TouchWieldedCorpse(play);
 }

@@ -5,6 +5,7 @@
 #include "core/rules/hero/lycanthropy.h"
 #include "core/rules/hero/polymorph.h"
 #include "core/rules/hero/special_cases.h"
+#include "core/rules/hero/stats.h"
 
 namespace polyrules {
 namespace {
@@ -30,9 +31,11 @@ bool IsNegated(Play& play) {
 
 void Quaff(Buc buc, Play& play) {
   if (IsUnchanging(play)) return;
-  buc == Buc::kBlessed&& play.ruleset.hero.blessed_potion_gives_control && !play.hero.form
-      ? PolymorphBriefly(play)
-      : Polymorph(play);
+  if (buc == Buc::kBlessed && play.ruleset.hero.blessed_potion_gives_control && !play.hero.form) {
+    PolymorphBriefly(play);
+  } else {
+    Polymorph(play);
+  }
 }
 
 void Trap(Play& play) {
@@ -64,8 +67,9 @@ void Sink(Source source, Play& play) {
 
 void ResistibleClaw(int damage, Play& play) {
   const Hero& hero = play.hero;
-  if (damage >= hero.body().hp || IsNegated(play))
+  if (damage >= hero.body().hp || IsNegated(play)) {
     return LoseHitPoints(damage, Cause::kMonster, play);
+  }
   if (IsShielded(play)) return;
   if (!hero.IsLycanthropic()) return Polymorph(play);
   if (hero.form_species() != hero.beast) return WereChange(play, /*attacked=*/true);
@@ -88,15 +92,18 @@ void EngineerClaw(Play& play) {
 
 void UnholyWater(Play& play) {
   if (!play.hero.IsLycanthropic()) return play.Refuse(Reason::kNoLycanthropy);
-  play.hero.form ? play.Refuse(Reason::kWrongForm) : WereChange(play);
+  if (play.hero.form) {
+    play.Refuse(Reason::kWrongForm);
+  } else {
+    WereChange(play);
+  }
 }
 
 void AtWill(Play& play) {
   const bool has_shapes = play.ruleset.hero.prompt.is_versatile;
   if (!has_shapes || !IsVampireCaseOpen(play.world)) return play.Refuse(Reason::kWrongForm);
   if (IsUnchanging(play)) return;
-  play.hero.Has(Power::kControl) ? Polymorph(play)
-                                 : ShiftAsVampire(SpeciesId::kNone, /*must_confirm=*/false, play);
+  ShiftAsVampire(SpeciesId::kNone, /*must_confirm=*/HasUsableControl(play.world), play);
 }
 
 }  // namespace

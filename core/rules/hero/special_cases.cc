@@ -17,8 +17,9 @@ Slot DragonArmorSlot(const World& world) {
   Slot slot = Slot::kNone;
   for (const Item& item : world.hero.pack) {
     if (item.merged) return Slot::kNone;
-    if (item.GivesPowers() && DragonOf(*world.ruleset, item) != SpeciesId::kNone)
+    if (item.GivesPowers() && DragonOf(*world.ruleset, item) != SpeciesId::kNone) {
       slot = std::min(slot, item.slot);
+    }
   }
   return slot;
 }
@@ -26,15 +27,17 @@ Slot DragonArmorSlot(const World& world) {
 void SlipOutOfShirt(Play& play) {
   const Item* const suit = play.hero.Worn(Slot::kSuit);
   const Item* const shirt = play.hero.Worn(Slot::kShirt);
-  if (suit != nullptr && shirt != nullptr && !suit->IsCursed() && !shirt->IsCursed())
+  if (suit != nullptr && shirt != nullptr && !suit->IsCursed() && !shirt->IsCursed()) {
     Move(*shirt, Fate::kDropped, Cause::kForm, play);
+  }
 }
 
 SpeciesId DrawVampireForm(Play& play) {
   const KnownSpecies& known = play.ruleset.known_species;
   const Form& form = *play.hero.form;
-  if (form.vampire_species != SpeciesId::kNone && play.dice.Happens(OneIn(2)))
+  if (form.vampire_species != SpeciesId::kNone && play.dice.Happens(OneIn(2))) {
     return form.vampire_species;
+  }
   const bool may_be_wolf = play.ruleset.hero.vampire_case == VampireCase::kShapes
                                ? form.species != known.vampire
                                : form.species == known.vampire_lord;
@@ -97,8 +100,9 @@ void ShiftAsVampire(SpeciesId named, bool must_confirm, Play& play) {
   const VampireCase rule = play.ruleset.hero.vampire_case;
   if (must_confirm && play.Declines()) return play.Refuse(Reason::kDeclined);
   const bool is_bat = play.hero.form_species() == known.vampire_bat;
-  if (rule == VampireCase::kBatThenNewSelf && is_bat)
+  if (rule == VampireCase::kBatThenNewSelf && is_bat) {
     return BecomeNewSelf(/*sex_may_change=*/false, play);
+  }
   SpeciesId shape = is_bat ? known.vampire : known.vampire_bat;
   if (rule == VampireCase::kShapes || rule == VampireCase::kShapesAndBack) {
     shape = named == SpeciesId::kNone || play.ruleset[named].Is(Trait::kUnique)

@@ -23,8 +23,8 @@ int& Field(Hero& hero, Which which, Stat stat) {
     case Stat::kEnergyFromLevels: return hero.energy_from_levels;
     case Stat::kHpBeforeDamage: return hero.hp_before_damage;
     default:
-      return stat >= Stat::kPeakStr ? body.peaks.values[Index(stat) - Index(Stat::kPeakStr)]
-                                    : body.attributes.values[Index(stat) - Index(Stat::kStr)];
+      if (stat >= Stat::kPeakStr) return body.peaks.values[Index(stat) - Index(Stat::kPeakStr)];
+      return body.attributes.values[Index(stat) - Index(Stat::kStr)];
   }
 }
 
@@ -43,8 +43,9 @@ void Set(Stat stat, int64_t value, Cause cause, Play& play) {
 }
 
 void SetAffliction(Affliction affliction, int turns_left, Cause cause, Play& play) {
-  if (std::exchange(play.hero.afflictions[Index(affliction)], turns_left) != turns_left)
+  if (std::exchange(play.hero.afflictions[Index(affliction)], turns_left) != turns_left) {
     play.Tell(AfflictionChanged{affliction, turns_left, cause});
+  }
 }
 
 void CureSickness(Cause cause, Play& play) {
@@ -55,7 +56,11 @@ void CureSickness(Cause cause, Play& play) {
 void SetIntrinsic(Power intrinsic, bool has, Cause cause, Play& play) {
   Powers& intrinsics = play.hero.intrinsics;
   if (intrinsics.Has(intrinsic) == has) return;
-  has ? intrinsics.Add(intrinsic) : intrinsics.Remove(intrinsic);
+  if (has) {
+    intrinsics.Add(intrinsic);
+  } else {
+    intrinsics.Remove(intrinsic);
+  }
   play.Tell(IntrinsicChanged{intrinsic, has, cause});
   RefreshPowers(play.world);
 }
@@ -85,8 +90,9 @@ void FeelHunger(int before, int after, Play& play) {
   if (weak) return Drain(Attribute::kStr, 1, Cause::kHunger, play);
   const Body& body = play.hero.body();
   const int strength = body.attributes[Attribute::kStr] + 1;
-  if (play.hero.Has(Power::kSustainAbility) || strength > play.hero.race->most[Attribute::kStr])
+  if (play.hero.Has(Power::kSustainAbility) || strength > play.hero.race->most[Attribute::kStr]) {
     return;
+  }
   Set(Stat::kStr, strength, Cause::kHunger, play);
   Set(Stat::kPeakStr, std::max(strength, body.peaks[Attribute::kStr]), Cause::kHunger, play);
 }
@@ -100,8 +106,9 @@ void SetNutrition(int64_t nutrition, Cause cause, Play& play) {
 int ItemBonus(const World& world, Attribute attribute) {
   int bonus = 0;
   for (const Item& item : world.hero.pack) {
-    if (item.GivesPowers() && (*world.ruleset)[item.type].enchantment_adds_to.Has(attribute))
+    if (item.GivesPowers() && (*world.ruleset)[item.type].enchantment_adds_to.Has(attribute)) {
       bonus += item.enchantment;
+    }
   }
   return bonus;
 }
@@ -116,8 +123,10 @@ int Effective(const World& world, Attribute attribute) {
         hero.nutrition <= kWeakNutrition && !world.ruleset->hero.hunger_drains_strength;
     return std::clamp(weak ? value - 1 : value, 3, kStrength25);
   }
-  if ((attribute == Attribute::kInt || attribute == Attribute::kWis) && hero.Wears(known.dunce_cap))
+  if ((attribute == Attribute::kInt || attribute == Attribute::kWis) &&
+      hero.Wears(known.dunce_cap)) {
     return 6;
+  }
   return std::clamp(value, 3, 25);
 }
 
@@ -125,8 +134,9 @@ bool BodyIs(const World& world, Trait trait) {
   const Ruleset& ruleset = *world.ruleset;
   const Hero& hero = world.hero;
   if (hero.form) return ruleset[hero.form->species].Is(trait);
-  if (trait == Trait::kWere && ruleset.hero.bite_makes_body_were && hero.lycanthropy_from_bite)
+  if (trait == Trait::kWere && ruleset.hero.bite_makes_body_were && hero.lycanthropy_from_bite) {
     return true;
+  }
   return ruleset.hero.natural_body_has_race_traits && ruleset[hero.race->species].Is(trait);
 }
 

@@ -19,11 +19,13 @@ void FollowEquipment(Play& play) {
   const bool was_protected = hero.Has(Power::kProtectionFromShapeChangers);
   RefreshPowers(play.world);
   if (hero.Has(Affliction::kStrangling) &&
-      !hero.Wears(play.ruleset.known_objects.amulet_of_strangulation))
+      !hero.Wears(play.ruleset.known_objects.amulet_of_strangulation)) {
     SetAffliction(Affliction::kStrangling, 0, Cause::kCure, play);
+  }
   if (hero.Has(Power::kProtectionFromShapeChangers) == was_protected) return;
-  for (MonsterIndex index = 0; index < play.world.monsters.size(); ++index)
+  for (MonsterIndex index = 0; index < play.world.monsters.size(); ++index) {
     FollowProtection(index, play);
+  }
 }
 
 void TakeEffect(const Item& item, Play& play) {
@@ -36,9 +38,14 @@ void TakeEffect(const Item& item, Play& play) {
     SetAffliction(Affliction::kSliming, 0, Cause::kAmuletOfUnchanging, play);
   } else if (item.type == known.amulet_of_change) {
     const bool works = !play.hero.Has(Power::kUnchanging);
-    works ? ChangeSex(Cause::kAmuletOfChange, play) : play.Refuse(Reason::kUnchanging);
-    if (works || rules.unchanging_wastes_amulet_of_change)
+    if (works) {
+      ChangeSex(Cause::kAmuletOfChange, play);
+    } else {
+      play.Refuse(Reason::kUnchanging);
+    }
+    if (works || rules.unchanging_wastes_amulet_of_change) {
       Move(item, Fate::kDestroyed, Cause::kAmuletOfChange, play);
+    }
   }
 }
 
@@ -118,11 +125,13 @@ void ChangeSex(Cause cause, Play& play) {
 void Perform(const Wear& action, Play& play) {
   Item* const item = play.hero.Find(action.item);
   const Slot slot = item != nullptr ? play.ruleset[item->type].slot : Slot::kNone;
-  if (item == nullptr || (slot != Slot::kAmulet && slot != Slot::kRing))
+  if (item == nullptr || (slot != Slot::kAmulet && slot != Slot::kRing)) {
     return play.Refuse(Reason::kNoSuchItem);
+  }
   const int room = slot == Slot::kRing ? 2 : 1;
-  if (item->slot == slot || std::ranges::count(play.hero.pack, slot, &Item::slot) >= room)
+  if (item->slot == slot || std::ranges::count(play.hero.pack, slot, &Item::slot) >= room) {
     return play.Refuse(Reason::kSlotTaken);
+  }
   item->slot = slot;
   play.Tell(ItemMoved{RefTo(*item), Fate::kWorn, Cause::kRequest});
   TakeEffect(*item, play);
@@ -131,8 +140,9 @@ void Perform(const Wear& action, Play& play) {
 void Perform(const Remove& action, Play& play) {
   const Item* const item =
       action.item != ItemId::kNone ? play.hero.Find(action.item) : play.hero.Worn(action.slot);
-  if (item == nullptr || (item->slot != Slot::kAmulet && item->slot != Slot::kRing))
+  if (item == nullptr || (item->slot != Slot::kAmulet && item->slot != Slot::kRing)) {
     return play.Refuse(Reason::kNoSuchItem);
+  }
   if (item->IsCursed()) return play.Refuse(Reason::kCursed);
   Move(*item, Fate::kCarried, Cause::kRequest, play);
 }

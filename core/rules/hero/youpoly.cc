@@ -56,8 +56,9 @@ void PayWithNutrition(int amount, Play& play) {
   const bool was_fainting = hero.nutrition <= 0;
   SetNutrition(int64_t{hero.nutrition} - amount, kCause, play);
   const bool starved = hero.nutrition < -(200 + 20 * Effective(play.world, Attribute::kCon));
-  if (was_fainting && starved && play.dice.Happens(Chance(19, 20 - hero.nutrition / 10)))
+  if (was_fainting && starved && play.dice.Happens(Chance(19, 20 - hero.nutrition / 10))) {
     Die(Cause::kStarvation, play);
+  }
 }
 
 void ChangeAsDoppelganger(Play& play) {
@@ -81,7 +82,11 @@ void ChangeAsLycanthrope(Play& play) {
   if (hero.level < 3) return play.Refuse(Reason::kLevelTooLow);
   if (hero.energy < kCost) return play.Refuse(Reason::kNotEnoughEnergy);
   Pay(kCost, play);
-  hero.form ? ChangeBack(kCause, play) : WereChange(play);
+  if (hero.form) {
+    ChangeBack(kCause, play);
+  } else {
+    WereChange(play);
+  }
 }
 
 bool IsInOwnDragonForm(const World& world) {
@@ -96,8 +101,9 @@ bool IsInOwnDragonForm(const World& world) {
 void Perform(const Youpoly& /*action*/, Play& play) {
   const Hero& hero = play.hero;
   if (hero.Has(Power::kUnchanging)) return play.Refuse(Reason::kUnchanging);
-  if ((hero.form && hero.Is(Nature::kDoppelganger)) || IsInOwnDragonForm(play.world))
+  if ((hero.form && hero.Is(Nature::kDoppelganger)) || IsInOwnDragonForm(play.world)) {
     return ChangeBack(kCause, play);
+  }
 
   Reason why_not = Reason::kNoEffect;
   if (hero.role->dragon != SpeciesId::kNone) {

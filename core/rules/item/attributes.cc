@@ -71,8 +71,9 @@ void RollFinish(Item& item, const ObjectType& type, Play& play) {
   }
   item.fuel = dice.Between(type.fresh_fuel.low, type.fresh_fuel.high);
   if (rules.may_come_greased && !type.Is(Tag::kNeverGreased) &&
-      CanErode(rules, type, item.material))
+      CanErode(rules, type, item.material)) {
     item.greased = dice.Happens(OneIn(1000));
+  }
 }
 
 }  // namespace
@@ -101,13 +102,15 @@ void Inherit(Item& item, const Item& old, ObjectId type, Material material,
           .material = material,
           .slot = old.slot,
           .dropped = old.dropped};
-  if (kind.Is(ObjectClass::kWeapon) || kind.Is(ObjectClass::kArmor))
+  if (kind.Is(ObjectClass::kWeapon) || kind.Is(ObjectClass::kArmor)) {
     item.enchantment = old.enchantment;
+  }
   if (kind.Is(Tag::kCharged) && !kind.Is(ObjectClass::kTool)) item.charges = old.charges;
   if (old.poisoned && kind.Is(Tag::kPoisonable)) item.poisoned = true;
   if (old.trapped && kind.Is(Tag::kLockable)) item.trapped = true;
-  if (ruleset.items.food_stays_eaten && type != ruleset.known_objects.tin)
+  if (ruleset.items.food_stays_eaten && type != ruleset.known_objects.tin) {
     item.percent_eaten = old.percent_eaten;
+  }
   if (old.erosion > 0 || old.corrosion > 0 || old.erodeproof) InheritErosion(item, old, ruleset);
 }
 

@@ -13,7 +13,8 @@ namespace polyrules {
 namespace {
 
 // Hits the stacks from `first` up to `last`, and says whether any was affected.
-bool HitPile(Pile& pile, size_t first, size_t last, Play& play) {
+// All that it calls in this unit is inlined: the sampler spends its time here.
+[[gnu::flatten]] bool HitPile(Pile& pile, size_t first, size_t last, Play& play) {
   if (first >= last) return false;
   play.Tell(PileHit{pile.distance});
   const ItemRules& rules = play.ruleset.items;
@@ -25,8 +26,9 @@ bool HitPile(Pile& pile, size_t first, size_t last, Play& play) {
   bool any_destroyed = false;
   for (size_t i = first; i < last; ++i) {
     std::optional<Item> container;
-    if (rules.contents_spill && items[i].content_count > 0) [[unlikely]]
+    if (rules.contents_spill && items[i].content_count > 0) [[unlikely]] {
       container = items[i];
+    }
     const Hit hit = HitStack(items[i], !seed, play);
     affected |= hit.affected;
     any_destroyed |= hit.destroyed;

@@ -65,8 +65,9 @@ void Perform(const Dip& dip, Play& play) {
   Item* const item = play.hero.Find(dip.item);
   if (item == nullptr) return play.Refuse(Reason::kNoSuchItem);
   if (ruleset[item->type].Is(ObjectClass::kCoin)) return play.Refuse(Reason::kGold);
-  if (item->merged || (IsCovered(*item, play.hero) && !ruleset.items.covered_items_can_be_dipped))
+  if (item->merged || (IsCovered(*item, play.hero) && !ruleset.items.covered_items_can_be_dipped)) {
     return play.Refuse(Reason::kCovered);
+  }
 
   if (item->type == ruleset.known_objects.potion_of_water && ruleset.items.dipped_water_is_lost) {
     UseUpOne(*item, Cause::kRequest, play);

@@ -56,8 +56,9 @@ bool CanBeConsumed(const Ruleset& ruleset, const Item& item) {
 void RaiseGolem(Material seed, Pile& pile, Play& play) {
   std::vector<Item>& items = pile.items;
   if (items.empty() ||
-      (items.size() < kFewestUnitsForGolem && items[0].quantity < kFewestUnitsForGolem))
+      (items.size() < kFewestUnitsForGolem && items[0].quantity < kFewestUnitsForGolem)) {
     return;
+  }
   const bool has_boulder =
       std::ranges::count(items, play.ruleset.known_objects.boulder, &Item::type) > 0;
   const Riser riser = RollRiser(seed, has_boulder, play);

@@ -79,8 +79,9 @@ int Luck(const World& world) {
 
 Hit HitStack(Item& item, bool may_seed, Play& play) {
   if (Resists(item, play)) return {};
-  if (play.dice.Happens(ShudderOdds(play.ruleset[item.type], item)))
+  if (play.dice.Happens(ShudderOdds(play.ruleset[item.type], item))) {
     return Shudder(item, may_seed, play);
+  }
   Transform(item, play);
   return {.affected = true, .emptied = true};
 }

@@ -31,8 +31,9 @@ ObjectId DrawType(const ObjectType& old, Play& play) {
 
 ObjectId ReplaceIfForbidden(ObjectId drawn, Play& play) {
   const Ruleset& ruleset = play.ruleset;
-  if (!ruleset[drawn].Is(Tag::kForbidden)) [[likely]]
+  if (!ruleset[drawn].Is(Tag::kForbidden)) [[likely]] {
     return drawn;
+  }
   if (drawn == ruleset.known_objects.magic_lamp) return ruleset.known_objects.oil_lamp;
   return play.dice.Pick<ObjectId>(
       ruleset.lotteries.replacements[Index(ruleset[drawn].object_class)].tickets());
@@ -59,16 +60,18 @@ void MakeHazy(Item& item, const Item& old, ObjectId drawn, Play& play) {
   const ObjectId original = old.IsHazy() ? old.original : old.type;
   if (item.type == original || old.type == ruleset.known_objects.corpse ||
       KeepsItsType(ruleset, old) || ruleset[item.type].Is(Tag::kNeverHazy) ||
-      drawn == ruleset.known_objects.magic_lamp)
+      drawn == ruleset.known_objects.magic_lamp) {
     return;
+  }
   item.original = original;
   item.turns_left = play.dice.Between(500, 999);
 }
 
 // Fusing and degradation are told after the change that they belong to.
 void Announce(const Item& old, const Item& item, const Wearing& wear, Cause cause, Play& play) {
-  if (play.log == nullptr) [[likely]]
+  if (play.log == nullptr) [[likely]] {
     return;
+  }
   play.Tell(ItemTransformed{RefTo(old), item, cause});
   if (wear.fused) play.Tell(ItemFused{{item.id, wear.type, old.quantity}});
   const ItemRef before{item.id, wear.type, wear.fused ? 1 : old.quantity};
@@ -85,8 +88,9 @@ void Transform(Item& item, Play& play) {
   const Ruleset& ruleset = play.ruleset;
   const KnownObjects& known = ruleset.known_objects;
   const Item old = item;
-  if (ruleset[old.type].Is(Tag::kNeverChanges)) [[unlikely]]
+  if (ruleset[old.type].Is(Tag::kNeverChanges)) [[unlikely]] {
     return play.Refuse(Reason::kUnchanging);
+  }
   if (old.type == known.corpse && old.species == ruleset.known_species.crocodile) [[unlikely]] {
     item = CrocodileBoots(old, play.world);
     return play.Tell(ItemTransformed{RefTo(old), item, Cause::kPolymorph});
@@ -102,8 +106,9 @@ void Transform(Item& item, Play& play) {
   }
   if (drawn == known.magic_lamp) item.fuel = kReplacedLampFuel;
   const Wearing wear = FuseAndDegrade(item, old, /*may_fuse_by_chance=*/true, play);
-  if (ruleset.items.changes_are_temporary && play.dice.Wants(Detail::kHaze))
+  if (ruleset.items.changes_are_temporary && play.dice.Wants(Detail::kHaze)) {
     MakeHazy(item, old, drawn, play);
+  }
   Announce(old, item, wear, Cause::kPolymorph, play);
 }
 

@@ -45,12 +45,14 @@ bool PutsOnAgain(const Monster& monster, const Item& item, const Ruleset& rulese
   const bool dresses_mindlessly =
       form.symbol == kMummyClass || monster.species == ruleset.known_species.skeleton;
   if (form.IsHandless() || form.Is(Trait::kAnimal) ||
-      (form.Is(Trait::kMindless) && !dresses_mindlessly))
+      (form.Is(Trait::kMindless) && !dresses_mindlessly)) {
     return false;
+  }
   if (item.slot == Slot::kAmulet && !ruleset[item.type].Is(Tag::kWornByRevived)) return false;
   if (item.slot == Slot::kSuit && ruleset.monsters.revived_need_head_for_suit &&
-      form.Is(Trait::kNoHead))
+      form.Is(Trait::kNoHead)) {
     return false;
+  }
   const bool hated = IsHatedBy(form, item.material) ||
                      (item.material == Material::kSilver && IsVampireShifter(ruleset, monster));
   return !(hated && ruleset.monsters.revived_shun_hated_metals) &&
@@ -91,8 +93,9 @@ Influences InfluencesOn(MonsterIndex index, const World& world) {
     const SpeciesId dragon = item.IsEquipped() ? DragonOf(*world.ruleset, item) : SpeciesId::kNone;
     // A suit decides before a cloak does.
     if (dragon != SpeciesId::kNone &&
-        (item.slot == Slot::kSuit || influences.dragon == SpeciesId::kNone))
+        (item.slot == Slot::kSuit || influences.dragon == SpeciesId::kNone)) {
       influences.dragon = dragon;
+    }
   }
   return influences;
 }
@@ -115,8 +118,9 @@ void Destroy(const Item& item, Cause cause, Play& play) {
 
 void Leave(Item item, MonsterIndex index, Play& play) {
   play.Tell(ItemCreated{item, Cause::kDeath, index});
-  if (const int distance = play.world.monsters[index].distance; distance > 0)
+  if (const int distance = play.world.monsters[index].distance; distance > 0) {
     return LayOnTop(item, play.world.PileAt(distance));
+  }
   item.holder = index;
   item.dropped = true;
   play.world.monster_items.push_back(item);
@@ -124,8 +128,10 @@ void Leave(Item item, MonsterIndex index, Play& play) {
 
 void RefitOnMonster(Item& item, Play& play) {
   const Species& form = play.ruleset[play.world.monsters[item.holder].species];
-  if (play.ruleset[item.type].slot == item.slot && FateOn(form, item, play.ruleset) == Fate::kWorn)
+  if (play.ruleset[item.type].slot == item.slot &&
+      FateOn(form, item, play.ruleset) == Fate::kWorn) {
     return;
+  }
   play.Tell(ItemMoved{RefTo(item), Fate::kCarried, Cause::kReverting, item.holder});
   item.slot = Slot::kNone;
 }

@@ -35,9 +35,10 @@ void Blame(const Monster& victim, SpeciesId species, Play& play) {
     SetIntrinsic(Power::kTelepathy, false, Cause::kMurder, play);
   }
   if (victim.IsTame()) LoseLuck(1, Cause::kKilling, play);
-  if (victim.peaceful)
+  if (victim.peaceful) {
     AdjustAlignment(victim.IsTame() ? -rules.killing_pet_costs : -rules.killing_peaceful_costs,
                     Cause::kKilling, play);
+  }
   AdjustAlignment(victim.worth, Cause::kKilling, play);
 }
 

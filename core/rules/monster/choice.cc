@@ -9,11 +9,13 @@ using SpeciesDraw = Draw<SpeciesId>;
 
 bool IsAcceptable(SpeciesId id, const Monster& monster, const World& world) {
   const Species& species = (*world.ruleset)[id];
-  if (id == SpeciesId::kNone || world.genocided.Has(id) || species.Is(Trait::kPlaceholder))
+  if (id == SpeciesId::kNone || world.genocided.Has(id) || species.Is(Trait::kPlaceholder)) {
     return false;
+  }
   if (species.Is(Trait::kPlayerMonster)) return true;
-  if (world.ruleset->monsters.humans_are_acceptable)
+  if (world.ruleset->monsters.humans_are_acceptable) {
     return id == monster.true_species || !species.Is(Trait::kNoPolymorph);
+  }
   return !species.Is(Trait::kNoPolymorph) && !species.Is(Trait::kHuman);
 }
 
@@ -70,8 +72,9 @@ SpeciesId Nasty(SpeciesId yardstick, Play& play) {
 SpeciesId DoppelgangerCandidate(const Monster& monster, Play& play) {
   Dice& dice = play.dice;
   if (dice.Happens(OneIn(7))) return Nasty(play.ruleset.known_species.jabberwock, play);
-  if (dice.Happens(Chance(2, 3)))
+  if (dice.Happens(Chance(2, 3))) {
     return dice.Pick<SpeciesId>(play.ruleset.lotteries.player_monsters.tickets());
+  }
   if (!play.ruleset.monsters.doppelgangers_prefer_humanoids) return GeneralDraw(monster, play);
   if (dice.Happens(Chance(2, 3))) return Humanoid(monster, play);
   // A quest guardian, and none is acceptable.

@@ -25,16 +25,19 @@ bool IsSavedByAmulet(MonsterIndex index, Play& play) {
   const Ruleset& ruleset = play.ruleset;
   Monster& monster = play.world.monsters[index];
   const Item* const amulet = WornBy(index, Slot::kAmulet, play.world);
-  if (amulet == nullptr || amulet->type != ruleset.known_objects.amulet_of_life_saving)
+  if (amulet == nullptr || amulet->type != ruleset.known_objects.amulet_of_life_saving) {
     return false;
-  if (ruleset[monster.species].Is(Trait::kNonliving) && !IsVampireShifter(ruleset, monster))
+  }
+  if (ruleset[monster.species].Is(Trait::kNonliving) && !IsVampireShifter(ruleset, monster)) {
     return false;
+  }
   const bool works = LifeSavingWorks(*amulet, play);
   Destroy(*amulet, Cause::kLifeSaving, play);
   if (!works || play.world.genocided.Has(monster.species)) return false;
 
-  if (ruleset.monsters.life_saving_raises_maximum)
+  if (ruleset.monsters.life_saving_raises_maximum) {
     monster.max_hp = std::max({monster.max_hp, 10, monster.level + 1});
+  }
   monster.hp = monster.max_hp;
   ShakeTameness(monster, play);
   play.Tell(MonsterRevived{index, monster, Cause::kLifeSaving});
@@ -44,16 +47,18 @@ bool IsSavedByAmulet(MonsterIndex index, Play& play) {
 // A shifter in another form returns to its own, at full hit points.
 bool IsUnmasked(MonsterIndex index, Cause cause, Play& play) {
   Monster& monster = play.world.monsters[index];
-  if (monster.species == monster.true_species || play.world.genocided.Has(monster.true_species))
+  if (monster.species == monster.true_species || play.world.genocided.Has(monster.true_species)) {
     return false;
+  }
   monster.hp = monster.max_hp;
   return DirectedChange(index, monster.true_species, cause, play);
 }
 
 bool RisesAsVampire(MonsterIndex index, Play& play) {
   Monster& monster = play.world.monsters[index];
-  if (!IsVampireShifter(play.ruleset, monster) || !IsUnmasked(index, Cause::kVampireRising, play))
+  if (!IsVampireShifter(play.ruleset, monster) || !IsUnmasked(index, Cause::kVampireRising, play)) {
     return false;
+  }
   monster.true_species = SpeciesId::kNone;
   play.Tell(MonsterRevived{index, monster, Cause::kVampireRising});
   return true;
@@ -69,6 +74,7 @@ SpeciesId SpeciesInDeath(const Monster& monster, const Ruleset& ruleset) {
 }
 
 void Shatter(MonsterIndex index, Play& play) {
+  if (!play.dice.Wants(Detail::kDroppedGlass)) return;
   for (int pieces = play.dice.Roll(2, 4); pieces > 0; --pieces) {
     Leave(play.world.NewItem(
               play.dice.Pick<ObjectId>(play.ruleset.lotteries.worthless_glass.tickets())),
@@ -145,8 +151,9 @@ void ShakeTameness(Monster& monster, Play& play) {
 void WipeOut(SpeciesId victim, Play& play) {
   for (MonsterIndex index = 0; index < play.world.monsters.size(); ++index) {
     const Monster& monster = play.world.monsters[index];
-    if (!monster.IsAlive() || (monster.species != victim && monster.true_species != victim))
+    if (!monster.IsAlive() || (monster.species != victim && monster.true_species != victim)) {
       continue;
+    }
     if (!monster.IsShifter() || monster.true_species == victim) {
       Kill(index, {Cause::kGenocide}, play);
     } else if (play.ruleset.monsters.changes_are_temporary) {
@@ -158,8 +165,9 @@ void WipeOut(SpeciesId victim, Play& play) {
 }
 
 void Perform(const HurtMonster& action, Play& play) {
-  if (IsThere(action.monster, play))
+  if (IsThere(action.monster, play)) {
     Hurt(action.monster, action.amount, {Cause::kDamage, true}, play);
+  }
 }
 
 void Perform(const StoneMonster& action, Play& play) {
@@ -170,16 +178,20 @@ void Perform(const StoneMonster& action, Play& play) {
   const Species& form = play.ruleset[monster.species];
   const bool armored = rules.armor_gives_stoning_resistance &&
                        WornPowers(index, play.world).Has(Power::kStoningResistance);
-  if (armored || form.powers.Has(Power::kStoningResistance))
+  if (armored || form.powers.Has(Power::kStoningResistance)) {
     return play.Refuse(Reason::kImmune, index);
+  }
   if (form.Is(Trait::kGolem)) return BecomeStoneGolem(index, play);
   if (RisesAsVampire(index, play)) return;
   const bool is_sandestin = monster.true_species == play.ruleset.known_species.sandestin;
-  if (is_sandestin && rules.stoning_unmasks_sandestins && IsUnmasked(index, Cause::kStoning, play))
+  if (is_sandestin && rules.stoning_unmasks_sandestins &&
+      IsUnmasked(index, Cause::kStoning, play)) {
     return;
+  }
   monster.slain_by_hero = true;
-  if (!IsSavedByAmulet(index, play))
+  if (!IsSavedByAmulet(index, play)) {
     Die(index, {Cause::kStoning, true}, PetrifiedRemains(form, play.dice), play);
+  }
 }
 
 }  // namespace polyrules

@@ -23,23 +23,26 @@ void RollNewBody(Monster& monster, const Species& species, Play& play) {
     monster.level += dice.Between(0, play.world.depth) / 2;
   }
   if (species.level > kHighestLevel) {
-    monster.max_hp = 2 * (species.level - 6);
+    monster.max_hp = FixedHitPoints(species);
     monster.level = monster.max_hp / 4;
-  } else {
+  } else if (dice.Wants(Detail::kMonsterHitPoints)) {
     monster.max_hp = RollMaximum(species, monster.level, play);
-    if (hardier && !species.Is(Trait::kGolem) && !species.Is(Trait::kAdultDragon))
+    if (hardier && !species.Is(Trait::kGolem) && !species.Is(Trait::kAdultDragon)) {
       monster.max_hp += monster.level * dice.Between(1, 2);
+    }
   }
   monster.hp = monster.max_hp;
-  monster.sex = FixedGender(species, dice.Happens(OneIn(2)) ? Gender::kFemale : Gender::kMale);
+  const bool female = dice.Wants(Detail::kMonsterSex) && dice.Happens(OneIn(2));
+  monster.sex = FixedGender(species, female ? Gender::kFemale : Gender::kMale);
 }
 
 void ShiftAtOnce(Monster& monster, Play& play) {
   SpeciesId form =
       play.ruleset.monsters.new_shifters_suit_the_depth ? RandomMonster(play) : SpeciesId::kNone;
   if (form == SpeciesId::kNone) form = DrawForm(monster, {}, play);
-  if (Reshape(monster, form, play) && play.ruleset.monsters.changes_are_temporary)
+  if (Reshape(monster, form, play) && play.ruleset.monsters.changes_are_temporary) {
     monster.turns_left = RollTimer(play);
+  }
 }
 
 }  // namespace
@@ -103,9 +106,10 @@ Monster NewMonster(SpeciesId id, Play& play) {
                   .max_hp = 1,
                   .peaceful = species.Is(Trait::kPeaceful)};
   monster.worth = Worth(species, monster.peaceful, play.hero.alignment);
-  if (play.dice.Wants(Detail::kMonsterBody)) RollNewBody(monster, species, play);
-  if (BecomeShifterIfAble(monster, play.world) && id != play.ruleset.known_species.vlad)
+  RollNewBody(monster, species, play);
+  if (BecomeShifterIfAble(monster, play.world) && id != play.ruleset.known_species.vlad) {
     ShiftAtOnce(monster, play);
+  }
   return monster;
 }
 

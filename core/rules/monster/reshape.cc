@@ -14,7 +14,7 @@ void RollSex(Monster& monster, const Species& form, Sex sex, Play& play) {
   const bool may_flip = sex == Sex::kMayFlip && HasEitherGender(form) &&
                         !(is_vampire && play.ruleset.monsters.vampires_keep_their_sex);
   const bool flips =
-      may_flip && play.dice.Wants(Detail::kMonsterBody) && play.dice.Happens(OneIn(10));
+      may_flip && play.dice.Wants(Detail::kMonsterSex) && play.dice.Happens(OneIn(10));
   monster.sex = FixedGender(form, flips ? Opposite(monster.sex) : monster.sex);
 }
 
@@ -27,9 +27,10 @@ int Scaled(int value, int by, int over) { return std::max(1, Bounded(int64_t{val
 
 void SetHitPoints(Monster& monster, const Species& form, int level, Play& play) {
   if (play.ruleset.monsters.hit_points_are_scaled) {
-    for (int* points : {&monster.hp, &monster.max_hp})
+    for (int* points : {&monster.hp, &monster.max_hp}) {
       *points = Scaled(*points, Bulk(level, form), Bulk(monster.level, form));
-  } else if (play.dice.Wants(Detail::kMonsterBody)) {
+    }
+  } else if (play.dice.Wants(Detail::kMonsterHitPoints)) {
     const int maximum = RollMaximum(form, level, play);
     monster.hp = Scaled(monster.hp, maximum, monster.max_hp);
     monster.max_hp = maximum;
@@ -42,8 +43,9 @@ bool Reshape(Monster& monster, SpeciesId form, Play& play, Sex sex) {
   if (form == SpeciesId::kNone || play.world.genocided.Has(form)) return false;
   const Species& species = play.ruleset[form];
   const bool is_new = form != monster.species;
-  if (is_new || play.ruleset.monsters.sex_flips_before_same_form_test)
+  if (is_new || play.ruleset.monsters.sex_flips_before_same_form_test) {
     RollSex(monster, species, sex, play);
+  }
   if (!is_new) return false;
 
   const int level = LevelForDepth(play.world, form);
@@ -56,16 +58,17 @@ bool Reshape(Monster& monster, SpeciesId form, Play& play, Sex sex) {
 
 bool BecomeShifterIfAble(Monster& monster, const World& world) {
   if (monster.IsShifter() || !(*world.ruleset)[monster.species].Is(Trait::kShapeshifter) ||
-      world.hero.Has(Power::kProtectionFromShapeChangers))
+      world.hero.Has(Power::kProtectionFromShapeChangers)) {
     return false;
+  }
   monster.true_species = monster.species;
   return true;
 }
 
 int RollTimer(Play& play) {
   constexpr Range kTurns{1000, 1999};
-  return play.dice.Wants(Detail::kMonsterBody) ? play.dice.Between(kTurns.low, kTurns.high)
-                                               : kTurns.low;
+  return play.dice.Wants(Detail::kMonsterTimer) ? play.dice.Between(kTurns.low, kTurns.high)
+                                                : kTurns.low;
 }
 
 }  // namespace polyrules

@@ -14,8 +14,9 @@ void Heal(MonsterIndex index, Play& play) {
   Monster& monster = play.world.monsters[index];
   const Species& form = play.ruleset[monster.species];
   if (monster.hp == monster.max_hp ||
-      (form.Is(Trait::kGolem) && !play.ruleset.monsters.golems_heal))
+      (form.Is(Trait::kGolem) && !play.ruleset.monsters.golems_heal)) {
     return;
+  }
   if (!form.Is(Trait::kRegenerates) && play.world.turn % 20 != 0) return;
   play.Tell(MonsterHitPointsChanged{index, 1, ++monster.hp, Cause::kHealing});
 }
@@ -27,8 +28,9 @@ void ShiftAsVampire(MonsterIndex index, Play& play) {
   if (play.ruleset[monster.species].symbol == kVampireClass) {
     const bool stays = monster.IsTame() && play.ruleset.monsters.tame_vampires_stay;
     if (!stays && unwatched && monster.hp >= int64_t{9} * monster.max_hp / 10 &&
-        dice.Happens(kShiftOdds))
+        dice.Happens(kShiftOdds)) {
       RandomChange(index, Cause::kShapeshifting, play, Sex::kStays);
+    }
   } else if (monster.hp <= (monster.max_hp + 5) / 6 && dice.Happens(Chance(3, 4))) {
     DirectedChange(index, monster.true_species, Cause::kShapeshifting, play, Sex::kStays);
   } else if (monster.species == play.ruleset.known_species.fog_cloud &&
@@ -62,26 +64,34 @@ void TakeTurn(MonsterIndex index, Play& play) {
   const Monster& monster = play.world.monsters[index];
   if (!monster.IsAlive()) return;
   Heal(index, play);
-  if (monster.IsShifter())
-    IsVampireShifter(play.ruleset, monster) ? ShiftAsVampire(index, play) : Shift(index, play);
+  if (monster.IsShifter()) {
+    if (IsVampireShifter(play.ruleset, monster)) {
+      ShiftAsVampire(index, play);
+    } else {
+      Shift(index, play);
+    }
+  }
   const Species& form = play.ruleset[monster.species];
-  if (form.other_variant != SpeciesId::kNone && play.dice.Happens(SwitchOdds(form, play.world)))
+  if (form.other_variant != SpeciesId::kNone && play.dice.Happens(SwitchOdds(form, play.world))) {
     SwitchVariant(index, Cause::kLycanthropy, play);
+  }
 }
 
 void CountDownTimer(MonsterIndex index, Play& play) {
   Monster& monster = play.world.monsters[index];
   if (monster.turns_left == 0 || --monster.turns_left > 0) return;
-  if (!DirectedChange(index, monster.original_species, Cause::kTimeout, play))
+  if (!DirectedChange(index, monster.original_species, Cause::kTimeout, play)) {
     Kill(index, {Cause::kSystemShock}, play);
+  }
 }
 
 void FollowProtection(MonsterIndex index, Play& play) {
   Monster& monster = play.world.monsters[index];
   if (!monster.IsAlive()) return;
   if (!play.hero.Has(Power::kProtectionFromShapeChangers)) {
-    if (BecomeShifterIfAble(monster, play.world))
+    if (BecomeShifterIfAble(monster, play.world)) {
       play.Tell(MonsterAltered{index, monster, Cause::kProtection});
+    }
     return;
   }
   if (monster.IsShifter()) {
@@ -90,8 +100,9 @@ void FollowProtection(MonsterIndex index, Play& play) {
     play.Tell(MonsterAltered{index, monster, Cause::kProtection});
   }
   const Species& form = play.ruleset[monster.species];
-  if (form.other_variant != SpeciesId::kNone && !form.Is(Trait::kHumanVariant))
+  if (form.other_variant != SpeciesId::kNone && !form.Is(Trait::kHumanVariant)) {
     SwitchVariant(index, Cause::kProtection, play);
+  }
 }
 
 }  // namespace polyrules

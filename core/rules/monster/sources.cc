@@ -34,26 +34,35 @@ class Exposure {
   }
 
   void ThrownPotion() {
-    if (monster_.hp > 1 && play_.dice.Happens(Chance(4, 5)))
+    if (monster_.hp > 1 && play_.dice.Happens(Chance(4, 5))) {
       Hurt(index_, 1, {Cause::kFlask, true}, play_);
-    if (!Withstands(kPotionLevel))
-      rules_.changes_are_temporary ? RoughChange(index_, true, play_) : ShockOrChange();
+    }
+    if (!Withstands(kPotionLevel)) {
+      if (rules_.changes_are_temporary) {
+        RoughChange(index_, true, play_);
+      } else {
+        ShockOrChange();
+      }
+    }
     Anger(index_, play_);
   }
 
   void Trap() {
-    if (!std::exchange(monster_.knows_trap, true))
+    if (!std::exchange(monster_.knows_trap, true)) {
       play_.Tell(MonsterAltered{index_, monster_, Cause::kTrap});
-    if (TurnTrap(WornBy(index_, Slot::kBoots, play_.world), play_))
+    }
+    if (TurnTrap(WornBy(index_, Slot::kBoots, play_.world), play_)) {
       return Refuse(Reason::kIronBoots);
+    }
     if (!Withstands(kWandLevel)) UseUpTrapIf(UnshockedChange());
   }
 
   void TrapInPath(const PolymorphMonster& action) {
     const bool refuses = monster_.IsTame() && action.known_to_hero && !action.leashed &&
                          play_.dice.Happens(Chance(39, 40));
-    if (refuses || (monster_.knows_trap && play_.dice.Happens(Chance(3, 4))))
+    if (refuses || (monster_.knows_trap && play_.dice.Happens(Chance(3, 4)))) {
       return Refuse(Reason::kAvoidedTrap);
+    }
     Trap();
   }
 
@@ -74,8 +83,11 @@ class Exposure {
   void EngineerClaw() {
     if (Form().Is(Trait::kPetrifies)) return Refuse(Reason::kImmune);
     const int damage = play_.dice.Roll(1, kEngineerClawSides);
-    play_.ruleset.bodies.engineer == Engineer::kResistible ? ResistibleClaw(damage)
-                                                           : IrresistibleClaw(damage);
+    if (play_.ruleset.bodies.engineer == Engineer::kResistible) {
+      ResistibleClaw(damage);
+    } else {
+      IrresistibleClaw(damage);
+    }
   }
 
   void Digestion() {
@@ -130,8 +142,9 @@ class Exposure {
     constexpr int kFarthest = 6;
     const Species& form = Form();
     if (monster_.IsShifter() || form.Is(Trait::kAnimal) || form.Is(Trait::kMindless) ||
-        form.difficulty >= 6 || monster_.distance > kFarthest)
+        form.difficulty >= 6 || monster_.distance > kFarthest) {
       return false;
+    }
     if (!trap) return !form.Is(Trait::kNoHands);
     return !TurnsTraps(play_.ruleset, WornBy(index_, Slot::kBoots, play_.world));
   }

@@ -36,8 +36,9 @@ Monster Replacement(const Monster& statue, Play& play) {
 int HitPointsPerLevel(const Species& species, Play& play) {
   if (species.Is(Trait::kGolem)) return species.golem_hp / species.level;
   if (species.level > kHighestLevel) return play.dice.Between(5, 8);
-  if (species.Is(Trait::kAdultDragon) && !play.ruleset.bodies.hit_dice_go_by_size)
+  if (species.Is(Trait::kAdultDragon) && !play.ruleset.bodies.hit_dice_go_by_size) {
     return play.dice.Between(4, 8);
+  }
   return play.dice.Roll(1, HitDieSides(play.ruleset, species));
 }
 
@@ -47,7 +48,9 @@ void MatchStandIn(Monster& monster, Play& play) {
   const Species& form = play.ruleset[stand_in.species];
   const int level = stand_in.level < form.level ? play.dice.Between(1, form.level + 1) : 0;
   if (level > stand_in.level) monster.level = level;
-  for (; stand_in.level < level; ++stand_in.level) stand_in.max_hp += HitPointsPerLevel(form, play);
+  if (!play.dice.Wants(Detail::kMonsterHitPoints)) return;
+  stand_in.max_hp += play.dice.Total(std::max(0, level - stand_in.level),
+                                     [&](int) { return HitPointsPerLevel(form, play); });
   monster.max_hp =
       std::max({monster.max_hp, stand_in.max_hp, play.ruleset[monster.species].level + 1});
 }
@@ -70,8 +73,9 @@ void ReviveAsItWas(Monster& monster, Play& play) {
 void Perform(const StoneToFlesh& action, Play& play) {
   const MonsterIndex index = action.monster;
   std::vector<Monster>& monsters = play.world.monsters;
-  if (index >= monsters.size() || monsters[index].condition != Condition::kStatue)
+  if (index >= monsters.size() || monsters[index].condition != Condition::kStatue) {
     return play.Refuse(Reason::kNoStatue, index);
+  }
   Monster& monster = monsters[index];
   const bool mostly_new = play.ruleset.monsters.revival == Revival::kMostlyNew;
   if (!mostly_new && play.dice.Happens(OneIn(50))) return play.Refuse(Reason::kResisted, index);
@@ -86,8 +90,9 @@ void Perform(const StoneToFlesh& action, Play& play) {
     ReviveAsItWas(monster, play);
   } else {
     Monster replacement = Replacement(monster, play);
-    if (play.world.genocided.Has(replacement.original_species))
+    if (play.world.genocided.Has(replacement.original_species)) {
       return play.Refuse(Reason::kGenocided, index);
+    }
     replacement.distance = monster.distance;
     monster = replacement;
   }

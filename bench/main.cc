@@ -1,0 +1,11 @@
+#include "bench/measure.h"
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
+  polyrules::RegisterPileBenchmarks();
+  polyrules::RegisterBodyBenchmarks();
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return 0;
+}
