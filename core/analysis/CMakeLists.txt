@@ -1,12 +1,14 @@
 polyrules_library(
   polyrules_analysis
   SOURCES batch/alias.cc batch/batch_runner.cc batch/counter.cc batch/kernels.cc
-          batch/outcome_tables.cc batch/pile_lanes.cc histogram.cc sampler.cc simulate.cc tally.cc
+          batch/outcome_tables.cc batch/pile_lanes.cc goal.cc guess.cc histogram.cc intervals.cc
+          odds/details.cc odds/distribution.cc odds/odds.cc odds/one_stack.cc odds/one_zap.cc
+          odds/pile_fold.cc odds/whole_world.cc sampler.cc spelling.cc simulate.cc tally.cc
   DEPS polyrules_rules absl::statusor Threads::Threads)
 # Their plain loops over lanes are written to be vectorised.
 set_source_files_properties(batch/batch_runner.cc batch/counter.cc batch/pile_lanes.cc
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+                            odds/distribution.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
-polyrules_test(analysis_test SOURCES simulate_test.cc DEPS polyrules_testing)
+polyrules_test(analysis_test SOURCES intervals_test.cc simulate_test.cc DEPS polyrules_testing)
 # It replaces operator new, so it has a program to itself.
 polyrules_test(allocation_test SOURCES allocation_test.cc DEPS polyrules_testing)

@@ -19,14 +19,11 @@ class Sampler final : public Runner {
   std::vector<Histogram> Finish() override { return std::move(histograms_); }
 
  private:
-  template <typename Visit>
-  void ForEachCountedStack(Visit visit) const;
   void Count(Risen risen);
 
   const Scenario& scenario_;
   const Simulation& simulation_;
-  bool counts_pack_ = false;       // Rather than the piles.
-  std::vector<ItemId> uncounted_;  // What began worn or wielded, and isn't dipped.
+  CountedStacks counted_;
   World world_;
   std::vector<Histogram> histograms_;
 };

@@ -1,10 +1,9 @@
 #include "core/analysis/tally.h"
 
 #include <algorithm>
+#include <map>
 #include <variant>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "core/rules/hero/load.h"
 
 namespace polyrules {
@@ -62,6 +61,7 @@ class Registry {
     AddHeroBody();
     AddMonster();
     AddSlots();
+    AddDetails();
   }
 
   std::span<const Tally> tallies() const { return tallies_; }
@@ -262,6 +262,40 @@ class Registry {
     }
   }
 
+  // The details that each tally reads. See core/analysis/odds/details.cc for those of actions.
+  void AddDetails() {
+    using enum Detail;
+    const std::map<std::string_view, Details> read = {
+        {"items.enchantment", {kRingEnchantment}},
+        {"items.charges", {kCharges}},
+        {"items.recharged", {kRecharged}},
+        {"items.times_read", {kTimesRead}},
+        {"items.species", {kItemSpecies}},
+        {"items.turns_left", {kHaze}},
+        {"hero.energy", {kNewEnergy}},
+        {"hero.max_energy", {kNewEnergy}},
+        {"hero.nutrition", {kNewNutrition}},
+        {"hero.form_hp", {kFormHitPoints}},
+        {"hero.form_max_hp", {kFormHitPoints}},
+        {"hero.turns_left", {kFormTurns}},
+        {"hero.hp", {kNewHitPoints}},
+        {"hero.max_hp", {kNewHitPoints}},
+        {"hero.gender", {kGender}},
+        {"hero.str", {kNewStrength}},
+        {"hero.dex", {kNewDexterity}},
+        {"hero.cha", {kNewCharisma}},
+        {"hero.carry_capacity", {kNewStrength, kRingEnchantment}},
+        {"hero.encumbrance", {kNewStrength, kRingEnchantment, kItemSpecies}},
+        {"monster.hp", {kMonsterHitPoints}},
+        {"monster.max_hp", {kMonsterHitPoints}},
+        {"monster.gender", {kMonsterSex}},
+        {"monster.turns_left", {kMonsterTimer}}};
+    for (Tally& tally : tallies_) {
+      if (read.contains(tally.name)) tally.details = read.at(tally.name);
+      if (!tally.of_trial) tally.details = tally.details.With(kDroppedGlass);
+    }
+  }
+
   std::vector<Tally> tallies_;
 };
 
@@ -272,13 +306,27 @@ bool HasAny(const Scenario& scenario) {
   });
 }
 
-std::string SpellStrength(Value strength) {
-  if (strength <= 18) return absl::StrCat(strength);
-  if (strength > kStrength18Full) return absl::StrCat(strength - 100);
-  return strength == kStrength18Full ? "18/**" : absl::StrFormat("18/%02d", strength - 18);
+}  // namespace
+
+CountedStacks::CountedStacks(const Scenario& scenario) {
+  for (const Item& item : scenario.start.hero.pack) {
+    if (item.slot != Slot::kNone) but_for.push_back(item.id);
+  }
+  for (const Action& action : scenario.actions) {
+    if (const Dip* const dip = std::get_if<Dip>(&action)) {
+      in_pack = true;
+      std::erase(but_for, dip->item);
+    }
+  }
 }
 
-}  // namespace
+int64_t ValueOfTrial(const Tally& tally, const Outcome& end) {
+  if (tally.summed == nullptr) return tally.of_trial(end);
+  int64_t sum = 0;
+  ForEachCountedStack(end,
+                      [&](const Item& item) { sum += tally.summed(*end.world.ruleset, item); });
+  return sum;
+}
 
 int64_t GolemValue(const Ruleset& ruleset, SpeciesId first_risen) {
   return Named(ruleset, first_risen);
@@ -307,26 +355,6 @@ std::vector<const Tally*> DefaultTallies(const Scenario& scenario) {
     add({"hero.alive", "hero.form", "hero.level"});
   }
   return tallies;
-}
-
-std::string Spell(const Tally& tally, const Ruleset& ruleset, int64_t value) {
-  constexpr std::array kEncumbrances = {"unencumbered", "burdened",  "stressed",
-                                        "strained",     "overtaxed", "overloaded"};
-  if (value == kNoValue) return "none";
-  switch (tally.kind) {
-    case kNumber: break;
-    case kTruth: return value != 0 ? "true" : "false";
-    case kStrength: return SpellStrength(value);
-    case kObject: return std::string(ruleset.objects[value].name);
-    case kSpecies: return value == 0 ? "none" : std::string(ruleset.species[value].name);
-    case kForm: return value == 0 ? "natural" : std::string(ruleset.species[value].name);
-    case kBuc: return std::string(kBucNames[value]);
-    case kMaterial: return std::string(kMaterialNames[value]);
-    case kGender: return std::string(kGenderNames[value]);
-    case kFate: return std::string(kFateNames[value]);
-    case kEncumbrance: return kEncumbrances[value];
-  }
-  return absl::StrCat(value);
 }
 
 }  // namespace polyrules

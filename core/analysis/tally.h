@@ -1,6 +1,7 @@
 #ifndef POLYRULES_CORE_ANALYSIS_TALLY_H_
 #define POLYRULES_CORE_ANALYSIS_TALLY_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -17,12 +18,41 @@ namespace polyrules {
 // The value of a fact that doesn't apply.
 inline constexpr int64_t kNoValue = std::numeric_limits<int64_t>::min();
 
+struct Range64 {
+  int64_t low = 0;
+  int64_t high = 0;
+};
+
+// The stacks that tallies count: those of the piles, or in a scenario with a dip those of the pack.
+struct CountedStacks {
+  explicit CountedStacks(const Scenario& scenario);
+
+  bool in_pack = false;
+  std::vector<ItemId> but_for;  // What began worn or wielded, and isn't dipped.
+};
+
 // The end of a trial, as the tallies see it.
 struct Outcome {
   const World& start;
   const World& world;
   Risen risen;
+  const CountedStacks* counted = nullptr;  // Null means those of the piles.
 };
+
+template <typename Visit>
+void ForEachCountedStack(const Outcome& end, Visit visit) {
+  if (end.counted != nullptr && end.counted->in_pack) {
+    for (const Item& item : end.world.hero.pack) {
+      if (std::ranges::count(end.counted->but_for, item.id) == 0) visit(item);
+    }
+    return;
+  }
+  for (const Pile& pile : end.world.piles) {
+    for (const Item& item : pile.items) visit(item);
+  }
+}
+
+struct Goal;
 
 // How a tally's values are spelt.
 enum class ValueKind : uint8_t {
@@ -55,9 +85,25 @@ struct Tally {
   // One value for each trial: the sum of this over the counted stacks.
   int64_t (*summed)(const Ruleset&, const Item&) = nullptr;
 
+  Details details;             // That it reads.
+  const Goal* goal = nullptr;  // If it says whether one is met. `of_trial` keeps that alive.
+
   bool per_stack() const { return of_stack != nullptr; }
   bool batch_can_count() const { return fact != Fact::kOther; }
 };
+
+// Of a tally that isn't per stack.
+int64_t ValueOfTrial(const Tally& tally, const Outcome& end);
+
+// Calls `count` with each value that a trial adds to a tally.
+template <typename Count>
+void ForEachValue(const Tally& tally, const Outcome& end, Count count) {
+  if (!tally.per_stack()) return count(ValueOfTrial(tally, end));
+  ForEachCountedStack(
+      end, [&count, &ruleset = *end.world.ruleset, of_stack = tally.of_stack](const Item& item) {
+        if (const int64_t value = of_stack(ruleset, item); value != kNoValue) count(value);
+      });
+}
 
 std::span<const Tally> AllTallies();
 
@@ -69,6 +115,9 @@ const Tally* FindTally(std::string_view name);
 
 // A few that say what became of the things that the actions concern.
 std::vector<const Tally*> DefaultTallies(const Scenario& scenario);
+
+// The value that is spelt so, in any letter case; nothing if the tally has no such value.
+std::optional<int64_t> Unspell(const Tally& tally, const Ruleset& ruleset, std::string_view text);
 
 // Different values have different spellings.
 std::string Spell(const Tally& tally, const Ruleset& ruleset, int64_t value);

@@ -2,6 +2,7 @@
 #define POLYRULES_CORE_CHANCE_DICE_H_
 
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cstdint>
 #include <initializer_list>
@@ -51,6 +52,7 @@ class Details {
   constexpr Details With(Detail detail) const { return Details(bits_ | Bit(detail)); }
   constexpr Details With(Details more) const { return Details(bits_ | more.bits_); }
   constexpr bool Has(Detail detail) const { return (bits_ & Bit(detail)) != 0; }
+  constexpr int size() const { return std::popcount(bits_); }
   bool operator==(const Details&) const = default;
 
  private:

@@ -7,6 +7,8 @@ namespace polyrules {
 namespace {
 
 constexpr int kNoTicket = -1;
+// Far past any budget, so finding that out by spending it would be a waste.
+constexpr double kHopelessWidth = 1e13;
 constexpr size_t kRollsPerStep = 32;
 
 int Pack(Attempt attempt) { return attempt.value * 2 + (attempt.accepted ? 1 : 0); }
@@ -19,7 +21,7 @@ bool Enumerator::Run(absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void
   Path* const outer = std::exchange(path_, &path);
   do {
     path.depth = 0;
-    path.probability = 1;
+    path.probability = path.width = 1;
     rule(dice_);
     Charge(static_cast<int64_t>(1 + path.depth / kRollsPerStep));
     if (is_spent()) break;
@@ -29,17 +31,21 @@ bool Enumerator::Run(absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void
     }
   } while (!path.forks.empty());
   path_ = outer;
-  return budget_ >= 0;
+  return !is_spent();
 }
 
 int Enumerator::Take(absl::FunctionRef<std::vector<Branch>()> list) {
   if (path_->depth == path_->forks.size()) {
+    // Once it is hopeless the replay need only come to an end, and nothing more is stored.
+    if (is_spent()) return list().back().value;
     Fork fork{list()};
-    budget_ -= static_cast<int64_t>(fork.branches.size());
+    Charge(static_cast<int64_t>(fork.branches.size()));
     path_->forks.push_back(std::move(fork));
   }
   const Fork& fork = path_->forks[path_->depth++];
   path_->probability *= fork.branches[fork.taken].probability;
+  path_->width *= static_cast<double>(fork.branches.size());
+  if (path_->width > kHopelessWidth) GiveUp();
   return fork.branches[fork.taken].value;
 }
 
@@ -50,8 +56,8 @@ bool Enumerator::Happens(double probability) {
 int Enumerator::Between(int low, int high) {
   return Take([&] {
     const int64_t count = int64_t{high} - low + 1;
-    if (count > budget_) {  // Too wide even to list.
-      budget_ = -1;
+    if (count > budget_left() || is_spent()) {  // Too wide even to list.
+      GiveUp();
       return std::vector<Branch>{{low, 1}};
     }
     std::vector<Branch> branches;

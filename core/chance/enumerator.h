@@ -24,9 +24,12 @@ class Enumerator final : private Chooser {
   bool Run(absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void(double)> visit);
 
   // For a caller whose replays, or whose work between them, cost more than the usual step.
-  void Charge(int64_t steps) { budget_ -= steps; }
+  void Charge(int64_t steps) { steps_ += steps; }
   void Want(Details wanted) { dice_ = Dice(*this, wanted); }
-  bool is_spent() const { return budget_ < 0; }
+  void GiveUp() { gave_up_ = true; }
+  bool is_spent() const { return gave_up_ || steps_ > budget_; }
+  int64_t steps_taken() const { return steps_; }
+  int64_t budget_left() const { return budget_ - steps_; }
 
  private:
   struct Branch {
@@ -40,6 +43,7 @@ class Enumerator final : private Chooser {
   struct Path {
     std::vector<Fork> forks;
     size_t depth = 0;
+    double width = 1;  // How many paths there would be if all forked as this one does.
     double probability = 1;
   };
 
@@ -61,6 +65,8 @@ class Enumerator final : private Chooser {
 
   Dice dice_;
   int64_t budget_;
+  int64_t steps_ = 0;
+  bool gave_up_ = false;
   Path* path_ = nullptr;
 };
 

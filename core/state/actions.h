@@ -8,6 +8,7 @@
 #include "core/catalog/enums.h"
 #include "core/state/item.h"
 #include "core/state/monster.h"
+#include "core/state/unknowns.h"
 #include "core/state/world.h"
 // What can be done to a world. The schema's actions.proto describes each.
 
@@ -132,6 +133,7 @@ using Action =
 struct Scenario {
   World start;
   std::vector<Action> actions;
+  Unknowns unknowns;
 };
 
 }  // namespace polyrules

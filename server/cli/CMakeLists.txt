@@ -1,12 +1,12 @@
 # Everything that turns replies into text, with no sockets and no rules.
 polyrules_library(
   polyrules_output
-  SOURCES chunks.cc describe.cc intervals.cc narrator.cc phrases.cc report_data.cc report_table.cc
+  SOURCES chunks.cc describe.cc narrator.cc phrases.cc report_data.cc report_table.cc
           text.cc totals.cc
   DEPS polyrules_json)
 polyrules_test(
   output_test
-  SOURCES chunks_test.cc intervals_test.cc narrator_test.cc report_test.cc text_test.cc
+  SOURCES chunks_test.cc narrator_test.cc report_test.cc text_test.cc
   DEPS polyrules_output)
 
 add_executable(polyrules apply.cc io.cc list.cc main.cc progress.cc serve.cc simulate.cc)

@@ -6,8 +6,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "core/analysis/intervals.h"
 #include "server/api/json_names.h"
-#include "server/cli/intervals.h"
 #include "server/cli/report.h"
 #include "server/cli/text.h"
 

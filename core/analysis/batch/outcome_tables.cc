@@ -216,6 +216,7 @@ absl::Status NotCovered(const std::string& what) {
 
 absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario, Details details) {
   const World& world = scenario.start;
+  if (!scenario.unknowns.empty()) return NotCovered("items or Luck that aren't known");
   OutcomeTables tables{.ruleset = world.ruleset};
   for (const Action& action : scenario.actions) {
     const auto* const zap = std::get_if<ZapPiles>(&action);

@@ -1,4 +1,4 @@
-#include "server/cli/intervals.h"
+#include "core/analysis/intervals.h"
 
 #include <random>
 #include <vector>
@@ -6,7 +6,7 @@
 #include "gtest/gtest.h"
 #include "server/cli/chunks.h"
 
-namespace polyrules::cli {
+namespace polyrules {
 namespace {
 
 TEST(WilsonInterval, MatchesKnownValues) {
@@ -45,4 +45,4 @@ TEST(BatchMeansInterval, CoversTheMeanWhenStacksShareAFate) {
 }
 
 }  // namespace
-}  // namespace polyrules::cli
+}  // namespace polyrules

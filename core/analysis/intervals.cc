@@ -1,10 +1,10 @@
-#include "server/cli/intervals.h"
+#include "core/analysis/intervals.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-namespace polyrules::cli {
+namespace polyrules {
 namespace {
 
 constexpr double kZ = 1.959963984540054;
@@ -50,4 +50,4 @@ std::optional<Interval> BatchMeansInterval(std::span<const uint64_t> counts,
   return Interval{std::max(mean - reach, 0.0), mean + reach};
 }
 
-}  // namespace polyrules::cli
+}  // namespace polyrules

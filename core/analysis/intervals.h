@@ -1,12 +1,12 @@
-#ifndef POLYRULES_SERVER_CLI_INTERVALS_H_
-#define POLYRULES_SERVER_CLI_INTERVALS_H_
+#ifndef POLYRULES_CORE_ANALYSIS_INTERVALS_H_
+#define POLYRULES_CORE_ANALYSIS_INTERVALS_H_
 
 #include <cstdint>
 #include <optional>
 #include <span>
 
 // 95% confidence intervals.
-namespace polyrules::cli {
+namespace polyrules {
 
 struct Interval {
   double low = 0;
@@ -22,6 +22,6 @@ Interval WilsonInterval(uint64_t count, uint64_t trials);
 std::optional<Interval> BatchMeansInterval(std::span<const uint64_t> counts,
                                            std::span<const uint64_t> trials);
 
-}  // namespace polyrules::cli
+}  // namespace polyrules
 
-#endif  // POLYRULES_SERVER_CLI_INTERVALS_H_
+#endif  // POLYRULES_CORE_ANALYSIS_INTERVALS_H_

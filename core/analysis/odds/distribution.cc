@@ -1,0 +1,74 @@
+#include "core/analysis/odds/distribution.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace polyrules {
+
+bool Effort::Run(int64_t steps_per_replay, absl::FunctionRef<void(Dice&)> rule,
+                 absl::FunctionRef<void(double)> visit) {
+  const auto charged_rule = [&](Dice& dice) {
+    rule(dice);
+    Charge(steps_per_replay);
+  };
+  return !enumerator_.is_spent() && enumerator_.Run(charged_rule, visit);
+}
+
+bool Effort::Charge(int64_t steps) {
+  constexpr int64_t kStepsBetweenChecks = 50'000;
+  enumerator_.Charge(steps);
+  if ((since_asked_ += steps + 1) >= kStepsBetweenChecks) {
+    since_asked_ = 0;
+    if (interrupt_ && interrupt_()) enumerator_.GiveUp();
+  }
+  return !enumerator_.is_spent();
+}
+
+Spread Spread::Certain(int64_t value) {
+  Spread spread;
+  spread.first_ = value;
+  spread.probabilities_ = {1};
+  return spread;
+}
+
+bool Spread::Add(const Spread& other, int64_t value, double weight, const Combine& combine,
+                 Effort& effort) {
+  constexpr int64_t kSumsPerStep = 128;
+  const auto size = static_cast<int64_t>(other.probabilities_.size());
+  if (size == 0 || weight == 0) return true;
+  if (combine) {
+    bool affordable = effort.Charge(size);
+    other.ForEach([&](int64_t before, double probability) {
+      const int64_t after = combine(before, value);
+      affordable = affordable && Cover(after, after, effort);
+      if (affordable) probabilities_[after - first_] += probability * weight;
+    });
+    return affordable;
+  }
+  const int64_t first = other.first_ + value;
+  if (!Cover(first, first + size - 1, effort) || !effort.Charge(size / kSumsPerStep)) return false;
+  double* const sums = &probabilities_[first - first_];
+  const double* const terms = other.probabilities_.data();
+  for (int64_t i = 0; i < size; ++i) sums[i] += terms[i] * weight;
+  return true;
+}
+
+double Spread::Mass() const {
+  return std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0);
+}
+
+bool Spread::Cover(int64_t first, int64_t last, Effort& effort) {
+  constexpr int64_t kValuesPerStep = 2;  // Which makes the budget bound the memory too.
+  if (probabilities_.empty()) first_ = first;
+  const auto size = static_cast<int64_t>(probabilities_.size());
+  const int64_t below = std::max<int64_t>(first_ - first, 0);
+  const int64_t above = std::max<int64_t>(last + 1 - first_ - size, 0);
+  if (below + above == 0) return true;
+  if (!effort.Charge((below + above) / kValuesPerStep + (below > 0 ? size / 128 : 0))) return false;
+  probabilities_.insert(probabilities_.begin(), below, 0);
+  probabilities_.resize(size + below + above);
+  first_ -= below;
+  return true;
+}
+
+}  // namespace polyrules

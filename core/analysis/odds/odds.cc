@@ -1,0 +1,179 @@
+#include "core/analysis/odds/odds.h"
+
+#include <algorithm>
+#include <numeric>
+#include <variant>
+
+#include "absl/strings/str_format.h"
+#include "core/analysis/odds/details.h"
+#include "core/analysis/odds/one_stack.h"
+#include "core/analysis/odds/one_zap.h"
+#include "core/analysis/odds/whole_world.h"
+#include "core/analysis/sampler.h"
+
+namespace polyrules {
+namespace {
+
+constexpr int64_t kBatches = 20;
+constexpr int64_t kMostTrials = 200'000;
+
+// Tries each tally by the method that suits it, until the budget is spent.
+class ExactSolver {
+ public:
+  ExactSolver(const Scenario& scenario, const OddsQuestion& question)
+      : scenario_(scenario),
+        question_(question),
+        steps_left_(question.budget.exact_in_all),
+        solved_(question.tallies.size()) {}
+
+  std::vector<std::optional<Distribution>> Solve() && {
+    std::vector<Group> groups;
+    for (size_t i = 0; i < solved_.size(); ++i) {
+      const Tally& tally = *question_.tallies[i];
+      const std::vector<Details> details = DetailsByAction(scenario_, tally.details);
+      if (IsOneZap(scenario_, tally)) {
+        Attempt(tally.details, 1,
+                [&](Effort& effort) { solved_[i] = OneZapOdds(scenario_, tally, effort); });
+      } else if (IsOneStack(scenario_, tally)) {
+        Attempt(tally.details.With(Detail::kTimesRead), 1,
+                [&](Effort& effort) { solved_[i] = OneStackOdds(scenario_, tally, effort); });
+      } else {
+        auto group = std::ranges::find(groups, details, &Group::details);
+        if (group == groups.end()) group = groups.insert(group, {details});
+        group->members.push_back(i);
+      }
+    }
+    std::ranges::stable_sort(groups, {},
+                             [](const Group& group) { return group.details.back().size(); });
+    for (const Group& group : groups) SolveTogether(group);
+    return std::move(solved_);
+  }
+
+ private:
+  // Tallies that need the same details share one enumeration of the whole world.
+  struct Group {
+    std::vector<Details> details;
+    std::vector<size_t> members;
+  };
+
+  template <typename Method>
+  void Attempt(Details details, Method method) {
+    const int64_t steps = std::min(steps_left_, question_.budget.exact_per_tally);
+    if (steps <= 0 || (question_.interrupt && question_.interrupt())) return;
+    Effort effort(details, steps, question_.interrupt);
+    method(effort);
+    steps_left_ -= effort.enumerator().steps_taken();
+  }
+
+  void SolveTogether(const Group& group) {
+    // More details only make it harder.
+    const auto is_easier = [&](const std::vector<Details>& failed) {
+      return std::ranges::equal(failed, group.details, [](Details fewer, Details more) {
+        return more.With(fewer) == more;
+      });
+    };
+    if (std::ranges::any_of(failures_, is_easier)) return;
+    std::vector<const Tally*> tallies;
+    tallies.reserve(group.members.size());
+    for (const size_t i : group.members) tallies.push_back(question_.tallies[i]);
+    std::optional<std::vector<Distribution>> distributions;
+    Attempt({}, [&](Effort& effort) {
+      distributions = WholeWorldOdds(scenario_, group.details, tallies, effort);
+    });
+    if (!distributions) return failures_.push_back(group.details);
+    for (size_t k = 0; k < tallies.size(); ++k)
+      solved_[group.members[k]] = std::move((*distributions)[k]);
+  }
+
+  const Scenario& scenario_;
+  const OddsQuestion& question_;
+  int64_t steps_left_;
+  std::vector<std::optional<Distribution>> solved_;
+  std::vector<std::vector<Details>> failures_;
+};
+
+int64_t StepsPerTrial(const Scenario& scenario, size_t tallies) {
+  const World& world = scenario.start;
+  int64_t in_piles = 0;
+  for (const Pile& pile : world.piles) in_piles += static_cast<int64_t>(pile.items.size());
+  const auto held = static_cast<int64_t>(world.hero.pack.size() + world.contents.size() +
+                                         world.monster_items.size());
+  const auto monsters = static_cast<int64_t>(world.monsters.size());
+  int64_t steps = (1 + in_piles + held) * static_cast<int64_t>(4 + tallies) / 8;
+  for (const Action& action : scenario.actions) {
+    const Wait* const wait = std::get_if<Wait>(&action);
+    steps += 4 + in_piles + held + monsters +
+             (wait != nullptr ? wait->turns * (1 + monsters) * (1 + held / 16) : 0);
+  }
+  return std::max<int64_t>(steps, 1);
+}
+
+TallyOdds Estimate(const Tally& tally, std::span<const Histogram> batches, uint64_t trials_each) {
+  std::map<int64_t, std::vector<uint64_t>> counts;
+  for (size_t batch = 0; batch < batches.size(); ++batch) {
+    for (const auto& [value, count] : batches[batch].Bins())
+      counts.try_emplace(value, batches.size()).first->second[batch] = count;
+  }
+  const std::vector<uint64_t> sizes(batches.size(), trials_each);
+  const uint64_t trials = trials_each * batches.size();
+  TallyOdds odds{.sampled = true};
+  for (const auto& [value, by_batch] : counts) {
+    const uint64_t count = std::accumulate(by_batch.begin(), by_batch.end(), uint64_t{0});
+    odds.values.push_back(
+        {value, static_cast<double>(count) / static_cast<double>(trials),
+         tally.per_stack() ? BatchMeansInterval(by_batch, sizes) : WilsonInterval(count, trials)});
+  }
+  return odds;
+}
+
+// Fills in the tallies at `unsolved`.
+absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
+                    std::span<const size_t> unsolved, OddsAnswer& answer) {
+  const int64_t trials_each =
+      std::min(question.budget.sampling / StepsPerTrial(scenario, unsolved.size()), kMostTrials) /
+      kBatches;
+  if (trials_each == 0) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("past the limit on sampling for odds, which is %d steps: it doesn't cover "
+                        "%d trials of this scenario; use Simulate",
+                        question.budget.sampling, kBatches));
+  }
+  Simulation simulation{.seed = question.seed, .interrupt = question.interrupt};
+  for (const size_t i : unsolved) simulation.tallies.push_back(question.tallies[i]);
+  std::vector<std::vector<Histogram>> batches(unsolved.size());
+  for (int64_t batch = 0; batch < kBatches; ++batch) {
+    Sampler sampler(scenario, simulation);
+    if ((question.interrupt && question.interrupt()) ||
+        !sampler.Run(batch * trials_each, trials_each))
+      return absl::CancelledError("the call was cancelled");
+    std::vector<Histogram> histograms = sampler.Finish();
+    for (size_t k = 0; k < unsolved.size(); ++k) batches[k].push_back(std::move(histograms[k]));
+  }
+  for (size_t k = 0; k < unsolved.size(); ++k)
+    answer.tallies[unsolved[k]] = Estimate(*simulation.tallies[k], batches[k], trials_each);
+  answer.trials = trials_each * kBatches;
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<OddsAnswer> ComputeOdds(const Scenario& scenario, const OddsQuestion& question) {
+  const std::vector<std::optional<Distribution>> solved = ExactSolver(scenario, question).Solve();
+  OddsAnswer answer{std::vector<TallyOdds>(solved.size())};
+  std::vector<size_t> unsolved;
+  for (size_t i = 0; i < solved.size(); ++i) {
+    if (!solved[i]) {
+      unsolved.push_back(i);
+      continue;
+    }
+    for (const auto& [value, expected] : *solved[i]) {
+      if (expected > 0) answer.tallies[i].values.push_back({value, expected});
+    }
+  }
+  if (unsolved.empty()) return answer;
+  if (const absl::Status status = Sample(scenario, question, unsolved, answer); !status.ok())
+    return status;
+  return answer;
+}
+
+}  // namespace polyrules

@@ -1,0 +1,21 @@
+#ifndef POLYRULES_CORE_ANALYSIS_ODDS_ONE_STACK_H_
+#define POLYRULES_CORE_ANALYSIS_ODDS_ONE_STACK_H_
+
+#include <optional>
+
+#include "core/analysis/odds/distribution.h"
+#include "core/analysis/tally.h"
+
+namespace polyrules {
+
+// Whether OneStackOdds can answer: any number of plain zaps, and one stack in all the piles.
+bool IsOneStack(const Scenario& scenario, const Tally& tally);
+
+// Runs the stack as a Markov chain, enumerating each of its states once however many zaps there
+// are.
+std::optional<Distribution> OneStackOdds(const Scenario& scenario, const Tally& tally,
+                                         Effort& effort);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_ANALYSIS_ODDS_ONE_STACK_H_

@@ -1,0 +1,24 @@
+#ifndef POLYRULES_CORE_ANALYSIS_ODDS_ONE_ZAP_H_
+#define POLYRULES_CORE_ANALYSIS_ODDS_ONE_ZAP_H_
+
+#include <optional>
+
+#include "core/analysis/odds/distribution.h"
+#include "core/analysis/tally.h"
+
+namespace polyrules {
+
+// Whether the scenario's zaps touch nothing but stacks that stay where they are: no monster is in
+// the way, no hero hides, and nothing can spill.
+bool AreZapsPlain(const Scenario& scenario);
+
+// Whether OneZapOdds can answer.
+bool IsOneZap(const Scenario& scenario, const Tally& tally);
+
+// Folds each pile by itself, and then the piles along the beam over the range that it has left.
+std::optional<Distribution> OneZapOdds(const Scenario& scenario, const Tally& tally,
+                                       Effort& effort);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_ANALYSIS_ODDS_ONE_ZAP_H_

@@ -1,0 +1,157 @@
+#include "core/analysis/odds/whole_world.h"
+
+#include <deque>
+#include <variant>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/hash/hash.h"
+#include "core/analysis/guess.h"
+#include "core/rules/apply.h"
+
+namespace polyrules {
+namespace {
+
+struct State {
+  World world;
+  Risen risen;
+};
+
+// Enough of a state to tell most apart. Equality decides the rest.
+size_t Fingerprint(const State& state) {
+  const World& world = state.world;
+  const Hero& hero = world.hero;
+  size_t hash = absl::HashOf(
+      hero.level, hero.luck, hero.energy, hero.max_energy, hero.nutrition, hero.natural.hp,
+      hero.natural.max_hp, hero.hp_from_levels, hero.energy_from_levels,
+      hero.natural.attributes.values, hero.natural.peaks.values, hero.body().hp, hero.body().max_hp,
+      hero.body().gender, hero.form_species(), hero.form ? hero.form->turns_left : 0, hero.pack,
+      world.monster_items, world.contents, state.risen.count);
+  for (const Pile& pile : world.piles) hash = absl::HashOf(hash, pile.items);
+  for (const Monster& monster : world.monsters)
+    hash = absl::HashOf(hash, monster.species, monster.sex, monster.level, monster.hp,
+                        monster.max_hp, monster.tameness, monster.turns_left);
+  return hash;
+}
+
+int64_t Bulk(const World& world) {
+  size_t things = world.hero.pack.size() + world.monsters.size() + world.monster_items.size() +
+                  world.contents.size() + world.piles.size() + world.hero.eaten.size();
+  for (const Pile& pile : world.piles) things += pile.items.size();
+  return static_cast<int64_t>(things);
+}
+
+// Distinct states with their probabilities, in the order in which they were found.
+class Layer {
+ public:
+  void Add(const State& state, double probability, Effort& effort) {
+    std::vector<size_t>& alike = index_[Fingerprint(state)];
+    for (const size_t i : alike) {
+      auto& [known, mass] = states_[i];
+      effort.Charge(1);
+      if (known.world != state.world || known.risen.count != state.risen.count ||
+          known.risen.first != state.risen.first)
+        continue;
+      mass += probability;
+      return;
+    }
+    // A step for each eight bytes or so, which makes the budget bound the memory too.
+    effort.Charge(160 + 8 * Bulk(state.world));
+    alike.push_back(states_.size());
+    states_.emplace_back(state, probability);
+  }
+
+  const std::deque<std::pair<State, double>>& states() const { return states_; }
+
+ private:
+  std::deque<std::pair<State, double>> states_;
+  absl::flat_hash_map<size_t, std::vector<size_t>> index_;
+};
+
+// Stage 0 is the beginning, and each later one an action.
+class Replayer {
+ public:
+  Replayer(const Scenario& scenario, Effort& effort) : scenario_(scenario), effort_(effort) {}
+
+  // Calls `visit` for each way in which a stage can end.
+  bool Advance(const Layer& layer, size_t stage,
+               absl::FunctionRef<void(const State&, double)> visit) {
+    const int64_t steps_before = effort_.enumerator().budget_left();
+    auto states_left = static_cast<int64_t>(layer.states().size());
+    int64_t states_done = 0;
+    for (const std::pair<State, double>& entry : layer.states()) {
+      const int64_t steps = StepsPerReplay(entry.first.world, stage);
+      if (steps > effort_.enumerator().budget_left()) return false;
+      if (!effort_.Run(
+              steps, [&](Dice& dice) { Replay(entry.first, stage, dice); },
+              [&](double probability) { visit(state_, probability * entry.second); }))
+        return false;
+      // Giving up early, when the rest would cost far too much at this rate, saves most of the
+      // budget.
+      const int64_t steps_left = effort_.enumerator().budget_left();
+      if (++states_done >= 8 &&
+          (steps_before - steps_left) / states_done * --states_left > 4 * steps_left)
+        return false;
+    }
+    return true;
+  }
+
+ private:
+  int64_t StepsPerReplay(const World& world, size_t stage) const {
+    const Wait* const wait =
+        stage == 0 ? nullptr : std::get_if<Wait>(&scenario_.actions[stage - 1]);
+    return 3 + Bulk(world) * (wait != nullptr ? wait->turns : 1) / 2;
+  }
+
+  void Replay(const State& from, size_t stage, Dice& dice) {
+    state_ = from;
+    Play play(state_.world, dice);
+    play.risen = from.risen;
+    if (stage == 0) {
+      Guess(scenario_.unknowns, state_.world, dice);
+      Begin(play);
+    } else {
+      Apply(scenario_.actions[stage - 1], play);
+    }
+    state_.risen = play.risen;
+  }
+
+  const Scenario& scenario_;
+  Effort& effort_;
+  State state_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Distribution>> WholeWorldOdds(const Scenario& scenario,
+                                                        std::span<const Details> details,
+                                                        std::span<const Tally* const> tallies,
+                                                        Effort& effort) {
+  Replayer replayer(scenario, effort);
+  Layer layer;
+  layer.Add({scenario.start}, 1, effort);
+  const size_t last = scenario.actions.size();
+  for (size_t stage = 0; stage < last; ++stage) {
+    Layer next;
+    effort.enumerator().Want(details[stage]);
+    if (!replayer.Advance(layer, stage, [&](const State& state, double probability) {
+          next.Add(state, probability, effort);
+        }))
+      return std::nullopt;
+    layer = std::move(next);
+  }
+
+  const CountedStacks counted(scenario);
+  std::vector<Distribution> distributions(tallies.size());
+  const auto count = [&](const State& state, double probability) {
+    effort.Charge(static_cast<int64_t>(tallies.size()) * (1 + Bulk(state.world) / 2) / 2);
+    for (size_t i = 0; i < tallies.size(); ++i) {
+      ForEachValue(*tallies[i], {scenario.start, state.world, state.risen, &counted},
+                   [&](int64_t value) { distributions[i][value] += probability; });
+    }
+  };
+  effort.enumerator().Want(details[last]);
+  if (!replayer.Advance(layer, last, count)) return std::nullopt;
+  return distributions;
+}
+
+}  // namespace polyrules
