@@ -114,7 +114,7 @@ void ReadPiles(const v1::Scenario& message, const Path& at,
 }  // namespace
 
 absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits& limits,
-                                      const Path& at) {
+                                      const Path& at, std::vector<std::string>* /*assumptions*/) {
   Scenario scenario;
   Reader reader(scenario.start);
   Usage usage;

@@ -1,0 +1,76 @@
+#ifndef POLYRULES_CORE_TEXT_INVENTORY_H_
+#define POLYRULES_CORE_TEXT_INVENTORY_H_
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/catalog/ruleset.h"
+#include "core/state/item.h"
+
+// Reads items as the games print them and as people type them.
+
+namespace polyrules {
+
+// No game prints a longer line.
+inline constexpr size_t kLongestItemLine = 512;
+
+// What one line says about an item. What it doesn't say is empty, zero or false.
+struct ItemLine {
+  ObjectId type{};  // None for a bare class or appearance, even one that only one type has.
+  std::optional<ObjectClass> object_class;
+  std::string_view appearance;  // As the tables spell it.
+  // Without a type, those that the line could mean, in the tables' order.
+  std::vector<ObjectId> candidates;
+  ArtifactId artifact{};
+  SpeciesId species{};
+  ObjectId scales{};    // Melded onto a suit.
+  Material material{};  // Only in a game where items have their own.
+
+  int64_t quantity = 1;  // Units, even of a type that doesn't stack.
+  std::optional<Buc> buc;
+  bool buc_is_implied = false;  // No word gives `buc`, but the game would have printed any other.
+  std::optional<int> enchantment;
+  std::optional<int> charges;
+  std::optional<int> recharged;
+  int erosion = 0;
+  int corrosion = 0;
+  int contents = 0;  // Stacks, which the line only counts.
+
+  bool erodeproof = false;
+  bool greased = false;
+  bool poisoned = false;
+  bool diluted = false;
+  bool partly_eaten = false;
+  bool locked = false;
+  bool trapped = false;
+  bool lit = false;
+  bool laid_by_hero = false;
+  bool spinach = false;
+  bool chained = false;
+  bool hazy = false;
+  bool merged = false;
+
+  Slot slot = Slot::kNone;  // Where it is worn or wielded.
+  char letter = 0;
+
+  bool operator==(const ItemLine&) const = default;
+};
+
+// Reads a line that must be an item. The error, INVALID_ARGUMENT, gives the cause and the nearest
+// names. Every role's words are understood; `role` settles those that are also something else's
+// name, and whether a missing "uncursed" says anything.
+absl::StatusOr<ItemLine> ReadItemLine(const Ruleset& ruleset, std::string_view line,
+                                      const Role* role = nullptr);
+
+// The same for a line of pasted text, which is empty if it is no item: a heading, a message or a
+// status line.
+absl::StatusOr<std::optional<ItemLine>> ReadPastedLine(const Ruleset& ruleset,
+                                                       std::string_view line,
+                                                       const Role* role = nullptr);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_TEXT_INVENTORY_H_
