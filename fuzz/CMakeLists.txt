@@ -20,7 +20,7 @@ endif()
 # Only the product's own branches should guide the search.
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 
-# fuzzer(NAME Request|Json|World [SOURCE...])
+# fuzzer(NAME Request|Json|World|Inventory [SOURCE...])
 # The linker takes such a source in place of its namesake in a library.
 function(fuzzer name target)
   add_executable(${name} EXCLUDE_FROM_ALL entry.cc ${ARGN})
@@ -32,7 +32,8 @@ endfunction()
 fuzzer(fuzz_request Request)
 fuzzer(fuzz_json Json)
 fuzzer(fuzz_world World)
-add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world)
+fuzzer(fuzz_inventory Inventory)
+add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory)
 
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/rules/*.cc)
 list(FILTER rules EXCLUDE REGEX "_test\\.cc$")

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <string>
+#include <tuple>
 
 #include "absl/strings/ascii.h"
 #include "core/invariants/invariants.h"
+#include "core/text/print_item.h"
 #include "fuzz/build_world.h"
 #include "fuzz/checked_play.h"
 #include "fuzz/choose_action.h"
 #include "fuzz/input.h"
 #include "server/api/json.h"
+#include "server/api/parse.h"
 #include "server/api/read_scenario.h"
 #include "server/api/rules.h"
 
@@ -65,6 +68,25 @@ absl::Status WithParsed(std::string_view bytes, Use use) {
                                                                               : absl::OkStatus();
 }
 
+// An item that was read must be read the same when printed, and be fit to start a scenario.
+absl::Status CheckItemLine(const Ruleset& ruleset, const std::string& text) {
+  const absl::StatusOr<ItemLine> line = ReadItemLine(ruleset, text);
+  if (!line.ok()) return CheckRefusal(line.status());
+  const std::string printed = PrintItemLine(ruleset, *line);
+  const absl::StatusOr<ItemLine> again = ReadItemLine(ruleset, printed);
+  const auto gist = [](const ItemLine& item) {
+    return std::tie(item.type, item.artifact, item.species, item.quantity, item.buc,
+                    item.enchantment);
+  };
+  if (line->type != ObjectId::kNone && (!again.ok() || gist(*again) != gist(*line)))
+    return absl::InternalError("a line isn't read back as it was printed: " + Quote(printed));
+
+  v1::Scenario scenario;
+  scenario.set_ruleset(std::string(ruleset.name));
+  scenario.add_piles()->add_items()->set_text(text);
+  return CheckRefusal(api::ReadScenario(scenario, kLimits).status());
+}
+
 }  // namespace
 
 absl::Status FuzzRequest(std::string_view bytes) {
@@ -118,6 +140,19 @@ absl::Status FuzzWorld(std::string_view bytes) {
     if (world.hero.dead) actions_left = std::min(actions_left, 1);
     return actions_left-- > 0 ? std::optional(ChooseAction(world, for_actions)) : std::nullopt;
   });
+}
+
+absl::Status FuzzInventory(std::string_view bytes) {
+  if (bytes.empty()) return absl::OkStatus();
+  const std::span<const std::string_view> games = RulesetNames();
+  const std::string_view game = games[static_cast<uint8_t>(bytes.front()) % games.size()];
+  const std::string_view text = bytes.substr(1);
+  v1::ParseRequest request;
+  request.set_ruleset(std::string(game));
+  request.set_text(std::string(text));
+  absl::Status status = CheckRefusal(api::Parse(request, {kLimits}).status());
+  status.Update(CheckItemLine(*FindRuleset(game), std::string(text.substr(0, text.find('\n')))));
+  return status;
 }
 
 }  // namespace polyrules::fuzz

@@ -14,6 +14,8 @@ absl::Status FuzzRequest(std::string_view bytes);
 absl::Status FuzzJson(std::string_view bytes);
 // Choices that build a valid world and its actions, and answer the dice.
 absl::Status FuzzWorld(std::string_view bytes);
+// One byte that picks a game, then pasted text.
+absl::Status FuzzInventory(std::string_view bytes);
 
 }  // namespace polyrules::fuzz
 

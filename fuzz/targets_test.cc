@@ -27,6 +27,7 @@ void Replay(const std::string& folder, absl::Status (*target)(std::string_view))
 TEST(Corpus, Request) { Replay("request", FuzzRequest); }
 TEST(Corpus, Json) { Replay("json", FuzzJson); }
 TEST(Corpus, World) { Replay("world", FuzzWorld); }
+TEST(Corpus, Inventory) { Replay("inventory", FuzzInventory); }
 
 // Each different fault is reported once. POLYRULES_WORLDS asks for more runs.
 TEST(RandomWorlds, KeepEveryInvariant) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,7 +22,9 @@ inline constexpr size_t kLongestItemLine = 512;
 struct ItemLine {
   ObjectId type{};  // None for a bare class or appearance, even one that only one type has.
   std::optional<ObjectClass> object_class;
-  std::string_view appearance;  // As the tables spell it.
+  std::string appearance;         // As the tables spell it.
+  bool look_is_shuffled = false;  // So every item with this look is of one type.
+  Material look_material{};       // Where the material goes with the look.
   // Without a type, those that the line could mean, in the tables' order.
   std::vector<ObjectId> candidates;
   ArtifactId artifact{};
@@ -39,6 +42,7 @@ struct ItemLine {
   int corrosion = 0;
   int contents = 0;  // Stacks, which the line only counts.
 
+  bool rusts = false;  // It is called rusty or rustproof, as only iron is.
   bool erodeproof = false;
   bool greased = false;
   bool poisoned = false;
@@ -60,8 +64,8 @@ struct ItemLine {
 };
 
 // Reads a line that must be an item. The error, INVALID_ARGUMENT, gives the cause and the nearest
-// names. Every role's words are understood; `role` settles those that are also something else's
-// name, and whether a missing "uncursed" says anything.
+// names. Every role's words are understood; `role` settles whether a missing "uncursed" says
+// anything.
 absl::StatusOr<ItemLine> ReadItemLine(const Ruleset& ruleset, std::string_view line,
                                       const Role* role = nullptr);
 
@@ -70,6 +74,11 @@ absl::StatusOr<ItemLine> ReadItemLine(const Ruleset& ruleset, std::string_view l
 absl::StatusOr<std::optional<ItemLine>> ReadPastedLine(const Ruleset& ruleset,
                                                        std::string_view line,
                                                        const Role* role = nullptr);
+
+// Reads a look, with or without its class word: "milky" or "milky potion". Only one that several
+// classes have needs `object_class`.
+absl::StatusOr<ItemLine> ReadAppearance(const Ruleset& ruleset, std::string_view look,
+                                        std::optional<ObjectClass> object_class);
 
 }  // namespace polyrules
 

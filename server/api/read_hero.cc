@@ -8,6 +8,7 @@
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
 #include "server/api/read_item.h"
+#include "server/api/read_partial_item.h"
 
 namespace polyrules::api {
 namespace {
@@ -205,7 +206,7 @@ class HeroReader {
   size_t ReadPack() {
     ReadItems(message_.worn(), at_, "worn", Place::kOnHero, reader_, hero_.pack);
     if (message_.has_wielded()) {
-      reader_.Require(message_.wielded().copies() <= 1, at_("wielded")("copies"),
+      reader_.Require(CopiesOf(message_.wielded(), ruleset_) <= 1, at_("wielded")("copies"),
                       "only one stack can be wielded");
       ReadItem(message_.wielded(), at_("wielded"), Place::kHand, reader_, hero_.pack);
     }
@@ -298,7 +299,7 @@ class HeroReader {
     size_t next = 0;
     for (int i = 0; i < message_.worn_size(); ++i) {
       CheckFit(hero_.pack[next], at_("worn", i));
-      next += std::max(message_.worn(i).copies(), 1);
+      next += CopiesOf(message_.worn(i), ruleset_);
     }
     if (!message_.has_wielded()) return;
     const Item& weapon = hero_.pack[next];

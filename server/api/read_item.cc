@@ -2,185 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
+
+#include "server/api/read_partial_item.h"
 
 namespace polyrules::api {
 namespace {
-
-constexpr int kDefaultCharges = 4;
-constexpr int kDefaultHaze = 500;
-constexpr int kLongestHaze = 999;
-constexpr int kMostEnchantment = 99;
-constexpr int kMostCharges = 255;
-constexpr int kMostRecharges = 7;
-constexpr int kMostErosion = 3;
-// Each action can add one or two readings, and the count must still fit.
-constexpr int kMostReadings = 50'000;
-constexpr int kMostFuel = 50'000;
-
-// Reads the fields of one stack, apart from its id, copies and contents.
-class StackReader {
- public:
-  StackReader(const v1::Item& message, const Path& at, Reader& reader)
-      : message_(message), at_(at), reader_(reader), ruleset_(reader.ruleset()) {}
-
-  Item Read(Place place) {
-    reader_.NoUnknownFields(message_, at_);
-    ReadIdentity();
-    ReadNumbers();
-    ReadWear();
-    ReadMarks();
-    ReadHaze();
-    ReadUse(place);
-    OnlyIf(type().Is(Tag::kContainer) || Is(ruleset_.known_objects.statue),
-           message_.contents_size(), "contents");
-    return item_;
-  }
-
- private:
-  const ObjectType& type() const { return ruleset_[item_.type]; }
-  bool Is(ObjectId id) const { return item_.type == id; }
-
-  template <typename Value>
-  Value OnlyIf(bool applies, Value value, const char* field) {
-    reader_.Require(applies || value == Value{}, at_(field), "doesn't apply to \"%s\"",
-                    type().name);
-    return value;
-  }
-
-  int Number(bool applies, int value, int low, int high, const char* field) {
-    return reader_.Within(OnlyIf(applies, value, field), low, high, at_(field));
-  }
-
-  void ReadIdentity() {
-    item_.artifact =
-        reader_.NamedOr(ruleset_, ruleset_.artifact_names, message_.artifact(), at_("artifact"));
-    const Artifact& artifact = ruleset_[item_.artifact];
-    if (item_.IsArtifact()) {
-      item_.type = reader_.ObjectOr(message_.name(), at_("name"), artifact.base);
-      reader_.Require(Is(artifact.base), at_("artifact"), "\"%s\" is \"%s\", not \"%s\"",
-                      artifact.name, ruleset_[artifact.base].name, type().name);
-    } else {
-      item_.type = reader_.ObjectNamed(message_.name(), at_("name"));
-    }
-    item_.buc = reader_.Enum<Buc>(message_.buc(), at_("buc"));
-
-    const Material usual =
-        item_.IsArtifact() ? artifact.material : reader_.world.MaterialOf(item_.type);
-    item_.material = reader_.Enum(message_.material(), at_("material"), usual);
-    reader_.Require(item_.material == usual || ruleset_.items.have_own_materials, at_("material"),
-                    "in %s \"%s\" is always of %s", ruleset_.name, type().name,
-                    kMaterialNames[Index(usual)]);
-    item_.species = OnlyIf(type().Is(Tag::kHasSpecies),
-                           reader_.SpeciesOr(message_.species(), at_("species")), "species");
-  }
-
-  void ReadNumbers() {
-    if (message_.has_quantity())
-      item_.quantity = reader_.Within(message_.quantity(), 1, kMostQuantity, at_("quantity"));
-    reader_.Require(item_.quantity == 1 || (type().Is(Tag::kStackable) && !item_.IsArtifact()),
-                    at_("quantity"), "\"%s\" doesn't stack; use copies for separate items",
-                    item_.IsArtifact() ? ruleset_[item_.artifact].name : type().name);
-    item_.enchantment = Number(type().Is(Tag::kEnchantable), message_.enchantment(),
-                               -kMostEnchantment, kMostEnchantment, "enchantment");
-    const bool charged = type().Is(Tag::kCharged);
-    item_.charges = charged && !message_.has_charges()
-                        ? kDefaultCharges
-                        : Number(charged, message_.charges(), -1, kMostCharges, "charges");
-    // A tool keeps its count when it turns into one without charges.
-    item_.recharged = Number(charged || type().Is(ObjectClass::kTool), message_.recharged(), 0,
-                             kMostRecharges, "recharged");
-    item_.times_read = Number(type().Is(ObjectClass::kSpellbook), message_.times_read(), 0,
-                              kMostReadings, "times_read");
-    item_.fuel = Number(type().Is(Tag::kLightSource), message_.fuel(), 0, kMostFuel, "fuel");
-    item_.percent_eaten =
-        Number(type().Is(ObjectClass::kFood), message_.percent_eaten(), 0, 99, "percent_eaten");
-  }
-
-  void ReadWear() {
-    const ItemRules& rules = ruleset_.items;
-    const Material material = item_.material;
-    const bool cracks = material == Material::kGlass && rules.glass_cracks.Has(type().object_class);
-    item_.erosion = Number(material == Material::kIron || rules.burn.Has(material) || cracks,
-                           message_.erosion(), 0, kMostErosion, "erosion");
-    item_.corrosion = Number(rules.corrode_or_rot.Has(material), message_.corrosion(), 0,
-                             kMostErosion, "corrosion");
-    item_.erodeproof = message_.erodeproof();
-    item_.greased = message_.greased();
-  }
-
-  void ReadMarks() {
-    const KnownObjects& known = ruleset_.known_objects;
-    item_.poisoned = OnlyIf(type().Is(Tag::kPoisonable), message_.poisoned(), "poisoned");
-    item_.locked = OnlyIf(type().Is(Tag::kLockable), message_.locked(), "locked");
-    item_.trapped = OnlyIf(type().Is(Tag::kLockable), message_.trapped(), "trapped");
-    item_.lit = OnlyIf(type().Is(Tag::kLightSource), message_.lit(), "lit");
-    item_.diluted = OnlyIf(type().Is(ObjectClass::kPotion), message_.diluted(), "diluted");
-    item_.laid_by_hero = OnlyIf(Is(known.egg), message_.laid_by_hero(), "laid_by_hero");
-    item_.spinach = OnlyIf(Is(known.tin), message_.spinach(), "spinach");
-    reader_.Require(!item_.spinach || item_.species == SpeciesId::kNone, at_("spinach"),
-                    "a tin holds spinach or a species, not both");
-
-    item_.scales = OnlyIf(type().slot == Slot::kSuit,
-                          reader_.ObjectOr(message_.scales(), at_("scales")), "scales");
-    if (item_.scales == ObjectId::kNone) return;
-    reader_.OnlyIfGameHas(true, ruleset_.bodies.scales_can_be_melded, at_("scales"),
-                          "melded scales");
-    reader_.Require(ruleset_[item_.scales].dragon != SpeciesId::kNone, at_("scales"),
-                    "\"%s\" is not dragon scales", ruleset_[item_.scales].name);
-  }
-
-  // Whether a change to or from this type always lasts.
-  bool RulesOutHaze(ObjectId id) const {
-    const KnownObjects& known = ruleset_.known_objects;
-    return ruleset_[id].Is(Tag::kIndestructible) || id == known.corpse ||
-           id == known.scroll_of_mail;
-  }
-
-  void ReadHaze() {
-    const Path at = at_("original");
-    item_.original = reader_.ObjectOr(message_.original(), at);
-    if (!item_.IsHazy()) {
-      reader_.Require(message_.turns_left() == 0, at_("turns_left"),
-                      "only a hazy item, which has an original, has turns left");
-      return;
-    }
-    reader_.OnlyIfGameHas(true, ruleset_.items.changes_are_temporary, at, "hazy items");
-    reader_.Require(!RulesOutHaze(item_.type) && !type().Is(Tag::kNeverHazy) &&
-                        !type().Is(Tag::kForbidden) && !item_.IsArtifact() && !item_.laid_by_hero,
-                    at, "no change leaves this \"%s\" hazy", type().name);
-    const ObjectType& original = ruleset_[item_.original];
-    reader_.Require(
-        original.Is(type().object_class) && !Is(item_.original) && !RulesOutHaze(item_.original),
-        at, "\"%s\" can't revert to \"%s\"", type().name, original.name);
-    item_.turns_left =
-        reader_.Within(message_.has_turns_left() ? message_.turns_left() : kDefaultHaze,
-                       type().Is(Tag::kNeverChanges) ? 0 : 1, kLongestHaze, at_("turns_left"));
-  }
-
-  void ReadUse(Place place) {
-    item_.chained = OnlyIf(type().Is(ObjectClass::kBall) || type().Is(ObjectClass::kChain),
-                           message_.chained(), "chained");
-    reader_.Require(!item_.chained || (place != Place::kContainer && place != Place::kWithMonster),
-                    at_("chained"), "what is chained to the hero is in the pack or in a pile");
-    item_.merged = message_.merged();
-    reader_.Require(!item_.merged || place == Place::kOnHero, at_("merged"),
-                    "only what the hero wears can be merged");
-
-    if (place == Place::kHand) item_.slot = Slot::kWeapon;
-    if (place != Place::kOnHero && place != Place::kOnMonster) return;
-    item_.slot = type().slot;
-    reader_.Require(item_.slot != Slot::kNone, at_("name"), "\"%s\" can't be worn", type().name);
-    reader_.Require(
-        place == Place::kOnHero || type().Is(ObjectClass::kArmor) || item_.slot == Slot::kAmulet,
-        at_("name"), "a monster wears only armour and an amulet");
-  }
-
-  const v1::Item& message_;
-  const Path& at_;
-  Reader& reader_;
-  const Ruleset& ruleset_;
-  Item item_;
-};
 
 ItemId NextId(World& world) {
   world.last_id = static_cast<ItemId>(Index(world.last_id) + 1);
@@ -194,11 +21,13 @@ void Store(const std::vector<Item>& contents, Item& container, World& world) {
   world.contents.insert(world.contents.end(), contents.begin(), contents.end());
 }
 
-Item Copy(Item item, World& world) {
-  item.id = NextId(world);
+Item Copy(Item item, Reader& reader) {
+  World& world = reader.world;
+  const ItemId original = std::exchange(item.id, NextId(world));
+  reader.doubts.Copy(original, item.id);
   const std::span<const Item> originals = world.ContentsOf(item);
   std::vector<Item> contents(originals.begin(), originals.end());
-  for (Item& content : contents) content = Copy(content, world);
+  for (Item& content : contents) content = Copy(content, reader);
   Store(contents, item, world);
   return item;
 }
@@ -214,11 +43,15 @@ ItemId ReadId(uint32_t id, const Path& at, bool copied, Reader& reader) {
 // `copied` says that a container around the item has copies.
 void ReadCopies(const v1::Item& message, const Path& at, Place place, bool copied, Reader& reader,
                 std::vector<Item>& out) {
-  Item item = StackReader(message, at, reader).Read(place);
-  const int copies =
-      message.has_copies() ? reader.Within(message.copies(), 1, kMostStacks, at("copies")) : 1;
+  std::optional<PartialItem> partial;
+  if (IsPartial(message)) partial = ReadPartialItem(message, at, place, reader);
+  if (partial && !reader.ok()) return;
+  Item item = partial ? partial->doubt.candidates.front() : ReadStack(message, at, place, reader);
+  int copies = partial ? partial->copies : 1;
+  if (message.has_copies()) copies = reader.Within(message.copies(), 1, kMostStacks, at("copies"));
   copied = copied || copies > 1;
   item.id = ReadId(message.id(), at("id"), copied, reader);
+  if (partial) reader.doubts.Add(item.id, std::move(partial->doubt));
 
   std::vector<Item> contents;
   for (int i = 0; i < message.contents_size() && reader.ok(); ++i)
@@ -227,7 +60,7 @@ void ReadCopies(const v1::Item& message, const Path& at, Place place, bool copie
   Store(contents, item, reader.world);
 
   out.push_back(item);
-  for (int i = 1; i < copies; ++i) out.push_back(Copy(item, reader.world));
+  for (int i = 1; i < copies; ++i) out.push_back(Copy(item, reader));
 }
 
 }  // namespace

@@ -4,14 +4,11 @@
 #include <vector>
 
 #include "polyrules/v1/state.pb.h"
-#include "server/api/reader.h"
+#include "server/api/read_stack.h"
 
 namespace polyrules::api {
 
 using ItemMessages = google::protobuf::RepeatedPtrField<v1::Item>;
-
-// Where a scenario has put an item.
-enum class Place : uint8_t { kFloor, kContainer, kPack, kHand, kOnHero, kWithMonster, kOnMonster };
 
 // Appends the item and its copies to `out`, and their contents to the world's.
 void ReadItem(const v1::Item& message, const Path& at, Place place, Reader& reader,

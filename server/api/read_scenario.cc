@@ -1,11 +1,13 @@
 #include "server/api/read_scenario.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "server/api/read_actions.h"
 #include "server/api/read_hero.h"
 #include "server/api/read_item.h"
 #include "server/api/read_monster.h"
+#include "server/api/read_unknowns.h"
 #include "server/api/usage.h"
 
 namespace polyrules::api {
@@ -114,7 +116,7 @@ void ReadPiles(const v1::Scenario& message, const Path& at,
 }  // namespace
 
 absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits& limits,
-                                      const Path& at, std::vector<std::string>* /*assumptions*/) {
+                                      const Path& at, std::vector<std::string>* assumptions) {
   Scenario scenario;
   Reader reader(scenario.start);
   Usage usage;
@@ -127,8 +129,14 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
 
   const std::span<const Item> carried = ReadHero(message.hero(), at("hero"), reader);
   ReadPiles(message, at, ReadMonsters(message, at, reader), reader);
+  if (reader.ok()) scenario.unknowns = ReadUnknowns(message, at, reader);
   scenario.actions = ReadActions(message, at, carried, reader);
   if (!reader.ok()) return reader.status();
+  if (assumptions != nullptr) {
+    for (const std::string& earlier : *assumptions) reader.assumed.erase(earlier);
+    std::ranges::copy_if(reader.assumptions, std::back_inserter(*assumptions),
+                         [&](const std::string& one) { return reader.assumed.contains(one); });
+  }
   return scenario;
 }
 

@@ -2,10 +2,13 @@
 #define POLYRULES_SERVER_API_READER_H_
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "core/state/world.h"
 #include "server/api/checker.h"
+#include "server/api/doubts.h"
 #include "server/api/limits.h"
 
 namespace polyrules::api {
@@ -46,7 +49,15 @@ struct Reader : Checker {
             kGenderNames[Index(fixed)]);
   }
 
+  // Says what was taken for granted, once.
+  void Assume(std::string sentence) {
+    if (assumed.insert(sentence).second) assumptions.push_back(std::move(sentence));
+  }
+
   World& world;
+  Doubts doubts;
+  std::vector<std::string> assumptions;
+  absl::flat_hash_set<std::string> assumed;
   absl::flat_hash_set<uint32_t> given_ids;
 };
 

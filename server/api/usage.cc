@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/api/read_partial_item.h"
+
 namespace polyrules::api {
 namespace {
 
@@ -10,7 +12,15 @@ using Items = google::protobuf::RepeatedPtrField<v1::Item>;
 struct Meter {
   // `times` is how often the containers around the item are copied.
   void Count(const v1::Item& item, const Path& at, uint64_t times = 1, uint64_t depth = 0) {
-    times *= std::max(item.copies(), 1);
+    int64_t copies = std::max(item.copies(), 1);
+    if (!IsBlank(item.text())) {
+      const Ruleset& ruleset = check.Game(game, game_at);
+      const ItemLine line = ReadText(item, at, ruleset, nullptr, check);
+      check.Limit(line.quantity, at("text"), "quantity", std::min(limits.quantity, kMostQuantity));
+      // Capped, so that the product can't overflow.
+      copies = std::min<int64_t>(CopiesOf(item, line, at, ruleset, check), kMostStacks + 1);
+    }
+    times *= copies;
     usage.stacks += times;
     usage.highest_id = std::max(usage.highest_id, item.id());
     check.Limit(usage.stacks, at, "stacks", std::min(limits.stacks, kMostStacks));
@@ -45,6 +55,8 @@ struct Meter {
     check.Limit(usage.turns, at("wait")("turns"), "turns", limits.turns);
   }
 
+  const std::string& game;
+  const Path& game_at;
   const Limits& limits;
   Usage& usage;
   Checker& check;
@@ -58,7 +70,8 @@ void Measure(const v1::Scenario& scenario, const Path& at, const Limits& limits,
   usage.actions += std::max(scenario.actions_size(), 1);
   check.Limit(usage.actions, at("actions"), "actions", std::min(limits.actions, kMostActions));
 
-  Meter meter{limits, usage, check};
+  const Path game_at = at("ruleset");
+  Meter meter{scenario.ruleset(), game_at, limits, usage, check};
   meter.Count(scenario.hero(), at("hero"));
   if (scenario.has_monster()) meter.Count(scenario.monster(), at("monster"));
   for (int i = 0; i < scenario.further_monsters_size() && check.ok(); ++i)

@@ -136,7 +136,8 @@ void WriteItem(const Ruleset& ruleset, const Item& item, v1::Item& out) {
   out.set_spinach(item.spinach);
   out.set_chained(item.chained);
   out.set_merged(item.merged);
-  if (ruleset.items.have_own_materials) out.set_material(ToSchema(item.material));
+  if (ruleset.items.have_own_materials || item.material != ruleset[item.type].material)
+    out.set_material(ToSchema(item.material));
   if (item.species != SpeciesId::kNone) out.set_species(NameOf(ruleset, item.species));
   if (item.IsArtifact()) out.set_artifact(std::string(ruleset[item.artifact].name));
   if (item.scales != ObjectId::kNone) out.set_scales(NameOf(ruleset, item.scales));

@@ -4,6 +4,7 @@
 
 #include "core/rules/item/attributes.h"
 #include "core/rules/item/degrade.h"
+#include "core/rules/item/generation.h"
 #include "core/rules/item/species.h"
 
 namespace polyrules {
@@ -11,13 +12,6 @@ namespace {
 
 constexpr int kDraws = 3;
 constexpr int kReplacedLampFuel = 1500;
-
-Tickets TypesOf(ObjectClass object_class, const World& world) {
-  const Lotteries& lotteries = world.ruleset->lotteries;
-  if (object_class != ObjectClass::kGem) return lotteries.types[Index(object_class)].tickets();
-  const int left_out = std::max(0, static_cast<int>(lotteries.gems.size()) - 1 - world.depth / 3);
-  return lotteries.gems[left_out].tickets();
-}
 
 // The first of three draws that is as magical as the old type, or else the third.
 ObjectId DrawType(const ObjectType& old, Play& play) {

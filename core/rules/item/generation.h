@@ -1,0 +1,20 @@
+#ifndef POLYRULES_CORE_RULES_ITEM_GENERATION_H_
+#define POLYRULES_CORE_RULES_ITEM_GENERATION_H_
+
+#include <algorithm>
+
+#include "core/state/world.h"
+
+namespace polyrules {
+
+// What a new item of the class is drawn from, at the world's depth.
+inline Tickets TypesOf(ObjectClass object_class, const World& world) {
+  const Lotteries& lotteries = world.ruleset->lotteries;
+  if (object_class != ObjectClass::kGem) return lotteries.types[Index(object_class)].tickets();
+  const int left_out = std::max(0, static_cast<int>(lotteries.gems.size()) - 1 - world.depth / 3);
+  return lotteries.gems[left_out].tickets();
+}
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_RULES_ITEM_GENERATION_H_

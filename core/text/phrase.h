@@ -1,0 +1,33 @@
+#ifndef POLYRULES_CORE_TEXT_PHRASE_H_
+#define POLYRULES_CORE_TEXT_PHRASE_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/text/lexicon.h"
+
+namespace polyrules {
+
+struct PhraseContext {
+  bool called = false;  // "called" follows, so the game has printed a kind in place of the look.
+  bool cut = false;     // The noun may have lost its end.
+};
+
+// Why a line can't be read. The nearest names cost far more than the reading, so they are looked
+// for only if it is reported.
+struct Fault {
+  std::string cause;
+  std::string unknown_words;
+};
+
+// Reads a respelt count, adjectives and noun into `line`: "2 blessed rusty +1 daggers".
+std::optional<Fault> ReadPhrase(const Lexicon& lexicon, std::string_view text,
+                                PhraseContext context, ItemLine& line);
+
+// Makes `line` the type that `noun` gives, and keeps its look.
+void Identify(const ItemLine& noun, ItemLine& line);
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_TEXT_PHRASE_H_

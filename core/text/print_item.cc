@@ -1,0 +1,122 @@
+#include "core/text/print_item.h"
+
+#include "absl/strings/str_format.h"
+#include "core/text/english.h"
+#include "core/text/lexicon.h"
+#include "core/text/scan.h"
+
+namespace polyrules {
+namespace {
+
+bool IsHolyOrUnholy(const Ruleset& ruleset, const ItemLine& line) {
+  return line.type == ruleset.known_objects.potion_of_water &&
+         line.buc.value_or(Buc::kUncursed) != Buc::kUncursed;
+}
+
+std::string WithSpecies(const Ruleset& ruleset, const ItemLine& line) {
+  const KnownObjects& known = ruleset.known_objects;
+  const Species& species = ruleset[line.species];
+  const std::string& name = species.unique_name;
+  const std::string type(ruleset[line.type].name);
+  if (line.type == known.corpse || line.type == known.egg) return name + " " + type;
+  if (line.type == known.tin)
+    return "tin of " + name + (species.Is(Trait::kVegetarian) ? "" : " meat");
+  if (line.object_class == ObjectClass::kPotion) return "potion of " + name + " blood";
+  return type + " of " + (species.Is(Trait::kUnique) ? name : WithArticle(name));
+}
+
+std::string Noun(const Ruleset& ruleset, const ItemLine& line) {
+  if (line.artifact != ArtifactId::kNone) {
+    std::string_view name = ruleset[line.artifact].name;
+    Take(name, "The ");
+    return std::string(name);
+  }
+  if (line.species != SpeciesId::kNone) return WithSpecies(ruleset, line);
+  if (line.spinach) return "tin of spinach";
+  if (IsHolyOrUnholy(ruleset, line))
+    return line.buc == Buc::kBlessed ? "potion of holy water" : "potion of unholy water";
+  if (line.type == ObjectId::kNone && line.appearance.empty())
+    return std::string(kObjectClassNames[Index(line.object_class.value_or(ObjectClass::kTool))]);
+  return line.type == ObjectId::kNone ? LookPhrase(ruleset, line)
+                                      : std::string(ruleset[line.type].name);
+}
+
+// The noun, with its material and in its number.
+std::string Name(const Ruleset& ruleset, const ItemLine& line) {
+  std::string name = Noun(ruleset, line);
+  if (line.material != Material::kNone)
+    name = absl::StrFormat("%s %s", MaterialWord(line.material), name);
+  const ObjectType& type = ruleset[line.candidates.empty() ? line.type : line.candidates[0]];
+  if (line.artifact == ArtifactId::kNone &&
+      (line.type != ObjectId::kNone || !line.appearance.empty())) {
+    if (type.slot == Slot::kBoots || type.slot == Slot::kGloves || type.name == "lenses")
+      name = "pair of " + name;
+    if (!ScalesColor(type).empty()) name = "set of " + name;
+  }
+  if (line.quantity == 1) return name;
+  // A species before the noun can have an "of" of its own.
+  const KnownObjects& known = ruleset.known_objects;
+  return line.type == known.corpse || line.type == known.egg ? name + "s" : PluralName(name);
+}
+
+std::string Adjectives(const Ruleset& ruleset, const ItemLine& line) {
+  std::string words;
+  const auto add = [&](bool holds, std::string_view word) {
+    if (holds) words.append(word).append(" ");
+  };
+  const auto add_damage = [&](int degree, std::string_view word) {
+    add(degree > 1, degree == 2 ? "very" : "thoroughly");
+    add(degree > 0, word);
+  };
+  add(line.charges == 0 && !line.recharged, "empty");
+  add(line.hazy, "hazy");
+  add(line.buc && !line.buc_is_implied && !IsHolyOrUnholy(ruleset, line),
+      kBucNames[Index(line.buc.value_or(Buc::kUncursed))]);
+  add(line.trapped, "trapped");
+  add(line.locked, "locked");
+  add(line.greased, "greased");
+  add(line.scales != ObjectId::kNone, std::string(ScalesColor(ruleset[line.scales])) + "-scaled");
+  add(line.poisoned, "poisoned");
+  add_damage(line.erosion, line.rusts ? "rusty" : "burnt");
+  const Material material =
+      line.material != Material::kNone ? line.material : ruleset[line.type].material;
+  add_damage(line.corrosion, line.rusts || IsMetallic(material) ? "corroded" : "rotted");
+  add(line.erodeproof, line.rusts             ? "rustproof"
+                       : IsMetallic(material) ? "corrodeproof"
+                                              : "fireproof");
+  add(line.enchantment.has_value(), absl::StrFormat("%+d", line.enchantment.value_or(0)));
+  add(line.partly_eaten, "partly eaten");
+  add(line.diluted, "diluted");
+  return words;
+}
+
+std::string Remarks(const ItemLine& line) {
+  std::string text;
+  if (line.contents > 0)
+    text += absl::StrFormat(" containing %d item%s", line.contents, line.contents > 1 ? "s" : "");
+  if (line.charges && line.recharged)
+    text += absl::StrFormat(" (%d:%d)", *line.recharged, *line.charges);
+  if (line.lit) text += " (lit)";
+  if (line.laid_by_hero) text += " (laid by you)";
+  if (line.chained) text += " (chained to you)";
+  if (line.merged) return text + " (embedded in your skin)";
+  switch (line.slot) {
+    case Slot::kNone: return text;
+    case Slot::kWeapon: return text + (line.quantity == 1 ? " (weapon in hand)" : " (wielded)");
+    case Slot::kRing: return text + " (on right hand)";
+    default: return text + " (being worn)";
+  }
+}
+
+}  // namespace
+
+std::string PrintItemLine(const Ruleset& ruleset, const ItemLine& line) {
+  const std::string phrase = Adjectives(ruleset, line) + Name(ruleset, line) + Remarks(line);
+  const std::string letter = line.letter != 0 ? absl::StrFormat("%c - ", line.letter) : "";
+  if (line.quantity != 1) return absl::StrFormat("%s%d %s", letter, line.quantity, phrase);
+  const bool unique =
+      line.artifact != ArtifactId::kNone || ruleset[line.type].Is(Tag::kIndestructible);
+  return letter + (unique ? "the " + phrase : WithArticle(phrase));
+}
+
+}  // namespace polyrules

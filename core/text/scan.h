@@ -1,0 +1,54 @@
+#ifndef POLYRULES_CORE_TEXT_SCAN_H_
+#define POLYRULES_CORE_TEXT_SCAN_H_
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <string_view>
+
+// Small steps through text. Each Take removes what it finds, and otherwise leaves the text alone.
+namespace polyrules {
+
+inline bool Take(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+inline bool TakeBack(std::string_view& text, std::string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+// In decimal, with any minus sign. One that doesn't fit isn't taken.
+template <typename Number>
+std::optional<Number> TakeNumber(std::string_view& text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc()) return std::nullopt;
+  text.remove_prefix(end - text.data());
+  return number;
+}
+
+// Removes the first `mark` and all that follows, and returns what followed.
+inline std::optional<std::string_view> TakeFrom(std::string_view& text, std::string_view mark) {
+  const size_t at = text.find(mark);
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = text.substr(at + mark.size());
+  text = text.substr(0, at);
+  return rest;
+}
+
+inline std::string_view Trimmed(std::string_view text, std::string_view outer = " ") {
+  text.remove_prefix(std::min(text.find_first_not_of(outer), text.size()));
+  return text.substr(0, text.find_last_not_of(outer) + 1);
+}
+
+inline bool Contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_TEXT_SCAN_H_
