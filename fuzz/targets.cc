@@ -78,7 +78,9 @@ absl::Status CheckItemLine(const Ruleset& ruleset, const std::string& text) {
     return std::tie(item.type, item.artifact, item.species, item.quantity, item.buc,
                     item.enchantment);
   };
-  if (line->type != ObjectId::kNone && (!again.ok() || gist(*again) != gist(*line)))
+  // A material can run into the noun: a giant corpse of stone is printed as a stone giant's.
+  const bool is_plain = line->type != ObjectId::kNone && line->material == Material::kNone;
+  if (is_plain && (!again.ok() || gist(*again) != gist(*line)))
     return absl::InternalError("a line isn't read back as it was printed: " + Quote(printed));
 
   v1::Scenario scenario;
