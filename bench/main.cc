@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
   polyrules::RegisterPileBenchmarks();
   polyrules::RegisterBodyBenchmarks();
+  polyrules::RegisterOddsBenchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return 0;

@@ -26,6 +26,7 @@ void Measure(const std::string& name, const Workload& workload);
 
 void RegisterPileBenchmarks();
 void RegisterBodyBenchmarks();
+void RegisterOddsBenchmarks();
 
 }  // namespace polyrules
 

@@ -17,6 +17,11 @@ RATIOS = [
     ("the same in armour, with control", "hero/polymorph_self_in_armor", "scalar/mixed"),
     ("monster's polymorph over a sampled stack", "monster/polymorph", "scalar/mixed"),
 ]
+# Exact odds in trials of the scalar engine: the same, and that benchmark's units in a trial.
+IN_TRIALS = [
+    ("exact odds of the piles, in trials", "odds/mixed", "scalar/mixed", 70),
+    ("exact odds of a self-polymorph, in trials", "odds/polymorph_self", "hero/polymorph_self", 1),
+]
 GAME = "batch/game:"
 
 
@@ -40,9 +45,9 @@ def main() -> None:
         if name.startswith(GAME)
     ]
     print(f"\n{'ratio':<44}")
-    for description, above, below in RATIOS + games:
+    for description, above, below, units in [(*row, 1) for row in RATIOS + games] + IN_TRIALS:
         if above in times and below in times:
-            print(f"{description:<44}{times[above] / times[below]:>14.2f}")
+            print(f"{description:<44}{times[above] / times[below] / units:>14.2f}")
 
 
 if __name__ == "__main__":

@@ -28,18 +28,21 @@ void Guess(const Unknowns& unknowns, World& world, Dice& dice) {
   if (unknowns.empty()) return;
   for (const UnknownType& unknown : unknowns.types) {
     const auto candidate = dice.Pick<size_t>(unknown.weights.tickets());
-    for (const UnknownType::Stack& stack : unknown.stacks)
+    for (const UnknownType::Stack& stack : unknown.stacks) {
       At(stack.place, world) = stack.candidates[candidate];
+    }
   }
-  for (const UnknownBlessing& unknown : unknowns.blessings)
+  for (const UnknownBlessing& unknown : unknowns.blessings) {
     At(unknown.place, world).buc = dice.Pick<Buc>(unknown.weights.tickets());
+  }
   if (unknowns.luck) world.hero.luck = dice.Between(unknowns.luck->low, unknowns.luck->high);
   RefreshPowers(world);
 }
 
 void Guess(OwnUnknowns unknowns, Item& item, Dice& dice) {
-  if (unknowns.type != nullptr)
+  if (unknowns.type != nullptr) {
     item = unknowns.type->stacks[0].candidates[dice.Pick<size_t>(unknowns.type->weights.tickets())];
+  }
   if (unknowns.blessing != nullptr) item.buc = dice.Pick<Buc>(unknowns.blessing->weights.tickets());
 }
 
@@ -47,8 +50,9 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
   const Ruleset& ruleset = *start.ruleset;
   for (const Pile& pile : start.piles) own.emplace_back(pile.items.size());
   std::vector<bool> may_be_luckstone;
-  for (const Item& item : start.hero.pack)
+  for (const Item& item : start.hero.pack) {
     may_be_luckstone.push_back(item.type == ruleset.known_objects.luckstone);
+  }
 
   for (const UnknownType& unknown : unknowns.types) {
     bool felt = false;
@@ -67,8 +71,9 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
   for (const UnknownBlessing& unknown : unknowns.blessings) {
     const Place place = unknown.place;
     if (place.list == Place::List::kPile) own[place.pile][place.index].blessing = &unknown;
-    if (place.list == Place::List::kPack && may_be_luckstone[place.index])
+    if (place.list == Place::List::kPack && may_be_luckstone[place.index]) {
       shared.blessings.push_back(unknown);
+    }
   }
   shared.luck = unknowns.luck;
 }

@@ -11,6 +11,7 @@
 #include "core/catalog/ruleset.h"
 #include "google/protobuf/generated_enum_reflection.h"
 #include "google/protobuf/message.h"
+#include "polyrules/v1/state.pb.h"
 
 namespace polyrules::api {
 
@@ -71,6 +72,10 @@ class Checker {
   Core Enum(Schema value, const Path& at, Core otherwise = {}) {
     if (value == 0 || !IsValue(*google::protobuf::GetEnumDescriptor<Schema>(), value, at))
       return otherwise;
+    if constexpr (std::is_same_v<Schema, v1::Buc>) {
+      Require(value != v1::BUC_UNKNOWN, at, "can't be unknown here");
+      if (value == v1::BUC_UNKNOWN) return otherwise;
+    }
     return static_cast<Core>(value - 1);
   }
 

@@ -2,7 +2,9 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "absl/strings/str_format.h"
 
@@ -31,6 +33,26 @@ void DropMarks(std::string& text) {
   text.erase(0, start);
 }
 
+struct Conversion {
+  std::string text;  // As far as it got.
+  bool is_whole = false;
+};
+
+// Nothing if the system lacks the encoding.
+std::optional<Conversion> Convert(std::string_view bytes, const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
+  std::string text(bytes.size() * 3, '\0');
+  char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
+  char* out = text.data();
+  size_t in_left = bytes.size();
+  size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  text.resize(text.size() - out_left);
+  return Conversion{std::move(text), in_left == 0};
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> ToUtf8(std::string_view bytes) {
@@ -40,25 +62,29 @@ absl::StatusOr<std::string> ToUtf8(std::string_view bytes) {
     DropMarks(text);
     return text;
   }
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<intptr_t>(converter) == -1) {
+  std::optional<Conversion> converted = Convert(bytes, encoding);
+  if (!converted) {
     return absl::UnimplementedError(
         absl::StrFormat("this system can't read %s; save the file as UTF-8", encoding));
   }
-  std::string text(bytes.size() * 2, '\0');
-  char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
-  char* out = text.data();
-  size_t in_left = bytes.size();
-  size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  text.resize(text.size() - out_left);
+  std::string& text = converted->text;
   DropMarks(text);
-  if (in_left > 0) {
+  if (!converted->is_whole) {
     return absl::InvalidArgumentError(
         absl::StrFormat("%s: not valid %s text", LineAndColumn(text, text.size()), encoding));
   }
-  return text;
+  return std::move(text);
+}
+
+std::string MendUtf8(std::string_view text) {
+  for (const char* encoding : {"UTF-8", "WINDOWS-1252"}) {
+    const std::optional<Conversion> converted = Convert(text, encoding);
+    if (converted && converted->is_whole) return converted->text;
+  }
+  std::string ascii(text);
+  std::ranges::replace_if(
+      ascii, [](char byte) { return (byte & 0x80) != 0; }, '?');
+  return ascii;
 }
 
 std::string LineAndColumn(std::string_view text, size_t offset) {

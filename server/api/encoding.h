@@ -16,6 +16,9 @@ inline constexpr size_t kWidestEncoding = 4;
 // the first character must be ASCII, as JSON's is. UTF-8 is passed through unchecked.
 absl::StatusOr<std::string> ToUtf8(std::string_view bytes);
 
+// Text that isn't valid UTF-8 is taken to be Windows-1252, as older editors save it.
+std::string MendUtf8(std::string_view text);
+
 // "line 3, column 14" for a byte of UTF-8 text. Lines end in LF, CRLF or CR.
 std::string LineAndColumn(std::string_view text, size_t offset);
 

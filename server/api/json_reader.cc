@@ -62,7 +62,14 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
     // Outside quotes, JSON leaves no doubt that 1.000 is one.
     return Scalar(text.ends_with(".000") ? text.substr(0, text.size() - 2) : text);
   }
-  bool string(std::string& value) override { return Scalar(value); }
+  bool string(std::string& value) override {
+    // A string stands for a message that can be given as text, such as an item or a goal.
+    const auto* type =
+        status_.ok() && TakesValue() ? frames_.back().field->message_type() : nullptr;
+    if (type == nullptr || type->FindFieldByName("text") == nullptr) return Scalar(value);
+    std::string field = "text";
+    return start_object(1) && key(field) && Scalar(value) && end_object();
+  }
   bool binary(nlohmann::json::binary_t& /*value*/) override { return false; }
 
   bool start_object(size_t /*size*/) override {

@@ -17,6 +17,8 @@ struct Limits {
   uint64_t trials = 1'000'000'000'000;
   // In one reply. This one alone can't be known before playing.
   uint64_t events = 100'000;
+  // For exact odds of one tally. Past it the tally is sampled, and not refused.
+  uint64_t odds_steps = 20'000'000;
   // For one simulation; 0 means one for each core.
   uint64_t threads = 0;
 };

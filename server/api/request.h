@@ -3,6 +3,7 @@
 
 #include "server/api/checker.h"
 #include "server/api/limits.h"
+#include "server/api/read_scenario.h"
 
 namespace polyrules::api {
 
@@ -12,6 +13,16 @@ inline Checker CheckRequest(const google::protobuf::Message& request, const Limi
   check.Limit(request.ByteSizeLong(), {}, "request size", limits.request_bytes);
   check.NoUnknownFields(request, {});
   return check;
+}
+
+// ReadScenario, with its assumptions put into the reply.
+template <typename Response>
+absl::StatusOr<Scenario> Read(const v1::Scenario& message, const Limits& limits, const Path& at,
+                              Response& response) {
+  std::vector<std::string> assumptions;
+  absl::StatusOr<Scenario> scenario = ReadScenario(message, limits, at, &assumptions);
+  for (std::string& assumption : assumptions) response.add_assumptions(std::move(assumption));
+  return scenario;
 }
 
 }  // namespace polyrules::api

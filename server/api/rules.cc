@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "absl/random/random.h"
+#include "core/analysis/guess.h"
 #include "core/analysis/simulate.h"
 #include "core/rules/apply.h"
+#include "server/api/provenance.h"
+#include "server/api/read_question.h"
 #include "server/api/read_scenario.h"
 #include "server/api/request.h"
 #include "server/api/schema_enums.h"
@@ -29,20 +32,13 @@ uint64_t SeedOf(const Request& request) {
   return absl::Uniform(generator, uint64_t{0}, uint64_t{1} << 53);
 }
 
-void WriteProvenance(const Ruleset& ruleset, uint64_t seed, Engine engine, v1::Provenance& out) {
-  out.set_ruleset(std::string(ruleset.name));
-  out.set_game_version(std::string(ruleset.version));
-  out.set_seed(seed);
-  out.set_engine(ToSchema(engine));
-  out.set_polyrules_version(POLYRULES_VERSION);
-}
-
 // Plays one trial, and takes its events out of `events_left`.
 absl::Status PlayTrial(const v1::ApplyRequest& request, Scenario& scenario, const Call& call,
                        uint64_t& events_left, v1::ApplyResponse& out) {
   const uint64_t seed = SeedOf(request);
   World& world = scenario.start;
   Dice dice(seed, request.trial());
+  Guess(scenario.unknowns, world, dice);
   EventLog log{.limit = events_left};
   Play play(world, dice, request.omit_events() ? nullptr : &log);
   play.interrupt = &call.cancelled;
@@ -57,23 +53,8 @@ absl::Status PlayTrial(const v1::ApplyRequest& request, Scenario& scenario, cons
   WriteWorld(world, *out.mutable_end_state());
   out.mutable_events()->Reserve(static_cast<int>(log.events.size()));
   for (const Event& event : log.events) WriteEvent(*world.ruleset, event, *out.add_events());
-  WriteProvenance(*world.ruleset, seed, Engine::kScalar, *out.mutable_provenance());
+  WriteProvenance(*world.ruleset, seed, v1::ENGINE_SCALAR, *out.mutable_provenance());
   return absl::OkStatus();
-}
-
-std::vector<const Tally*> ReadTallies(const v1::SimulateRequest& request, Checker& check) {
-  std::vector<const Tally*> tallies;
-  for (int i = 0; i < request.tallies_size() && check.ok(); ++i) {
-    const Tally* tally = FindTally(Fold(request.tallies(i)));
-    if (tally == nullptr) {
-      std::vector<std::string_view> names;
-      for (const Tally& known : AllTallies()) names.push_back(known.name);
-      check.NoSuch(request.tallies(i), "the tallies", names, Path()("tallies", i));
-    } else if (std::ranges::count(tallies, tally) == 0) {
-      tallies.push_back(tally);
-    }
-  }
-  return tallies;
 }
 
 int Threads(uint32_t asked, const Limits& limits) {
@@ -85,8 +66,7 @@ int Threads(uint32_t asked, const Limits& limits) {
 
 Simulation ReadSimulation(const v1::SimulateRequest& request, const Call& call, Checker& check) {
   const Path at;
-  Simulation simulation{.tallies = ReadTallies(request, check),
-                        .seed = SeedOf(request),
+  Simulation simulation{.seed = SeedOf(request),
                         .first_trial = request.first_trial(),
                         .trials = request.has_trials() ? request.trials() : kDefaultTrials,
                         .engine = check.Enum<Engine>(request.engine(), at("engine")),
@@ -117,9 +97,9 @@ void WriteTally(const Ruleset& ruleset, const Tally& tally, const Histogram& his
 
 absl::StatusOr<v1::ApplyResponse> Apply(const v1::ApplyRequest& request, const Call& call) {
   if (const Checker check = CheckRequest(request, call.limits); !check.ok()) return check.status();
-  absl::StatusOr<Scenario> scenario = ReadScenario(request.scenario(), call.limits);
-  if (!scenario.ok()) return scenario.status();
   v1::ApplyResponse response;
+  absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
+  if (!scenario.ok()) return scenario.status();
   uint64_t events_left = call.limits.events;
   const absl::Status status = PlayTrial(request, *scenario, call, events_left, response);
   if (!status.ok()) return status;
@@ -139,20 +119,21 @@ absl::StatusOr<v1::ApplyBatchResponse> ApplyBatch(const v1::ApplyBatchRequest& r
   if (!check.ok()) return check.status();
 
   // All are read before any is played, so that a fault in the last is reported at once.
+  v1::ApplyBatchResponse response;
   std::vector<Scenario> scenarios;
   scenarios.reserve(request.requests_size());
   for (int i = 0; i < request.requests_size(); ++i) {
     absl::StatusOr<Scenario> scenario =
-        ReadScenario(request.requests(i).scenario(), call.limits, at("requests", i)("scenario"));
+        Read(request.requests(i).scenario(), call.limits, at("requests", i)("scenario"),
+             *response.add_responses());
     if (!scenario.ok()) return scenario.status();
     scenarios.push_back(*std::move(scenario));
   }
 
-  v1::ApplyBatchResponse response;
   uint64_t events_left = call.limits.events;
   for (int i = 0; i < request.requests_size(); ++i) {
-    const absl::Status status =
-        PlayTrial(request.requests(i), scenarios[i], call, events_left, *response.add_responses());
+    const absl::Status status = PlayTrial(request.requests(i), scenarios[i], call, events_left,
+                                          *response.mutable_responses(i));
     if (!status.ok()) return status;
   }
   return response;
@@ -163,19 +144,22 @@ absl::StatusOr<v1::SimulateResponse> Simulate(const v1::SimulateRequest& request
   Checker check = CheckRequest(request, call.limits);
   Simulation simulation = ReadSimulation(request, call, check);
   if (!check.ok()) return check.status();
-  const absl::StatusOr<Scenario> scenario = ReadScenario(request.scenario(), call.limits);
+  v1::SimulateResponse response;
+  const absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
   if (!scenario.ok()) return scenario.status();
-  if (simulation.tallies.empty()) simulation.tallies = DefaultTallies(*scenario);
+  const Question question = ReadQuestion(request.tallies(), request.goals(), *scenario, check);
+  if (!check.ok()) return check.status();
+  simulation.tallies = question.tallies;
 
   const absl::StatusOr<Tallies> tallies = polyrules::Simulate(*scenario, simulation);
   if (!tallies.ok()) return tallies.status();
   const Ruleset& ruleset = *scenario->start.ruleset;
-  v1::SimulateResponse response;
   response.set_trials(simulation.trials);
   response.set_first_trial(simulation.first_trial);
   for (size_t i = 0; i < simulation.tallies.size(); ++i)
     WriteTally(ruleset, *simulation.tallies[i], tallies->histograms[i], *response.add_tallies());
-  WriteProvenance(ruleset, simulation.seed, tallies->engine, *response.mutable_provenance());
+  WriteProvenance(ruleset, simulation.seed, ToSchema(tallies->engine),
+                  *response.mutable_provenance());
   return response;
 }
 

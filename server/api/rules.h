@@ -23,6 +23,8 @@ absl::StatusOr<v1::ApplyBatchResponse> ApplyBatch(const v1::ApplyBatchRequest& r
 absl::StatusOr<v1::SimulateResponse> Simulate(const v1::SimulateRequest& request,
                                               const Call& call = {});
 
+absl::StatusOr<v1::OddsResponse> Odds(const v1::OddsRequest& request, const Call& call = {});
+
 absl::StatusOr<v1::ListRulesetsResponse> ListRulesets(const v1::ListRulesetsRequest& request,
                                                       const Call& call = {});
 absl::StatusOr<v1::ListTalliesResponse> ListTallies(const v1::ListTalliesRequest& request,

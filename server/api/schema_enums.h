@@ -21,7 +21,8 @@ constexpr auto ToSchema(Affliction v) {
 }
 constexpr auto ToSchema(Alignment v) { return Shifted<Alignment::kChaotic, v1::Alignment_MAX>(v); }
 constexpr auto ToSchema(Blow v) { return Shifted<Blow::kStonesTarget, v1::Blow_MAX>(v); }
-constexpr auto ToSchema(Buc v) { return Shifted<Buc::kCursed, v1::Buc_MAX>(v); }
+// A stack's blessing is never unknown to the core.
+constexpr auto ToSchema(Buc v) { return Shifted<Buc::kCursed, v1::BUC_CURSED>(v); }
 constexpr auto ToSchema(Cause v) { return Shifted<Cause::kDeath, v1::Cause_MAX>(v); }
 constexpr auto ToSchema(Condition v) { return Shifted<Condition::kMeat, v1::Condition_MAX>(v); }
 constexpr auto ToSchema(Conduct v) { return Shifted<Conduct::kPolyselfless, v1::Conduct_MAX>(v); }

@@ -58,6 +58,7 @@ TEST(WriteEvent, NamesABodyOnlyForItsOwnStats) {
 void ExpectSameName(const std::string& core, const google::protobuf::EnumDescriptor& type,
                     int number) {
   if (number == 0 || number >= type.value_count()) return;
+  if (type.FindValueByNumber(number)->name() == "BUC_UNKNOWN") return;  // Only requests have it.
   const std::string schema =
       absl::StrReplaceAll(ShortName(type, number), {{" ", ""}, {"polymorph control", "control"}});
   EXPECT_EQ(absl::AsciiStrToLower(core), "k" + schema);

@@ -2,12 +2,13 @@
 #include "server/cli/commands.h"
 #include "server/cli/io.h"
 #include "server/cli/narrator.h"
+#include "server/cli/text.h"
 
 namespace polyrules::cli {
 
-absl::Status Apply(const Backend& backend, const std::string& file, v1::ApplyRequest request,
+absl::Status Apply(const Backend& backend, const ScenarioSource& source, v1::ApplyRequest request,
                    Format format) {
-  absl::Status read = ReadScenario(file, backend.limits(), *request.mutable_scenario());
+  absl::Status read = ReadScenario(source, backend.limits(), *request.mutable_scenario());
   if (!read.ok()) return read;
   request.set_omit_events(format == Format::kState);
   const absl::StatusOr<v1::ApplyResponse> response = backend.Call(api::Apply, request);
@@ -15,7 +16,9 @@ absl::Status Apply(const Backend& backend, const std::string& file, v1::ApplyReq
   switch (format) {
     case Format::kJson: return Print(api::WriteJson(*response));
     case Format::kState: return Print(api::WriteJson(response->end_state()));
-    default: return Print(Story(request, *response));
+    default:
+      return Print(Story(request, *response) +
+                   Assumed({response->assumptions().begin(), response->assumptions().end()}));
   }
 }
 

@@ -7,24 +7,30 @@
 #include "absl/status/status.h"
 #include "polyrules/v1/rules.pb.h"
 #include "server/cli/backend.h"
+#include "server/cli/io.h"
+#include "server/cli/report.h"
 #include "server/grpc/address.h"
 
 // What each subcommand does, once main.cc has read its arguments.
 namespace polyrules::cli {
 
-// Each command takes some of these.
-enum class Format { kTable, kLog, kState, kJson, kCsv };
-
 // Until SIGINT or SIGTERM.
 absl::Status Serve(const rpc::Address& address, const api::Limits& limits);
 
-// The request's scenario comes from `file`.
-absl::Status Apply(const Backend& backend, const std::string& file, v1::ApplyRequest request,
+// The request's scenario comes from `source`.
+absl::Status Apply(const Backend& backend, const ScenarioSource& source, v1::ApplyRequest request,
                    Format format);
 
 // Likewise. After Ctrl-C it prints what there is, and returns CANCELLED.
-absl::Status Simulate(const Backend& backend, const std::string& file, v1::SimulateRequest request,
-                      Format format, uint64_t most_rows);
+absl::Status Simulate(const Backend& backend, const ScenarioSource& source,
+                      v1::SimulateRequest request, Format format, uint64_t most_rows);
+
+absl::Status Odds(const Backend& backend, const ScenarioSource& source, v1::OddsRequest request,
+                  Format format, uint64_t most_rows);
+
+// The request's text comes from `file`.
+absl::Status Parse(const Backend& backend, const std::string& file, v1::ParseRequest request,
+                   Format format);
 
 absl::Status List(const Backend& backend, const v1::ListRulesetsRequest& request, Format format);
 absl::Status List(const Backend& backend, const v1::ListTalliesRequest& request, Format format);

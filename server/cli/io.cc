@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "server/api/encoding.h"
 #include "server/api/json.h"
 #include "server/cli/text.h"
@@ -33,16 +34,47 @@ absl::StatusOr<std::string> ReadBytes(const std::string& path, size_t most) {
   return bytes;
 }
 
-}  // namespace
+absl::StatusOr<std::string> ReadRequestBytes(const std::string& path, const api::Limits& limits) {
+  return ReadBytes(path, (limits.request_bytes + 1) * api::kWidestEncoding);
+}
 
-absl::Status ReadScenario(const std::string& path, const api::Limits& limits,
-                          v1::Scenario& scenario) {
-  const absl::StatusOr<std::string> bytes =
-      ReadBytes(path, (limits.request_bytes + 1) * api::kWidestEncoding);
-  const absl::Status status = bytes.ok() ? api::ReadJson(*bytes, scenario, limits) : bytes.status();
+absl::Status InFile(const std::string& path, const absl::Status& status) {
   if (status.ok()) return absl::OkStatus();
   return {status.code(),
           absl::StrCat(path == "-" ? "standard input" : path, ": ", status.message())};
+}
+
+v1::Scenario ZapsOverPiles(const ScenarioSource& source) {
+  v1::Scenario scenario;
+  scenario.set_ruleset(api::MendUtf8(source.ruleset));
+  for (const std::string& lines : source.piles) {
+    v1::Pile& pile = *scenario.add_piles();
+    for (const absl::string_view line :
+         absl::StrSplit(lines, absl::ByAnyChar(";\r\n"), absl::SkipWhitespace())) {
+      pile.add_items()->set_text(api::MendUtf8(std::string(line)));
+    }
+  }
+  for (uint64_t zap = 0; zap < source.zaps; ++zap) scenario.add_actions()->mutable_zap_piles();
+  return scenario;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits& limits) {
+  absl::StatusOr<std::string> text = ReadRequestBytes(path, limits);
+  if (text.ok()) text = api::ToUtf8(*text);
+  if (!text.ok()) return InFile(path, text.status());
+  return api::MendUtf8(*text);
+}
+
+absl::Status ReadScenario(const ScenarioSource& source, const api::Limits& limits,
+                          v1::Scenario& scenario) {
+  if (!source.piles.empty()) {
+    scenario = ZapsOverPiles(source);
+    return absl::OkStatus();
+  }
+  const absl::StatusOr<std::string> bytes = ReadRequestBytes(source.file, limits);
+  return InFile(source.file, bytes.ok() ? api::ReadJson(*bytes, scenario, limits) : bytes.status());
 }
 
 absl::Status Print(std::string_view text) {

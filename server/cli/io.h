@@ -4,14 +4,25 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "polyrules/v1/scenario.pb.h"
 #include "server/api/limits.h"
 
 namespace polyrules::cli {
 
-// Reads a scenario file, or standard input for "-". An error names the file.
-absl::Status ReadScenario(const std::string& path, const api::Limits& limits,
+// A scenario as the arguments give it: a file, or else piles to zap.
+struct ScenarioSource {
+  std::string file;
+  std::vector<std::string> piles;
+  std::string ruleset;
+  uint64_t zaps = 1;
+};
+
+// A file in any encoding as UTF-8, or standard input for "-". An error names the file.
+absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits& limits);
+
+// Likewise.
+absl::Status ReadScenario(const ScenarioSource& source, const api::Limits& limits,
                           v1::Scenario& scenario);
 
 // Writes lines to standard output, with control characters escaped. A full disk is an error.

@@ -31,10 +31,13 @@ struct Arguments {
   rpc::Address listen;
   std::optional<rpc::Address> server;
   std::string file;
+  ScenarioSource scenario;
   Format format = Format::kTable;
   uint64_t rows = 20;
   v1::ApplyRequest apply;
   v1::SimulateRequest simulate;
+  v1::OddsRequest odds;
+  v1::ParseRequest parse;
   v1::ListObjectsRequest objects;
   v1::ListSpeciesRequest species;
   // Runs the subcommand.
@@ -100,6 +103,7 @@ void AddLimits(CLI::App& app, api::Limits& limits) {
   add("turns", "Turns waited in a request", limits.turns, 1, INT32_MAX);
   add("trials", "Trials in a simulation", limits.trials, 1, UINT64_MAX);
   add("events", "Events in a reply", limits.events, 1, INT32_MAX);
+  add("odds-steps", "Work on one tally of exact odds", limits.odds_steps, 1000, uint64_t{1} << 40);
   add("threads", "Threads for a simulation; 0 is one a core", limits.threads, 0, kMostThreads);
 }
 
@@ -117,10 +121,58 @@ CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
 
 template <typename Request>
 void AddScenario(CLI::App& command, Arguments& args, Request& request) {
-  command.add_option("FILE", args.file, "A scenario in JSON, or - for standard input")->required();
-  AddNumber(command, "--seed", "Repeats a result; by default it is random, and printed",
+  ScenarioSource& source = args.scenario;
+  CLI::App& either = *command.add_option_group("Scenario")->require_option(1);
+  either.add_option("FILE", source.file, "A scenario in JSON, or - for standard input");
+  CLI::Option* const pile = either
+                                .add_option("--pile", source.piles,
+                                            "A pile to zap, as inventory lines with ; between "
+                                            "them; repeat it for the next square")
+                                ->type_name("ITEMS")
+                                ->allow_extra_args(false);
+  command.add_option("--ruleset", source.ruleset, "The game; see `polyrules rulesets`")
+      ->needs(pile);
+  AddNumber(
+      command, "--zaps", "How many times the piles are zapped",
+      [&source](uint64_t zaps) { source.zaps = zaps; }, 1, api::kMostActions)
+      ->default_str("1")
+      ->needs(pile);
+  AddNumber(command, "--seed", "Repeats a random result; the one used is printed",
             [&request](uint64_t seed) { request.set_seed(seed); });
   AddLimits(command, args.limits);
+}
+
+void AddReportFormat(CLI::App& command, Arguments& args) {
+  AddFormat(command, args, "The table is for people",
+            {{"table", Format::kTable}, {"json", Format::kJson}, {"csv", Format::kCsv}});
+}
+
+// What to count, and how to show it.
+template <typename Request>
+void AddQuestion(CLI::App& command, Arguments& args, Request& request) {
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--tally",
+          [&request](const auto& names) {
+            *request.mutable_tallies() = {names.begin(), names.end()};
+          },
+          "What to count; see `polyrules tallies`. By default, what suits the actions")
+      ->type_name("NAME")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--want",
+          [&request](const auto& goals) {
+            for (const std::string& goal : goals) request.add_goals()->set_text(goal);
+          },
+          "A goal whose chance is wanted, such as \"2 magic markers\"")
+      ->type_name("GOAL")
+      ->allow_extra_args(false);
+  AddReportFormat(command, args);
+  AddNumber(command, "--rows", "Most rows of a tally in the table; 0 shows all",
+            [&args](uint64_t rows) { args.rows = rows; })
+      ->default_str(std::to_string(args.rows));
 }
 
 void AddServe(CLI::App& app, Arguments& args) {
@@ -137,7 +189,7 @@ void AddServe(CLI::App& app, Arguments& args) {
 void AddApply(CLI::App& app, Arguments& args) {
   CLI::App& command = AddCommand(app, args, "apply", "Play one trial and tell what happens",
                                  [&args](const Backend& backend) {
-                                   return Apply(backend, args.file, args.apply, args.format);
+                                   return Apply(backend, args.scenario, args.apply, args.format);
                                  });
   AddScenario(command, args, args.apply);
   AddNumber(command, "--trial", "Which of the seed's trials", [&args](uint64_t trial) {
@@ -150,7 +202,7 @@ void AddApply(CLI::App& app, Arguments& args) {
 void AddSimulate(CLI::App& app, Arguments& args) {
   CLI::App& command =
       AddCommand(app, args, "simulate", "Tally many trials", [&args](const Backend& backend) {
-        return Simulate(backend, args.file, args.simulate, args.format, args.rows);
+        return Simulate(backend, args.scenario, args.simulate, args.format, args.rows);
       });
   v1::SimulateRequest& request = args.simulate;
   AddScenario(command, args, request);
@@ -161,16 +213,6 @@ void AddSimulate(CLI::App& app, Arguments& args) {
   AddNumber(command, "--first-trial", "Where in the seed's trials to start",
             [&request](uint64_t first) { request.set_first_trial(first); })
       ->default_str("0");
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--tally",
-          [&request](const auto& names) {
-            *request.mutable_tallies() = {names.begin(), names.end()};
-          },
-          "What to count; see `polyrules tallies`. By default, what suits the actions")
-      ->type_name("NAME")
-      ->delimiter(',')
-      ->allow_extra_args(false);
   AddNumber(
       command, "--threads", "At most this many; by default, one a core",
       [&request](uint64_t threads) { request.set_threads(static_cast<uint32_t>(threads)); }, 0,
@@ -179,11 +221,28 @@ void AddSimulate(CLI::App& app, Arguments& args) {
       command, "--engine", "Auto is batch wherever that applies",
       {{"auto", v1::ENGINE_AUTO}, {"scalar", v1::ENGINE_SCALAR}, {"batch", v1::ENGINE_BATCH}},
       [&request](v1::Engine engine) { request.set_engine(engine); });
-  AddFormat(command, args, "The table is for people",
-            {{"table", Format::kTable}, {"json", Format::kJson}, {"csv", Format::kCsv}});
-  AddNumber(command, "--rows", "Most rows of a tally in the table; 0 shows all",
-            [&args](uint64_t rows) { args.rows = rows; })
-      ->default_str(std::to_string(args.rows));
+  AddQuestion(command, args, request);
+}
+
+void AddOdds(CLI::App& app, Arguments& args) {
+  CLI::App& command =
+      AddCommand(app, args, "odds", "Work out exact odds", [&args](const Backend& backend) {
+        return Odds(backend, args.scenario, args.odds, args.format, args.rows);
+      });
+  AddScenario(command, args, args.odds);
+  AddQuestion(command, args, args.odds);
+}
+
+void AddParse(CLI::App& app, Arguments& args) {
+  CLI::App& command = AddCommand(app, args, "parse", "Read inventory or pile text",
+                                 [&args](const Backend& backend) {
+                                   return Parse(backend, args.file, args.parse, args.format);
+                                 });
+  command.add_option("FILE", args.file, "One item a line, or - for standard input")->required();
+  command.add_option("--ruleset", *args.parse.mutable_ruleset(),
+                     "The game; see `polyrules rulesets`");
+  command.add_option("--role", *args.parse.mutable_role(), "The hero's, which decides some words");
+  AddReportFormat(command, args);
 }
 
 template <typename Request>
@@ -219,6 +278,8 @@ int Main(int argc, char** argv) {
   Arguments args;
   AddApply(app, args);
   AddSimulate(app, args);
+  AddOdds(app, args);
+  AddParse(app, args);
   AddServe(app, args);
   AddList(app, args, "rulesets", "List the games", v1::ListRulesetsRequest::default_instance());
   AddList(app, args, "tallies", "List the tallies", v1::ListTalliesRequest::default_instance());

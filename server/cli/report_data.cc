@@ -1,24 +1,14 @@
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "nlohmann/json.hpp"
 #include "server/api/json_names.h"
 #include "server/cli/report.h"
+#include "server/cli/text.h"
 
 namespace polyrules::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::string CsvCell(std::string text) {
-  // A spreadsheet would run such text as a formula.
-  int64_t number = 0;
-  if (text.find_first_of("=+-@\t\r") == 0 && !absl::SimpleAtoi(text, &number))
-    text.insert(0, 1, '\'');
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  return absl::StrCat("\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");
-}
 
 }  // namespace
 
@@ -38,6 +28,7 @@ std::string JsonReport(const Totals& totals) {
                        {"ruleset", totals.provenance.ruleset()},
                        {"game_version", totals.provenance.game_version()},
                        {"polyrules_version", totals.provenance.polyrules_version()},
+                       {"assumptions", totals.assumptions},
                        {"tallies", std::move(tallies)}};
   return report.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
 }

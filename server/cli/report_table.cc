@@ -14,7 +14,6 @@
 namespace polyrules::cli {
 namespace {
 
-constexpr double kLongestBar = 20;
 constexpr int kLeastDecimals = 2;
 constexpr int kMostDecimals = 12;
 
@@ -121,10 +120,10 @@ std::string Table(const Histogram& histogram, const Totals& totals, size_t most_
   for (const Line& line : lines) {
     const auto count = static_cast<double>(line.count.total);
     const std::optional<Interval> interval = IntervalOf(line.count, histogram.per_stack, totals);
-    const auto bar = line.has_bar ? std::lround(count / tallest * kLongestBar) : 0;
+
     rows.push_back({"  " + line.label, WithCommas(line.count.total), figure(count / trials),
                     interval ? figure(interval->low) + " - " + figure(interval->high) : "-",
-                    std::string(bar, '#')});
+                    line.has_bar ? Bar(count / tallest) : ""});
   }
   return Columns(rows, "lrrrl");
 }
@@ -140,7 +139,7 @@ std::string TableReport(const Totals& totals, size_t most_rows) {
   for (const Histogram& histogram : totals.histograms) {
     report += "\n" + Table(histogram, totals, most_rows == 0 ? SIZE_MAX : most_rows);
   }
-  return report;
+  return report + Assumed(totals.assumptions);
 }
 
 }  // namespace polyrules::cli

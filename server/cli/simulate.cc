@@ -48,16 +48,14 @@ absl::StatusOr<Totals> Run(const Backend& backend, const v1::SimulateRequest& re
 
 }  // namespace
 
-absl::Status Simulate(const Backend& backend, const std::string& file, v1::SimulateRequest request,
-                      Format format, uint64_t most_rows) {
-  absl::Status read = ReadScenario(file, backend.limits(), *request.mutable_scenario());
+absl::Status Simulate(const Backend& backend, const ScenarioSource& source,
+                      v1::SimulateRequest request, Format format, uint64_t most_rows) {
+  absl::Status read = ReadScenario(source, backend.limits(), *request.mutable_scenario());
   if (!read.ok()) return read;
   const absl::StatusOr<Totals> totals = Run(backend, request, format == Format::kTable);
   if (!totals.ok()) return totals.status();
   if (totals->trials == 0) return absl::CancelledError("interrupted before any trial finished");
-  absl::Status printed = Print(format == Format::kJson  ? JsonReport(*totals)
-                               : format == Format::kCsv ? CsvReport(*totals)
-                                                        : TableReport(*totals, most_rows));
+  absl::Status printed = Print(Report(*totals, format, most_rows));
   if (!printed.ok() || !totals->interrupted) return printed;
   return absl::CancelledError("interrupted after " + CountOf(totals->trials, "trial"));
 }

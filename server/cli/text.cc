@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 
 namespace polyrules::cli {
 
@@ -82,6 +86,27 @@ std::string Columns(const std::vector<Row>& rows, std::string_view alignment) {
     lines += line + "\n";
   }
   return lines;
+}
+
+std::string CsvCell(std::string text) {
+  // A spreadsheet would run such text as a formula.
+  int64_t number = 0;
+  if (text.find_first_of("=+-@\t\r") == 0 && !absl::SimpleAtoi(text, &number))
+    text.insert(0, 1, '\'');
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  return absl::StrCat("\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");
+}
+
+std::string Bar(double share) {
+  constexpr double kLongest = 20;
+  std::string bar(std::lround(share * kLongest), '#');
+  return bar;
+}
+
+std::string Assumed(const std::vector<std::string>& assumptions) {
+  std::string text = assumptions.empty() ? "" : "\nAssumed:\n";
+  for (const std::string& assumption : assumptions) absl::StrAppend(&text, "  ", assumption, "\n");
+  return text;
 }
 
 }  // namespace polyrules::cli

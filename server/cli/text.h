@@ -26,6 +26,15 @@ std::string Plural(std::string_view noun);
 // "NetHack 3.6.7, seed 5".
 std::string GameAndSeed(const v1::Provenance& provenance);
 
+// Quoted if need be, and never a formula.
+std::string CsvCell(std::string text);
+
+// For a share from 0 to 1.
+std::string Bar(double share);
+
+// A paragraph that lists them, if there are any.
+std::string Assumed(const std::vector<std::string>& assumptions);
+
 using Row = std::vector<std::string>;
 
 // Lines with the cells lined up. `alignment` has an 'l' or an 'r' for each column.

@@ -31,6 +31,7 @@ Count& Count::operator+=(const Count& other) {
 void Totals::Add(const v1::SimulateResponse& chunk, bool starts_batch) {
   if (trials == 0) {
     provenance = chunk.provenance();
+    assumptions.assign(chunk.assumptions().begin(), chunk.assumptions().end());
     first_trial = chunk.first_trial();
   }
   if (starts_batch || batch_trials.empty()) batch_trials.push_back(0);

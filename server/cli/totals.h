@@ -34,6 +34,7 @@ struct Histogram {
 // The sum of the chunks of a run, which is the same however the run was cut.
 struct Totals {
   v1::Provenance provenance;
+  std::vector<std::string> assumptions;
   uint64_t first_trial = 0;
   uint64_t trials = 0;
   std::vector<uint64_t> batch_trials;

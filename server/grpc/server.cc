@@ -12,6 +12,7 @@
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server_builder.h"
 #include "polyrules/v1/rules.grpc.pb.h"
+#include "server/api/parse.h"
 #include "server/api/rules.h"
 #include "server/grpc/transport.h"
 
@@ -51,6 +52,8 @@ class RulesService final : public v1::Rules::Service {
   POLYRULES_RPC(Apply)
   POLYRULES_RPC(ApplyBatch)
   POLYRULES_RPC(Simulate)
+  POLYRULES_RPC(Odds)
+  POLYRULES_RPC(Parse)
   POLYRULES_RPC(ListRulesets)
   POLYRULES_RPC(ListTallies)
   POLYRULES_RPC(ListObjects)

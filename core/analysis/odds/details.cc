@@ -59,8 +59,9 @@ Details ReadWithin(const Action& action, const Scenario& scenario, bool may_be_h
 // Details that rolling others rightly depends on.
 Details WithPrerequisites(Details details, const Hero& hero) {
   // Hunger costs and restores strength, and an incantifier's hunger is its energy.
-  if (details.Has(kNewStrength) && hero.Is(Nature::kIncantifier))
+  if (details.Has(kNewStrength) && hero.Is(Nature::kIncantifier)) {
     details = details.With(kNewEnergy);
+  }
   return details;
 }
 

@@ -32,10 +32,10 @@ class ExactSolver {
       const Tally& tally = *question_.tallies[i];
       const std::vector<Details> details = DetailsByAction(scenario_, tally.details);
       if (IsOneZap(scenario_, tally)) {
-        Attempt(tally.details, 1,
+        Attempt(tally.details,
                 [&](Effort& effort) { solved_[i] = OneZapOdds(scenario_, tally, effort); });
       } else if (IsOneStack(scenario_, tally)) {
-        Attempt(tally.details.With(Detail::kTimesRead), 1,
+        Attempt(tally.details.With(Detail::kTimesRead),
                 [&](Effort& effort) { solved_[i] = OneStackOdds(scenario_, tally, effort); });
       } else {
         auto group = std::ranges::find(groups, details, &Group::details);
@@ -81,8 +81,9 @@ class ExactSolver {
       distributions = WholeWorldOdds(scenario_, group.details, tallies, effort);
     });
     if (!distributions) return failures_.push_back(group.details);
-    for (size_t k = 0; k < tallies.size(); ++k)
+    for (size_t k = 0; k < tallies.size(); ++k) {
       solved_[group.members[k]] = std::move((*distributions)[k]);
+    }
   }
 
   const Scenario& scenario_;
@@ -111,8 +112,9 @@ int64_t StepsPerTrial(const Scenario& scenario, size_t tallies) {
 TallyOdds Estimate(const Tally& tally, std::span<const Histogram> batches, uint64_t trials_each) {
   std::map<int64_t, std::vector<uint64_t>> counts;
   for (size_t batch = 0; batch < batches.size(); ++batch) {
-    for (const auto& [value, count] : batches[batch].Bins())
+    for (const auto& [value, count] : batches[batch].Bins()) {
       counts.try_emplace(value, batches.size()).first->second[batch] = count;
+    }
   }
   const std::vector<uint64_t> sizes(batches.size(), trials_each);
   const uint64_t trials = trials_each * batches.size();
@@ -144,13 +146,15 @@ absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
   for (int64_t batch = 0; batch < kBatches; ++batch) {
     Sampler sampler(scenario, simulation);
     if ((question.interrupt && question.interrupt()) ||
-        !sampler.Run(batch * trials_each, trials_each))
+        !sampler.Run(batch * trials_each, trials_each)) {
       return absl::CancelledError("the call was cancelled");
+    }
     std::vector<Histogram> histograms = sampler.Finish();
     for (size_t k = 0; k < unsolved.size(); ++k) batches[k].push_back(std::move(histograms[k]));
   }
-  for (size_t k = 0; k < unsolved.size(); ++k)
+  for (size_t k = 0; k < unsolved.size(); ++k) {
     answer.tallies[unsolved[k]] = Estimate(*simulation.tallies[k], batches[k], trials_each);
+  }
   answer.trials = trials_each * kBatches;
   return absl::OkStatus();
 }
@@ -171,8 +175,9 @@ absl::StatusOr<OddsAnswer> ComputeOdds(const Scenario& scenario, const OddsQuest
     }
   }
   if (unsolved.empty()) return answer;
-  if (const absl::Status status = Sample(scenario, question, unsolved, answer); !status.ok())
+  if (const absl::Status status = Sample(scenario, question, unsolved, answer); !status.ok()) {
     return status;
+  }
   return answer;
 }
 

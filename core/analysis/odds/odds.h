@@ -15,8 +15,8 @@ namespace polyrules {
 // is answered in the same way everywhere. A step also pays for at most a few dozen bytes.
 struct OddsBudget {
   int64_t exact_per_tally = 20'000'000;
-  int64_t exact_in_all = 60'000'000;
-  int64_t sampling = 10'000'000;
+  int64_t exact_in_all = 3 * exact_per_tally;
+  int64_t sampling = exact_per_tally / 2;
 };
 
 struct OddsQuestion {

@@ -21,8 +21,9 @@ size_t OnlyPile(const World& world) {
 
 double ReachProbability(Direction direction, int distance) {
   int reaching = 0;
-  for (int range = kBeamRange.low; range <= kBeamRange.high; ++range)
+  for (int range = kBeamRange.low; range <= kBeamRange.high; ++range) {
     reaching += Reaches(direction, range, distance) ? 1 : 0;
+  }
   return static_cast<double>(reaching) / (kBeamRange.high - kBeamRange.low + 1);
 }
 
@@ -73,8 +74,9 @@ class Chain {
       const std::vector<Outcome>& outcomes = rows_[key.first].changed;
       std::vector<double>& masses = next[key.second];
       masses.resize(states_.size());
-      for (const Outcome& outcome : outcomes)
+      for (const Outcome& outcome : outcomes) {
         masses[outcome.state_or_quantity] += mass * outcome.probability;
+      }
       effort_.Charge(static_cast<int64_t>(outcomes.size()) / 32);
     }
     masses_ = std::move(next);
@@ -117,16 +119,18 @@ class Chain {
 
   int64_t After(int64_t golems, SpeciesId risen) const {
     if (risen == SpeciesId::kNone) return golems;
-    if (tally_.fact == Fact::kGolem)
+    if (tally_.fact == Fact::kGolem) {
       return golems != 0 ? golems : static_cast<int64_t>(Index(risen));
+    }
     return tally_.fact == Fact::kGolems ? golems + 1 : 0;
   }
 
   size_t Intern(Item item) {
     if (item.quantity == 0) item = {.quantity = 0};
     // Where books never go blank, the count would keep the states from ever closing.
-    if (!world_.ruleset->items.books_go_blank && !tally_.details.Has(Detail::kTimesRead))
+    if (!world_.ruleset->items.books_go_blank && !tally_.details.Has(Detail::kTimesRead)) {
       item.times_read = 0;
+    }
     const auto [entry, is_new] = ids_.try_emplace(item, states_.size());
     if (is_new) {
       states_.push_back(item);
@@ -163,8 +167,9 @@ class Chain {
         row.changed.push_back({Intern(pile.items[0]), risen, probability});
       }
     });
-    for (const auto& [outcome, probability] : same)
+    for (const auto& [outcome, probability] : same) {
       row.same.push_back({static_cast<size_t>(outcome.first), outcome.second, probability});
+    }
     return row;
   }
 

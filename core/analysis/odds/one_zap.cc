@@ -55,8 +55,9 @@ class Line {
         measure_(MeasureOf(tally, ruleset)),
         combine_(measure_.combine),
         effort_(effort) {
-    if (tally.fact == Fact::kGolem || IsOfHero(tally))
+    if (tally.fact == Fact::kGolem || IsOfHero(tally)) {
       combine_ = [](int64_t first, int64_t later) { return first != 0 ? first : later; };
+    }
     for (int range = kBeamRange.low; range <= kBeamRange.high; ++range) {
       by_range_[range].Add(Spread::Certain(0), 0, 1.0 / (kBeamRange.high - kBeamRange.low + 1), {},
                            effort);
@@ -101,16 +102,18 @@ class Line {
     const double reached = spread.Mass();
     for (const auto& [value, expected] : per_stack) per_stack_[value] += reached * expected;
     for (const int affected : {0, 1}) {
-      for (const auto& [value, probability] : parts[affected])
+      for (const auto& [value, probability] : parts[affected]) {
         next[range - affected * kAffectedPileCost].Add(spread, value, probability, combine_,
                                                        effort_);
+      }
     }
   }
 
   int64_t ValueOf(int64_t result, const Scenario& scenario, World& world) const {
     if (tally_.goal != nullptr) return result == Progress(*tally_.goal).Complete() ? 1 : 0;
-    if (tally_.fact == Fact::kGolem)
+    if (tally_.fact == Fact::kGolem) {
       return GolemValue(*world.ruleset, static_cast<SpeciesId>(result));
+    }
     if (!IsOfHero(tally_)) return result;
     world.polypileless = scenario.start.polypileless && result == 0;
     return tally_.of_trial({scenario.start, world, {}});
@@ -165,15 +168,17 @@ std::optional<Distribution> OneZapOdds(const Scenario& scenario, const Tally& ta
   const auto fold_line = [&](double weight) {
     Line line(std::get<ZapPiles>(scenario.actions[0]).direction, tally, *world.ruleset, effort);
     for (size_t i = 0; i < world.piles.size(); ++i) {
-      if (!world.piles[i].items.empty() && !line.AddPile(world, world.piles[i], unknowns.own[i]))
+      if (!world.piles[i].items.empty() && !line.AddPile(world, world.piles[i], unknowns.own[i])) {
         return;
+      }
     }
     line.Finish(scenario, world, weight, whole);
   };
   if (!effort.Run(1 + static_cast<int64_t>(world.contents.size() + scenario.start.hero.pack.size()),
                   guess_shared, fold_line) ||
-      !effort.Charge(0))
+      !effort.Charge(0)) {
     return std::nullopt;
+  }
   return whole;
 }
 

@@ -84,9 +84,9 @@ double Mass(const Distribution& distribution) {
   return mass;
 }
 
-class Fold {
+class PileFold {
  public:
-  Fold(World& world, const StackMeasure& measure, Effort& effort)
+  PileFold(World& world, const StackMeasure& measure, Effort& effort)
       : world_(world), measure_(measure), effort_(effort) {}
 
   bool AddStack(const Item& start, OwnUnknowns unknowns, bool is_hit) {
@@ -181,8 +181,9 @@ class Fold {
         Step(from.memories[i], entry.first, guess,
              [&](Memory next, double probability, bool survives) {
                const size_t j = to.IndexOf(next);
-               if (!survives)
+               if (!survives) {
                  to.spreads[j].Add(from.spreads[i], 0, probability * move.mass, {}, effort_);
+               }
                for (auto part = move.combined.begin(); survives && part != move.combined.end();
                     ++part) {
                  to.spreads[j].Add(from.spreads[i], part->first, probability * part->second,
@@ -223,8 +224,9 @@ class Fold {
       kept[i] = guess.seed ? Mass(species) : 1;
       odds_.combined[memory.affected ? 1 : 0].Add(last.spreads[i], 0, kept[i], {}, effort_);
       const double reached = last.spreads[i].Mass();
-      for (const auto& [id, probability] : species)
+      for (const auto& [id, probability] : species) {
         odds_.risen[static_cast<SpeciesId>(id)] += reached * probability;
+      }
     }
     return kept;
   }
@@ -244,8 +246,9 @@ class Fold {
       kept = Backward(layers[i], moves[i], guess, layers[i + 1], kept);
       for (const auto& [effect, values] : stacks_[i]) {
         const double survival = moves[i].at(Blur(effect, guess)).survival;
-        for (const auto& [value, probability] : values)
+        for (const auto& [value, probability] : values) {
           odds_.per_stack[value] += probability * survival;
+        }
       }
       if (!effort_.Charge(static_cast<int64_t>(kept.size() * moves[i].size()))) return false;
     }
@@ -265,7 +268,7 @@ class Fold {
 std::optional<PileOdds> FoldPile(World& world, std::span<const Item> items,
                                  std::span<const OwnUnknowns> unknowns, bool is_hit,
                                  const StackMeasure& measure, Effort& effort) {
-  Fold fold(world, measure, effort);
+  PileFold fold(world, measure, effort);
   for (size_t i = 0; i < items.size(); ++i) {
     if (!fold.AddStack(items[i], unknowns[i], is_hit)) return std::nullopt;
   }

@@ -27,9 +27,10 @@ size_t Fingerprint(const State& state) {
       hero.body().gender, hero.form_species(), hero.form ? hero.form->turns_left : 0, hero.pack,
       world.monster_items, world.contents, state.risen.count);
   for (const Pile& pile : world.piles) hash = absl::HashOf(hash, pile.items);
-  for (const Monster& monster : world.monsters)
+  for (const Monster& monster : world.monsters) {
     hash = absl::HashOf(hash, monster.species, monster.sex, monster.level, monster.hp,
                         monster.max_hp, monster.tameness, monster.turns_left);
+  }
   return hash;
 }
 
@@ -49,8 +50,9 @@ class Layer {
       auto& [known, mass] = states_[i];
       effort.Charge(1);
       if (known.world != state.world || known.risen.count != state.risen.count ||
-          known.risen.first != state.risen.first)
+          known.risen.first != state.risen.first) {
         continue;
+      }
       mass += probability;
       return;
     }
@@ -83,14 +85,16 @@ class Replayer {
       if (steps > effort_.enumerator().budget_left()) return false;
       if (!effort_.Run(
               steps, [&](Dice& dice) { Replay(entry.first, stage, dice); },
-              [&](double probability) { visit(state_, probability * entry.second); }))
+              [&](double probability) { visit(state_, probability * entry.second); })) {
         return false;
+      }
       // Giving up early, when the rest would cost far too much at this rate, saves most of the
       // budget.
       const int64_t steps_left = effort_.enumerator().budget_left();
       if (++states_done >= 8 &&
-          (steps_before - steps_left) / states_done * --states_left > 4 * steps_left)
+          (steps_before - steps_left) / states_done * --states_left > 4 * steps_left) {
         return false;
+      }
     }
     return true;
   }
@@ -135,8 +139,9 @@ std::optional<std::vector<Distribution>> WholeWorldOdds(const Scenario& scenario
     effort.enumerator().Want(details[stage]);
     if (!replayer.Advance(layer, stage, [&](const State& state, double probability) {
           next.Add(state, probability, effort);
-        }))
+        })) {
       return std::nullopt;
+    }
     layer = std::move(next);
   }
 

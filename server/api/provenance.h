@@ -1,0 +1,15 @@
+#ifndef POLYRULES_SERVER_API_PROVENANCE_H_
+#define POLYRULES_SERVER_API_PROVENANCE_H_
+
+#include <cstdint>
+
+#include "core/catalog/ruleset.h"
+#include "polyrules/v1/analysis.pb.h"
+
+namespace polyrules::api {
+
+void WriteProvenance(const Ruleset& ruleset, uint64_t seed, v1::Engine engine, v1::Provenance& out);
+
+}  // namespace polyrules::api
+
+#endif  // POLYRULES_SERVER_API_PROVENANCE_H_
