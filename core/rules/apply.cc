@@ -1,8 +1,6 @@
 #include "core/rules/apply.h"
 
-#include <algorithm>
 #include <variant>
-#include <vector>
 
 #include "core/rules/genocide.h"
 #include "core/rules/hero/abilities.h"
@@ -21,22 +19,11 @@
 #include "core/rules/monster/death.h"
 #include "core/rules/monster/sources.h"
 #include "core/rules/monster/statue.h"
+#include "core/rules/order.h"
 #include "core/rules/turns.h"
 
 namespace polyrules {
 namespace {
-
-// Worn, wielded, carried: the order of an end state, so that "the first ring" is the same one
-// whether or not a call ended here. std::stable_sort would allocate.
-void KeepInOrder(std::vector<Item>& pack) {
-  const auto place = [](const Item& item) {
-    return std::pair(item.slot == Slot::kNone, item.slot == Slot::kWeapon);
-  };
-  for (auto item = std::ranges::is_sorted_until(pack, {}, place); item != pack.end(); ++item) {
-    std::rotate(std::ranges::upper_bound(pack.begin(), item, place(*item), {}, place), item,
-                item + 1);
-  }
-}
 
 void Dispatch(const Action& action, Play& play) {
   std::visit(
@@ -46,7 +33,7 @@ void Dispatch(const Action& action, Play& play) {
       },
       action);
   play.replies = nullptr;
-  KeepInOrder(play.hero.pack);
+  KeepInOrder(play.world);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "core/rules/hero/recovery.h"
 #include "core/rules/item/haze.h"
 #include "core/rules/monster/shifting.h"
+#include "core/rules/order.h"
 
 namespace polyrules {
 namespace {
@@ -28,6 +29,7 @@ void PassTurn(HazeClock& haze, Play& play) {
   RegainEnergy(stressed, play);
   ChangeInvoluntarily(play);
   EndTurn(play);
+  KeepInOrder(world);
 }
 
 }  // namespace
