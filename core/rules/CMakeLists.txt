@@ -13,3 +13,8 @@ set_source_files_properties(${stack_rules} PROPERTIES UNITY_GROUP stack)
 set_target_properties(polyrules_rules PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 polyrules_test(rules_test SOURCES ${tests} DEPS polyrules_testing polyrules_fuzz_targets)
+
+if(POLYRULES_TESTS)
+  find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME spoilers_test COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/spoilers_test.py)
+endif()
