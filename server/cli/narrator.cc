@@ -1,6 +1,8 @@
 #include "server/cli/narrator.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -19,7 +21,15 @@ using api::ShortName;
 
 // Polymorph is the usual cause, and goes without saying.
 std::string Because(v1::Cause cause) {
-  return cause <= v1::CAUSE_POLYMORPH ? "" : ", through " + ShortName(cause);
+  switch (cause) {
+    case v1::CAUSE_UNSPECIFIED:
+    case v1::CAUSE_POLYMORPH: return "";
+    case v1::CAUSE_FORM: return ", with the change of form";
+    case v1::CAUSE_MONSTER: return ", from a monster's attack";
+    case v1::CAUSE_TIME: return ", with time";
+    case v1::CAUSE_YOUPOLY: return ", through #youpoly";
+    default: return ", through " + ShortName(cause);
+  }
 }
 
 std::string Owner(v1::Body body) { return body == v1::BODY_FORM ? "the form's " : "the hero's "; }
@@ -93,7 +103,9 @@ std::string Say(const v1::ItemMoved& e, const std::string& owner) {
     case v1::FATE_WORN: return StrCat(owner, " put on ", item);
     case v1::FATE_CARRIED: return StrCat(item, " went into the pack of ", owner);
     case v1::FATE_MERGED: return StrCat(item, " merged with the body of ", owner);
-    default: return StrCat(owner, " ", ShortName(e.fate()), " ", item);
+    default:
+      return StrCat(owner, " ", e.cause() == v1::CAUSE_EATING ? "used up" : ShortName(e.fate()),
+                    " ", item);
   }
 }
 
@@ -115,6 +127,10 @@ std::string Say(const v1::FormEnded& e) {
 }
 
 std::string Say(const v1::StatChanged& e) {
+  if (e.stat() == v1::STAT_FORM_TURNS) {
+    return StrCat("the form has ", CountOf(e.value(), "turn"), " left",
+                  e.cause() == v1::CAUSE_TIME ? "" : Because(e.cause()));
+  }
   // Strength above 18 is shown as the game shows it.
   constexpr int kPercentile = 18;
   constexpr int kBeyondPercentile = 118;
@@ -183,6 +199,35 @@ std::string Say(const v1::MonsterDied& e, const std::string& monster) {
   clause += Because(e.cause());
   if (e.remains() > v1::CONDITION_DEAD) clause += ", leaving a " + ShortName(e.remains());
   return clause;
+}
+
+bool IsRecovery(const v1::Event& event) {
+  const v1::StatChanged& change = event.stat_changed();
+  return change.amount() > 0 &&
+         (change.cause() == v1::CAUSE_HEALING || change.cause() == v1::CAUSE_TIME);
+}
+
+// Without mere bookkeeping, and with an unbroken spell of recovery as one gain for each stat.
+std::vector<v1::Event> WorthTelling(const v1::ApplyResponse& response) {
+  std::vector<v1::Event> told;
+  for (v1::Event event : response.events()) {
+    const v1::StatChanged change = event.stat_changed();
+    if (change.stat() == v1::STAT_HP_BEFORE_DAMAGE) continue;
+    const auto continues = [&](const v1::Event& earlier) {
+      return IsRecovery(event) && IsRecovery(earlier) && earlier.action() == event.action();
+    };
+    const auto spell = std::find_if_not(told.rbegin(), told.rend(), continues).base();
+    const auto same = std::find_if(spell, told.end(), [&](const v1::Event& earlier) {
+      return earlier.stat_changed().stat() == change.stat() &&
+             earlier.stat_changed().body() == change.body();
+    });
+    if (same != told.end()) {
+      event.mutable_stat_changed()->set_amount(change.amount() + same->stat_changed().amount());
+      told.erase(same);
+    }
+    told.push_back(std::move(event));
+  }
+  return told;
 }
 
 }  // namespace
@@ -299,10 +344,11 @@ std::string Story(const v1::ApplyRequest& request, const v1::ApplyResponse& resp
   std::string log = StrCat(GameAndSeed(response.provenance()), ", trial ", request.trial(), "\n");
   Narrator narrator(start);
   int64_t turn = start.has_turn() ? start.turn() : 1;
-  auto event = response.events().begin();
+  const std::vector<v1::Event> events = WorthTelling(response);
+  auto event = events.begin();
   const auto tell_events_of = [&](uint32_t action) {
     bool at_pile = false;
-    for (; event != response.events().end() && event->action() == action; ++event) {
+    for (; event != events.end() && event->action() == action; ++event) {
       absl::StrAppend(&log, at_pile && !event->has_pile_hit() ? "    " : "  ",
                       event->turn() > turn ? StrCat("Turn ", event->turn(), ": ") : "",
                       narrator.Tell(*event), "\n");
@@ -315,7 +361,7 @@ std::string Story(const v1::ApplyRequest& request, const v1::ApplyResponse& resp
     const auto first = event;
     tell_events_of(i);
     if (event != first) continue;
-    const bool skipped = response.end_state().hero().dead() && event == response.events().end();
+    const bool skipped = response.end_state().hero().dead() && event == events.end();
     log += skipped ? "  Skipped: the hero is dead.\n" : "  Nothing happened.\n";
   }
   return StrCat(log, "\nEnd state\n", Summarize(response.end_state()));

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "server/api/json.h"
 #include "server/api/json_names.h"
@@ -52,7 +53,7 @@ TEST(Narrator, FollowsAMonsterThroughItsForms) {
             "The jackal turned into an owlbear (level 5, 9/20 HP).");
   EXPECT_EQ(narrator.Tell(From<v1::Event>(R"({"item_moved": {"monster": 0, "fate": "destroyed",
                 "item": {"id": 2, "name": "elven cloak", "quantity": 1}, "cause": "form"}})")),
-            "The owlbear destroyed the elven cloak #2, through form.");
+            "The owlbear destroyed the elven cloak #2, with the change of form.");
 }
 
 TEST(Narrator, ShowsStrengthAsTheGameDoes) {
@@ -71,6 +72,25 @@ TEST(Describe, NamesItemsInPlainEnglish) {
   EXPECT_EQ(Describe(From<v1::Item>(R"({"name": "arrow", "quantity": 6, "buc": "cursed",
                 "enchantment": 2, "poisoned": true, "material": "silver", "erosion": 1})")),
             "6 cursed +2 arrows (erosion 1, poisoned, material silver)");
+}
+
+TEST(Story, SumsUpASpellOfRecovery) {
+  const auto request = From<v1::ApplyRequest>(R"({"scenario": {"actions": [{"wait": {}}]}})");
+  const auto response = From<v1::ApplyResponse>(R"({"events": [
+      {"turn": 2, "stat_changed": {"stat": "hp", "amount": 1, "value": 5, "cause": "healing"}},
+      {"turn": 3, "stat_changed": {"stat": "energy", "amount": 2, "value": 2, "cause": "time"}},
+      {"turn": 4, "stat_changed": {"stat": "hp", "amount": 3, "value": 8, "cause": "healing"}},
+      {"turn": 4, "stat_changed": {"stat": "hp before damage", "amount": 4, "value": 8}},
+      {"turn": 4, "stat_changed": {"stat": "hp", "amount": -1, "value": 7}},
+      {"turn": 5, "stat_changed": {"stat": "hp", "amount": 1, "value": 8, "cause": "healing"}},
+      {"turn": 5, "stat_changed": {"stat": "form turns", "value": 9, "cause": "time"}}]})");
+  EXPECT_THAT(Story(request, response), testing::HasSubstr(R"(
+  Turn 3: The hero's energy rose by 2 to 2, with time.
+  Turn 4: The hero's HP rose by 4 to 8, through healing.
+  The hero's HP fell by 1 to 7.
+  Turn 5: The hero's HP rose by 1 to 8, through healing.
+  The form has 9 turns left.
+)"));
 }
 
 TEST(Story, TellsEachActionAndTheEndState) {

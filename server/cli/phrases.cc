@@ -74,7 +74,6 @@ std::string Phrase(v1::Degradation degradation) {
 std::string Phrase(v1::Stat stat) {
   return absl::StrReplaceAll(api::ShortName(stat), {{"hp", "HP"},
                                                     {"max", "maximum"},
-                                                    {"form turns", "time in this form"},
                                                     {"str", "strength"},
                                                     {"dex", "dexterity"},
                                                     {"con", "constitution"},
