@@ -58,9 +58,9 @@ class Exposure {
   }
 
   void TrapInPath(const PolymorphMonster& action) {
-    const bool refuses = monster_.IsTame() && action.known_to_hero && !action.leashed &&
-                         play_.dice.Happens(Chance(39, 40));
-    if (refuses || (monster_.knows_trap && play_.dice.Happens(Chance(3, 4)))) {
+    const bool is_wary_pet = monster_.IsTame() && action.known_to_hero && !action.leashed;
+    if (Form().speed == 0 || (is_wary_pet && play_.dice.Happens(Chance(39, 40))) ||
+        (monster_.knows_trap && play_.dice.Happens(Chance(3, 4)))) {
       return Refuse(Reason::kAvoidedTrap);
     }
     Trap();
