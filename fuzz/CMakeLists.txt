@@ -20,6 +20,9 @@ endif()
 # Only the product's own branches should guide the search.
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 
+# So that one file of the rules can be swapped for another.
+set_target_properties(polyrules_rules PROPERTIES UNITY_BUILD OFF)
+
 # fuzzer(NAME Request|Json|World [SOURCE...])
 # The linker takes such a source in place of its namesake in a library.
 function(fuzzer name target)

@@ -1,2 +1,2 @@
 # Breaks hero 7: a form that the prompt refused five times is taken.
-s/form.Is(Trait::kNoPolymorph) ||//
+s/[^ (]*\.Is(Trait::kNoPolymorph) || //
