@@ -53,6 +53,7 @@ class Invariants : public ::testing::Test {
     return Verdict(ZapPiles(), {{.kind = ItemTransformed{RefTo(item), item}}}, end);
   }
 
+ public:
   const Ruleset& ruleset = *FindRuleset("nethack-3.6");
   World start{.ruleset = &ruleset, .depth = 1};
 };
