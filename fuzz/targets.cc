@@ -26,6 +26,7 @@ constexpr api::Limits kLimits = {.stacks = 100,
                                  .turns = 1200,
                                  .trials = 4,
                                  .events = 2000,
+                                 .odds_steps = 4000,
                                  .threads = 1};
 constexpr int kMostActions = 40;
 // gRPC loses the code of a longer status.
@@ -105,6 +106,9 @@ absl::Status FuzzRequest(std::string_view bytes) {
       return WithParsed<v1::SimulateRequest>(wire, [&](auto& request) {
         return CheckRefusal(api::Simulate(Seeded(request, wire), {kLimits}).status());
       });
+    case 'D':
+      return WithParsed<v1::OddsRequest>(
+          wire, [](auto& request) { return CheckRefusal(api::Odds(request, {kLimits}).status()); });
     case 'O':
       return WithParsed<v1::ListObjectsRequest>(
           wire, [](auto& request) { return CheckRefusal(api::ListObjects(request).status()); });
