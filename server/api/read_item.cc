@@ -54,8 +54,9 @@ void ReadCopies(const v1::Item& message, const Path& at, Place place, bool copie
   if (partial) reader.doubts.Add(item.id, std::move(partial->doubt));
 
   std::vector<Item> contents;
-  for (int i = 0; i < message.contents_size() && reader.ok(); ++i)
+  for (int i = 0; i < message.contents_size() && reader.ok(); ++i) {
     ReadCopies(message.contents(i), at("contents", i), Place::kContainer, copied, reader, contents);
+  }
   if (!reader.ok()) return;
   Store(contents, item, reader.world);
 
