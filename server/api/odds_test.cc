@@ -34,18 +34,35 @@ std::string Zapped(const std::string& items) {
 }
 
 TEST(Goals, ReadAsPeopleSayThem) {
-  const std::string scenario = R"({"hero": {"level": 12, "worn": [{"name": "plate mail"}]}, "monster": {"species": "kitten", "tame": true},
-      "piles": [{"items": ["3 magic markers (0:40)", "a wand of death (0:3)", "a blessed +2 long sword", "2 lizard corpses"]}]
-})";
-  const std::map<std::string, bool> goals = {
-      {"magic marker", true}, {"At least 3 magic markers", true}, {"4 or more magic markers", false},
-      {"a wand of death with 3 charges or more", true}, {"wand of death with at least 4 charges", false}, {"a wand", true}, {"2 wands", false},
-      {"a +2 long sword", true}, {"+3 long sword or better", false}, {"an uncursed long sword", false}, {"2 lizard corpses", true}, {"a newt corpse", false},
-      {"alive, and suit not destroyed", true}, {"suit worn and no golem", true}, {"suit is dropped or destroyed", false}, {"dead", false}, {"not dead", true},
-      {"pet alive; pet form is kitten", true}, {"monster is not tame", false}, {"hero.form = natural", true}, {"level >= 12", true}, {"level>12", false}, {"stacks at most 6", true},
-      {"magic marker and dead", false}};
-for (const auto& [goal, is_met] : goals)
-  EXPECT_EQ(ChanceOf(goal, scenario), is_met ? 1 : 0) << goal;
+  const std::string scenario =
+      R"json({"hero": {"level": 12, "worn": [{"name": "plate mail"}]}, "monster": {"species": "kitten", "tame": true},
+      "piles": [{"items": ["3 magic markers (0:40)", "a wand of death (0:3)", "a blessed +2 long sword", "2 lizard corpses"]}]})json";
+  const std::map<std::string, bool> goals = {{"magic marker", true},
+                                             {"At least 3 magic markers", true},
+                                             {"4 or more magic markers", false},
+                                             {"a wand of death with 3 charges or more", true},
+                                             {"wand of death with at least 4 charges", false},
+                                             {"a wand", true},
+                                             {"2 wands", false},
+                                             {"a +2 long sword", true},
+                                             {"+3 long sword or better", false},
+                                             {"an uncursed long sword", false},
+                                             {"2 lizard corpses", true},
+                                             {"a newt corpse", false},
+                                             {"alive, and suit not destroyed", true},
+                                             {"suit worn and no golem", true},
+                                             {"suit is dropped or destroyed", false},
+                                             {"dead", false},
+                                             {"not dead", true},
+                                             {"pet alive; pet form is kitten", true},
+                                             {"monster is not tame", false},
+                                             {"hero.form = natural", true},
+                                             {"level >= 12", true},
+                                             {"level>12", false},
+                                             {"stacks at most 6", true},
+                                             {"magic marker and dead", false}};
+  for (const auto& [goal, is_met] : goals)
+    EXPECT_EQ(ChanceOf(goal, scenario), is_met ? 1 : 0) << goal;
 }
 
 TEST(Goals, HaveTheOddsThatTheRulesGive) {

@@ -13,7 +13,7 @@
 namespace polyrules {
 
 // The probability of each value of a tally, or its expected count if the tally is per stack.
-using Distribution = std::map<int64_t, double>;
+using Expectations = std::map<int64_t, double>;
 
 // One attempt at exact odds: the enumerator, whose budget all the other work is charged to.
 class Effort {

@@ -26,7 +26,7 @@ class ExactSolver {
         steps_left_(question.budget.exact_in_all),
         solved_(question.tallies.size()) {}
 
-  std::vector<std::optional<Distribution>> Solve() && {
+  std::vector<std::optional<Expectations>> Solve() && {
     std::vector<Group> groups;
     for (size_t i = 0; i < solved_.size(); ++i) {
       const Tally& tally = *question_.tallies[i];
@@ -76,7 +76,7 @@ class ExactSolver {
     std::vector<const Tally*> tallies;
     tallies.reserve(group.members.size());
     for (const size_t i : group.members) tallies.push_back(question_.tallies[i]);
-    std::optional<std::vector<Distribution>> distributions;
+    std::optional<std::vector<Expectations>> distributions;
     Attempt({}, [&](Effort& effort) {
       distributions = WholeWorldOdds(scenario_, group.details, tallies, effort);
     });
@@ -89,7 +89,7 @@ class ExactSolver {
   const Scenario& scenario_;
   const OddsQuestion& question_;
   int64_t steps_left_;
-  std::vector<std::optional<Distribution>> solved_;
+  std::vector<std::optional<Expectations>> solved_;
   std::vector<std::vector<Details>> failures_;
 };
 
@@ -162,7 +162,7 @@ absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
 }  // namespace
 
 absl::StatusOr<OddsAnswer> ComputeOdds(const Scenario& scenario, const OddsQuestion& question) {
-  const std::vector<std::optional<Distribution>> solved = ExactSolver(scenario, question).Solve();
+  const std::vector<std::optional<Expectations>> solved = ExactSolver(scenario, question).Solve();
   OddsAnswer answer{std::vector<TallyOdds>(solved.size())};
   std::vector<size_t> unsolved;
   for (size_t i = 0; i < solved.size(); ++i) {

@@ -23,13 +23,13 @@ OddsAnswer Ask(const Scenario& scenario, std::vector<const Tally*> tallies,
       .value();
 }
 
-Distribution AsMap(const TallyOdds& odds) {
-  Distribution distribution;
+Expectations AsMap(const TallyOdds& odds) {
+  Expectations distribution;
   for (const ValueOdds& entry : odds.values) distribution[entry.value] = entry.expected;
   return distribution;
 }
 
-void ExpectEqual(Distribution one, Distribution other, const std::string& what) {
+void ExpectEqual(Expectations one, Expectations other, const std::string& what) {
   for (const auto& [value, expected] : one) {
     EXPECT_NEAR(other[value], expected, 1e-10) << what << " " << value;
   }
@@ -65,7 +65,7 @@ int ExpectSamplerAgrees(const Scenario& scenario, const std::vector<const Tally*
   for (size_t i = 0; i < tallies.size(); ++i) {
     if (answer.tallies[i].sampled) continue;
     ++exact;
-    const Distribution odds = AsMap(answer.tallies[i]);
+    const Expectations odds = AsMap(answer.tallies[i]);
     double sum = 0;
     for (const auto& [value, expected] : odds) {
       const double mean = expected * kTrials;
@@ -159,7 +159,7 @@ TEST(Odds, OfPilesEqualThoseOfTheWholeWorld) {
        R"({"piles": [{"distance": 9, "items": [{"name": "acid venom", "quantity": 7}]}], "actions": [{"zap_piles": {}}, {"zap_piles": {}}, {"zap_piles": {}}]})"}) {
     const Scenario scenario = Given(json);
     Effort effort({}, 1'000'000'000, never);
-    const std::vector<Distribution> whole =
+    const std::vector<Expectations> whole =
         WholeWorldOdds(scenario, std::vector<Details>(scenario.actions.size() + 1), tallies, effort)
             .value();
     const OddsAnswer answer = Ask(scenario, tallies);

@@ -83,7 +83,7 @@ class Chain {
     return effort_.Charge(0);
   }
 
-  void Finish(const Scenario& scenario, Pile& pile, double weight, Distribution& whole) {
+  void Finish(const Scenario& scenario, Pile& pile, double weight, Expectations& whole) {
     for (const auto& [golems, masses] : masses_) {
       const Risen risen = tally_.fact == Fact::kGolem
                               ? Risen{.first = static_cast<SpeciesId>(golems)}
@@ -193,11 +193,11 @@ bool IsOneStack(const Scenario& scenario, const Tally& tally) {
   return stacks == 1 && is_covered && AreZapsPlain(scenario);
 }
 
-std::optional<Distribution> OneStackOdds(const Scenario& scenario, const Tally& tally,
+std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& tally,
                                          Effort& effort) {
   const DividedUnknowns unknowns(scenario.unknowns, scenario.start);
   const size_t index = OnlyPile(scenario.start);
-  Distribution whole;
+  Expectations whole;
   World world;
   const auto guess_shared = [&](Dice& dice) {
     world = scenario.start;

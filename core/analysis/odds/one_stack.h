@@ -13,7 +13,7 @@ bool IsOneStack(const Scenario& scenario, const Tally& tally);
 
 // Runs the stack as a Markov chain, enumerating each of its states once however many zaps there
 // are.
-std::optional<Distribution> OneStackOdds(const Scenario& scenario, const Tally& tally,
+std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& tally,
                                          Effort& effort);
 
 }  // namespace polyrules

@@ -30,8 +30,8 @@ StackMeasure MeasureOf(const Tally& tally, const Ruleset& ruleset) {
 }
 
 // What a pile adds to the line's result, where it wasn't affected and where it was.
-std::array<Distribution, 2> Contribution(const PileOdds& odds, const Tally& tally) {
-  std::array<Distribution, 2> parts;
+std::array<Expectations, 2> Contribution(const PileOdds& odds, const Tally& tally) {
+  std::array<Expectations, 2> parts;
   for (const int affected : {0, 1}) {
     odds.combined[affected].ForEach([&](int64_t value, double probability) {
       parts[affected][IsOfHero(tally) ? affected : value] += probability;
@@ -74,7 +74,7 @@ class Line {
       const std::optional<PileOdds> odds =
           FoldPile(world, pile.items, unknowns, is_hit, measure_, effort_);
       if (!odds) return false;
-      const std::array<Distribution, 2> parts = Contribution(*odds, tally_);
+      const std::array<Expectations, 2> parts = Contribution(*odds, tally_);
       for (const auto& entry : by_range_) {
         if (applies(entry)) Extend(entry.first, entry.second, parts, odds->per_stack, next);
       }
@@ -84,7 +84,7 @@ class Line {
   }
 
   // Adds the result, as a part of the whole with this weight.
-  void Finish(const Scenario& scenario, World& world, double weight, Distribution& whole) const {
+  void Finish(const Scenario& scenario, World& world, double weight, Expectations& whole) const {
     for (const auto& [value, expected] : per_stack_) {
       if (value != kNoValue) whole[value] += weight * expected;
     }
@@ -97,8 +97,8 @@ class Line {
   }
 
  private:
-  void Extend(int range, const Spread& spread, const std::array<Distribution, 2>& parts,
-              const Distribution& per_stack, std::map<int, Spread>& next) {
+  void Extend(int range, const Spread& spread, const std::array<Expectations, 2>& parts,
+              const Expectations& per_stack, std::map<int, Spread>& next) {
     const double reached = spread.Mass();
     for (const auto& [value, expected] : per_stack) per_stack_[value] += reached * expected;
     for (const int affected : {0, 1}) {
@@ -125,7 +125,7 @@ class Line {
   Spread::Combine combine_;
   Effort& effort_;
   std::map<int, Spread> by_range_;
-  Distribution per_stack_;
+  Expectations per_stack_;
 };
 
 }  // namespace
@@ -156,10 +156,10 @@ bool IsOneZap(const Scenario& scenario, const Tally& tally) {
   return scenario.actions.size() == 1 && is_covered && AreZapsPlain(scenario);
 }
 
-std::optional<Distribution> OneZapOdds(const Scenario& scenario, const Tally& tally,
+std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,
                                        Effort& effort) {
   const DividedUnknowns unknowns(scenario.unknowns, scenario.start);
-  Distribution whole;
+  Expectations whole;
   World world;
   const auto guess_shared = [&](Dice& dice) {
     world = scenario.start;

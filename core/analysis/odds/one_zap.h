@@ -16,7 +16,7 @@ bool AreZapsPlain(const Scenario& scenario);
 bool IsOneZap(const Scenario& scenario, const Tally& tally);
 
 // Folds each pile by itself, and then the piles along the beam over the range that it has left.
-std::optional<Distribution> OneZapOdds(const Scenario& scenario, const Tally& tally,
+std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,
                                        Effort& effort);
 
 }  // namespace polyrules

@@ -23,7 +23,7 @@ struct Effect {
 };
 
 // The outcomes of a stack by effect, each with the probabilities of the measure's values.
-using Outcomes = std::map<Effect, Distribution>;
+using Outcomes = std::map<Effect, Expectations>;
 
 struct Supposition {
   std::optional<Material> seed;  // Nothing for no golem.
@@ -78,7 +78,7 @@ void Step(Memory memory, const Effect& effect, const Supposition& guess, Visit v
   visit(memory, to_taste ? 1 - whim : whim, false);
 }
 
-double Mass(const Distribution& distribution) {
+double Mass(const Expectations& distribution) {
   double mass = 0;
   for (const auto& [value, probability] : distribution) mass += probability;
   return mass;
@@ -128,11 +128,11 @@ class PileFold {
 
  private:
   // The chance of each species together with an appetite, without a boulder in the pile and with.
-  using Risers = std::array<Distribution, 2>;
+  using Risers = std::array<Expectations, 2>;
 
   // An effect as one supposition sees it, with the outcomes that it stands for.
   struct Move {
-    Distribution combined;  // Of the value that it adds to the spread, if it survives.
+    Expectations combined;  // Of the value that it adds to the spread, if it survives.
     double mass = 0;
     double survival = 0;  // Given the move: the chance that it survives on a path that is kept.
   };
@@ -220,7 +220,7 @@ class PileFold {
     for (size_t i = 0; i < kept.size(); ++i) {
       const Memory memory = last.memories[i];
       if (memory.RaisesGolem() != guess.seed.has_value()) continue;
-      const Distribution& species = risers[memory.boulder ? 1 : 0];
+      const Expectations& species = risers[memory.boulder ? 1 : 0];
       kept[i] = guess.seed ? Mass(species) : 1;
       odds_.combined[memory.affected ? 1 : 0].Add(last.spreads[i], 0, kept[i], {}, effort_);
       const double reached = last.spreads[i].Mass();

@@ -22,7 +22,7 @@ struct StackMeasure {
 
 struct PileOdds {
   std::array<Spread, 2> combined;  // Where the pile wasn't affected, and where it was.
-  Distribution per_stack;
+  Expectations per_stack;
   std::map<SpeciesId, double> risen;
 };
 

@@ -126,7 +126,7 @@ class Replayer {
 
 }  // namespace
 
-std::optional<std::vector<Distribution>> WholeWorldOdds(const Scenario& scenario,
+std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario,
                                                         std::span<const Details> details,
                                                         std::span<const Tally* const> tallies,
                                                         Effort& effort) {
@@ -146,7 +146,7 @@ std::optional<std::vector<Distribution>> WholeWorldOdds(const Scenario& scenario
   }
 
   const CountedStacks counted(scenario);
-  std::vector<Distribution> distributions(tallies.size());
+  std::vector<Expectations> distributions(tallies.size());
   const auto count = [&](const State& state, double probability) {
     effort.Charge(static_cast<int64_t>(tallies.size()) * (1 + Bulk(state.world) / 2) / 2);
     for (size_t i = 0; i < tallies.size(); ++i) {

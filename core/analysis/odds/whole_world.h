@@ -12,7 +12,7 @@ namespace polyrules {
 
 // The method that needs no structure: it replays each action down every branch of every world that
 // the earlier ones can leave, merging equal worlds in between. `details` is from DetailsByAction.
-std::optional<std::vector<Distribution>> WholeWorldOdds(const Scenario& scenario,
+std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario,
                                                         std::span<const Details> details,
                                                         std::span<const Tally* const> tallies,
                                                         Effort& effort);
