@@ -17,8 +17,9 @@ const Kind* PickOrigin(const std::vector<Kind>& all, IsSpecial is_special, Input
   const bool any = input.OneIn(2);
   std::vector<const Kind*> choices;
   for (const Kind& origin : all) {
-    if (any || is_special(origin) || origin.natures != EnumSet<Nature>())
+    if (any || is_special(origin) || origin.natures != EnumSet<Nature>()) {
       choices.push_back(&origin);
+    }
   }
   return input.Pick(choices);
 }
@@ -62,8 +63,9 @@ class HeroBuilder {
         [](const Race& race) { return race.kin == Trait::kHuman || race.kin == Trait::kVampire; },
         input_);
     for (const SpeciesId own :
-         {hero_.role->species, hero_.role->female_species, hero_.race->species})
+         {hero_.role->species, hero_.role->female_species, hero_.race->species}) {
       world_.genocided.Remove(own);
+    }
     hero_.alignment = input_.UpTo(Alignment::kChaotic);
     hero_.natural.gender = input_.UpTo(Gender::kFemale);
     if (hero_.Is(Nature::kLycanthrope) && !hero_.Is(Nature::kLunatic)) {
@@ -101,12 +103,14 @@ class HeroBuilder {
   void AddCircumstances() {
     for (size_t i = 0; i < kIntrinsicCount; ++i) {
       const auto power = static_cast<Power>(i);
-      if (input_.OneIn(power == Power::kControl ? 2 : power == Power::kUnchanging ? 24 : 6))
+      if (input_.OneIn(power == Power::kControl ? 2 : power == Power::kUnchanging ? 24 : 6)) {
         hero_.intrinsics.Add(power);
+      }
     }
-    if (input_.OneIn(2))
+    if (input_.OneIn(2)) {
       hero_.eaten.emplace_back(favourites_.AnySpecies(input_),
                                input_.OneIn(16) ? kMostTimesEaten : input_.Between(1, 3));
+    }
     hero_.hiding = input_.OneIn(3);
     hero_.literate = input_.OneIn(2);
     hero_.restraint = input_.UpTo(Restraint::kBearTrap);
@@ -139,8 +143,10 @@ class HeroBuilder {
     const ObjectId held =
         input_.Pick({favourites_.AnyObject(input_),
                      favourites_.OfClass(ObjectClass::kWeapon, input_), known_.corpse});
-    if (input_.OneIn(2) && !(ruleset_[held].Is(Tag::kTwoHanded) && hero_.Worn(kShield) != nullptr))
+    if (input_.OneIn(2) &&
+        !(ruleset_[held].Is(Tag::kTwoHanded) && hero_.Worn(kShield) != nullptr)) {
       Equip(held, kWeapon);
+    }
 
     for (int stacks = input_.Between(0, 4); stacks > 0; --stacks) {
       const ObjectId type = input_.OneIn(3)
@@ -161,8 +167,9 @@ class HeroBuilder {
     for (size_t i = 0; afflicted && i < Index(Affliction::kStrangling); ++i) {
       if (input_.OneIn(4)) hero_.afflictions[i] = input_.Between(1, input_.Pick({6, 6, 100}));
     }
-    if (hero_.Wears(known_.amulet_of_strangulation))
+    if (hero_.Wears(known_.amulet_of_strangulation)) {
       hero_.afflictions[Index(Affliction::kStrangling)] = input_.Between(1, 6);
+    }
   }
 
   void AddPolyinit() {
@@ -186,8 +193,9 @@ class HeroBuilder {
   void AddForm() {
     const SpeciesId id = FormSpecies();
     const Species& species = ruleset_[id];
-    if ((species.Is(Trait::kNoPolymorph) && id != hero_.beast) || species.Is(Trait::kPlaceholder))
+    if ((species.Is(Trait::kNoPolymorph) && id != hero_.beast) || species.Is(Trait::kPlaceholder)) {
       return;
+    }
     world_.genocided.Remove(id);
     world_.polyselfless = false;
     Form form = BlankForm(world_, id);

@@ -27,24 +27,28 @@ class ItemBuilder {
     if (type_.Is(Tag::kHasSpecies)) AddSpecies();
     if (input_.OneIn(3)) AddRarities();
     if (ruleset_.items.changes_are_temporary && input_.OneIn(depth > 0 ? 2 : 4)) AddHaze();
-    if ((type_.Is(Tag::kContainer) || item_.type == known_.statue) && depth < kDeepestNesting)
+    if ((type_.Is(Tag::kContainer) || item_.type == known_.statue) && depth < kDeepestNesting) {
       AddContents(depth);
+    }
     return item_;
   }
 
  private:
   void AddNumbers() {
-    if (type_.Is(Tag::kStackable) && input_.OneIn(2))
+    if (type_.Is(Tag::kStackable) && input_.OneIn(2)) {
       item_.quantity =
           input_.Edgy(1, input_.Pick({5, 5, 50, 1001, std::numeric_limits<int>::max()}));
-    if (type_.Is(Tag::kEnchantable))
+    }
+    if (type_.Is(Tag::kEnchantable)) {
       item_.enchantment = input_.OneIn(16) ? input_.Edgy(-99, 99) : input_.Between(-3, 5);
+    }
     if (type_.Is(Tag::kCharged)) {
       item_.charges = input_.Between(-1, 8);
       item_.recharged = input_.Between(0, 7);
     }
-    if (type_.Is(ObjectClass::kSpellbook))
+    if (type_.Is(ObjectClass::kSpellbook)) {
       item_.times_read = input_.Between(0, ruleset_.items.books_go_blank ? 3 : 9);
+    }
     if (type_.Is(Tag::kLightSource)) {
       item_.fuel = input_.Between(0, 1500);
       item_.lit = input_.OneIn(2);
@@ -74,8 +78,9 @@ class ItemBuilder {
       using enum Material;
       item_.material = input_.Pick({kSilver, kIron, kCopper, kMithril, kGlass, kCloth});
     }
-    if (item_.material == Material::kIron || rules.burn.Has(item_.material))
+    if (item_.material == Material::kIron || rules.burn.Has(item_.material)) {
       item_.erosion = input_.Between(0, 3);
+    }
     if (rules.corrode_or_rot.Has(item_.material)) item_.corrosion = input_.Between(0, 3);
     item_.erodeproof = input_.OneIn(2);
     item_.greased = input_.OneIn(2);
@@ -83,27 +88,33 @@ class ItemBuilder {
     item_.locked = item_.trapped = type_.Is(Tag::kLockable);
     item_.diluted = type_.Is(ObjectClass::kPotion);
     if (type_.Is(ObjectClass::kFood)) item_.percent_eaten = input_.Between(0, 99);
-    if (ruleset_.bodies.scales_can_be_melded && type_.slot == Slot::kSuit)
+    if (ruleset_.bodies.scales_can_be_melded && type_.slot == Slot::kSuit) {
       item_.scales = favourites_.DragonArmor(input_);
+    }
   }
 
   void AddHaze() {
     ObjectId original = favourites_.AnyObject(input_);
-    if (type_.slot != Slot::kNone && input_.OneIn(2))
+    if (type_.slot != Slot::kNone && input_.OneIn(2)) {
       original = favourites_.Wearable(type_.slot, input_);
+    }
     if (type_.Is(ObjectClass::kWand) && input_.OneIn(2)) original = known_.wand_of_cancellation;
-    if (type_.Is(ObjectClass::kTool) && input_.OneIn(2))
+    if (type_.Is(ObjectClass::kTool) && input_.OneIn(2)) {
       original = input_.Pick({known_.bag_of_holding, known_.magic_lamp, known_.figurine});
-    if (!ruleset_[original].Is(type_.object_class))
+    }
+    if (!ruleset_[original].Is(type_.object_class)) {
       original = favourites_.OfClass(type_.object_class, input_);
+    }
     for (const ObjectId id : {original, item_.type}) {
       if (ruleset_[id].Is(Tag::kIndestructible) || id == known_.corpse ||
-          id == known_.scroll_of_mail)
+          id == known_.scroll_of_mail) {
         return;
+      }
     }
     if (original == item_.type || type_.Is(Tag::kNeverHazy) || type_.Is(Tag::kForbidden) ||
-        item_.IsArtifact() || item_.laid_by_hero)
+        item_.IsArtifact() || item_.laid_by_hero) {
       return;
+    }
     item_.original = original;
     item_.turns_left = input_.Edgy(1, input_.Pick({9, 9, 999}));
   }

@@ -26,8 +26,9 @@ void AddShuffle(World& world, Input& input) {
   const ObjectId type = Favourites::Of(ruleset).OfClass(object_class, input);
   const Material material = input.UpTo(Material::kMineral);
   if (!ruleset[type].shuffle_group.empty() &&
-      ruleset.shuffled_materials[Index(object_class)].Has(material))
+      ruleset.shuffled_materials[Index(object_class)].Has(material)) {
     world.shuffled_materials.emplace_back(type, material);
+  }
 }
 
 void AddSetting(World& world, Input& input) {
@@ -78,9 +79,10 @@ void AddBelongings(World& world, Input& input) {
                                            : favourites.Wearable(slot, input))
         .slot = slot;
   }
-  if (input.OneIn(2))
+  if (input.OneIn(2)) {
     give(input.Pick({favourites.AnyObject(input), known.candelabrum})).dropped =
         world.monsters.back().distance == 0 && input.OneIn(2);
+  }
 }
 
 void AddMonster(int distance, World& world, Input& input) {
@@ -108,8 +110,9 @@ void AddMonster(int distance, World& world, Input& input) {
 
 void Fill(Pile& pile, int most_stacks, World& world, Input& input) {
   pile.listed = true;
-  for (int stacks = input.Between(0, most_stacks); stacks > 0; --stacks)
+  for (int stacks = input.Between(0, most_stacks); stacks > 0; --stacks) {
     pile.items.push_back(BuildAnyItem(world, input));
+  }
 }
 
 }  // namespace

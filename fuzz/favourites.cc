@@ -55,12 +55,15 @@ void Favourites::GroupObjects(const Ruleset& ruleset) {
     return objects_.emplace_back(Where<ObjectId>(ruleset.objects, test));
   };
   AddKnown(ruleset.known_objects, objects_);
-  for (size_t i = 0; i < by_class_.size(); ++i)
+  for (size_t i = 0; i < by_class_.size(); ++i) {
     by_class_[i] = add([&](const ObjectType& type) { return Index(type.object_class) == i; });
-  for (size_t i = 0; i < kTags; ++i)
+  }
+  for (size_t i = 0; i < kTags; ++i) {
     add([&](const ObjectType& type) { return type.Is(static_cast<Tag>(i)); });
-  for (size_t i = 0; i < kPowers; ++i)
+  }
+  for (size_t i = 0; i < kPowers; ++i) {
     add([&](const ObjectType& type) { return type.powers.Has(static_cast<Power>(i)); });
+  }
   add([](const ObjectType& type) { return type.enchantment_adds_to != EnumSet<Attribute>(); });
   add([](const ObjectType& type) { return type.material == Material::kSilver; });
   add([](const ObjectType& type) { return type.material == Material::kGlass; });
@@ -69,21 +72,24 @@ void Favourites::GroupObjects(const Ruleset& ruleset) {
 
   for (size_t slot = 0; slot < by_slot_.size(); ++slot) {
     by_slot_[slot] = objects_;
-    for (std::vector<ObjectId>& group : by_slot_[slot])
+    for (std::vector<ObjectId>& group : by_slot_[slot]) {
       std::erase_if(group, [&](ObjectId id) { return Index(ruleset[id].slot) != slot; });
+    }
     DropEmpty(by_slot_[slot]);
   }
 }
 
 void Favourites::GroupSpecies(const Ruleset& ruleset) {
   const auto add = [&](auto test) { species_.push_back(Where<SpeciesId>(ruleset.species, test)); };
-  for (size_t i = 0; i < kTraits; ++i)
+  for (size_t i = 0; i < kTraits; ++i) {
     add([&](const Species& species) { return species.Is(static_cast<Trait>(i)); });
+  }
   by_trait_ = species_;
   AddKnown(ruleset.known_species, species_);
   for (const char symbol :
-       {kDragonClass, kMimicClass, kMummyClass, kNymphClass, kSeaMonsterClass, kVampireClass})
+       {kDragonClass, kMimicClass, kMummyClass, kNymphClass, kSeaMonsterClass, kVampireClass}) {
     add([&](const Species& species) { return species.symbol == symbol; });
+  }
   add([](const Species& species) { return species.horns > 0; });
   add([](const Species& species) { return species.weight == 0; });
   add([](const Species& species) { return species.level > kHighestLevel; });

@@ -25,6 +25,7 @@ constexpr api::Limits kLimits = {.stacks = 100,
                                  .events = 2000,
                                  .threads = 1};
 constexpr int kMostActions = 40;
+constexpr int kTrialsOfRequest = 6;
 // gRPC loses the code of a longer status.
 constexpr size_t kLongestError = 7000;
 
@@ -33,8 +34,9 @@ absl::Status CheckRefusal(const absl::Status& status) {
   const bool documented = status.ok() || absl::IsInvalidArgument(status) ||
                           absl::IsResourceExhausted(status) || absl::IsFailedPrecondition(status);
   if (documented && status.message().size() <= kLongestError &&
-      std::ranges::all_of(status.message(), absl::ascii_isprint))
+      std::ranges::all_of(status.message(), absl::ascii_isprint)) {
     return absl::OkStatus();
+  }
   return absl::InternalError("a bad refusal: " + status.ToString());
 }
 
@@ -44,11 +46,20 @@ absl::Status FuzzApply(const v1::ApplyRequest& request) {
   const Scenario scenario = api::ReadScenario(request.scenario(), kLimits).value();
   // The API takes a few starts that no play reaches, such as a book read five times.
   if (!CheckWorld(scenario.start).ok()) return absl::OkStatus();
-  Dice dice(request.seed(), request.trial());
-  size_t next = 0;
-  return PlayChecked(scenario.start, dice, [&](const World&) {
-    return next < scenario.actions.size() ? std::optional(scenario.actions[next++]) : std::nullopt;
-  });
+  // Few mutations leave a request valid, so each that does is played with several sets of dice.
+  absl::Status fault;
+  for (int trial = 0; trial < kTrialsOfRequest && fault.ok(); ++trial) {
+    const size_t hash = SeedFrom(std::to_string(request.seed() + trial));
+    const std::string_view choices(reinterpret_cast<const char*>(&hash), sizeof(hash));
+    InputChooser chooser(choices);
+    Dice dice = trial == 0 ? Dice(request.seed(), request.trial()) : Dice(chooser);
+    size_t next = 0;
+    fault = PlayChecked(scenario.start, dice, [&](const World&) {
+      return next < scenario.actions.size() ? std::optional(scenario.actions[next++])
+                                            : std::nullopt;
+    });
+  }
+  return fault;
 }
 
 // A request without a seed would get a random one, and a finding couldn't be repeated.
@@ -100,8 +111,9 @@ absl::Status FuzzJson(std::string_view bytes) {
   const std::string written = api::WriteJson(request.scenario());
   v1::Scenario again;
   if (!api::ReadJson(written, again).ok() ||
-      again.SerializeAsString() != request.scenario().SerializeAsString())
+      again.SerializeAsString() != request.scenario().SerializeAsString()) {
     return absl::InternalError("JSON isn't read back as it was written:\n" + written);
+  }
   return FuzzApply(Seeded(request, bytes));
 }
 

@@ -39,8 +39,9 @@ TEST(RandomWorlds, KeepEveryInvariant) {
     for (char& byte : bytes) byte = static_cast<char>(generator());
     const absl::Status status = FuzzWorld(bytes);
     const std::string text(status.message());
-    if (!status.ok() && reported.insert(text.substr(0, text.find_first_of("(\"\n"))).second)
+    if (!status.ok() && reported.insert(text.substr(0, text.find_first_of("(\"\n"))).second) {
       ADD_FAILURE() << "run " << run << ": " << text;
+    }
   }
 }
 

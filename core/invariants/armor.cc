@@ -42,8 +42,9 @@ bool HeroSheds(const Ruleset& ruleset, const Species& form, const Item& item) {
     case Slot::kHelmet:
       if (form.Is(Trait::kNoHands)) return true;
       if (rules.heads_decide_helmets &&
-          (headless || IsOneOf(form.name, {"mind flayer", "master mind flayer"})))
+          (headless || IsOneOf(form.name, {"mind flayer", "master mind flayer"}))) {
         return true;
+      }
       break;
     case Slot::kSuit:
       if (form.name == "hobbit" && ruleset[item.type].name.starts_with("elven ")) return false;

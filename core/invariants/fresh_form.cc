@@ -26,8 +26,9 @@ int LargestDie(Size size) {
 
 Range HitPoints(int level, const Ruleset& ruleset, const Species& form) {
   if (form.Is(Trait::kGolem)) return {form.golem_hp, form.golem_hp};
-  if (ruleset.bodies.hit_dice_go_by_size)
+  if (ruleset.bodies.hit_dice_go_by_size) {
     return level == 0 ? Range{2, 4} : Range{level + 1, level * LargestDie(form.size)};
+  }
   if (level == 0) return {1, 4};
   return {form.Is(Trait::kAdultDragon) ? 5 * level : level, 8 * level};
 }

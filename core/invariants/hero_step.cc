@@ -115,8 +115,9 @@ class HeroStep {
   }
 
   void On(const StatChanged& change) {
-    if (change.stat == Stat::kFormTurns && change.cause != Cause::kTime)
+    if (change.stat == Stat::kFormTurns && change.cause != Cause::kTime) {
       CheckNewTimer(change.value);
+    }
     if (change.stat == Stat::kHp && change.body == Which::kNatural) {
       using enum Cause;
       natural_harm_ = natural_harm_ || IsOneOf(change.cause, {kRetouching, kPrayer, kGenocide}) ||
@@ -202,8 +203,9 @@ class HeroStep {
 
   void CheckDoppelganger() {
     for (const Item& item : before_.pack) {
-      if (!IsOneOf(item.slot, {Slot::kSuit, Slot::kCloak}) || item.IsCursed() || !took_form_)
+      if (!IsOneOf(item.slot, {Slot::kSuit, Slot::kCloak}) || item.IsCursed() || !took_form_) {
         continue;
+      }
       Expect(Inventory(step_.after).Find(item.id).item != nullptr,
              "hero 18: a Doppelganger bursts no suit or cloak that isn't cursed");
     }

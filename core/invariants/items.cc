@@ -178,8 +178,9 @@ class ItemStep {
                    step_, [&](const ItemConsumed& meal) { return meal.item.id == old.id; }),
            "item 4: a polymorph item stays as it is, unless a golem consumes it");
     // Haze runs out whatever the conduct, and can blow up a bag.
-    if (std::holds_alternative<Wait>(step_.action) && (old.IsHazy() || old.content_count > 0))
+    if (std::holds_alternative<Wait>(step_.action) && (old.IsHazy() || old.content_count > 0)) {
       return;
+    }
     expect(std::holds_alternative<ZapPiles>(step_.action) && entry.distance <= 13,
            "item 6: only a zap changes a pile, and none beyond distance 13");
     expect(!step_.after.polypileless,

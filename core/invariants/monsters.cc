@@ -110,9 +110,10 @@ class MonsterStep {
 
   void On(const MonsterAltered& altered) {
     if (altered.monster != index_) return;
-    if (altered.cause == Cause::kTime && altered.body.turns_left > told_.turns_left)
+    if (altered.cause == Cause::kTime && altered.body.turns_left > told_.turns_left) {
       Expect(IsWithin(altered.body.turns_left, 1000, 1999),
              "monster 9: a fresh timer has 1000 to 1999 turns");
+    }
     told_.true_species = altered.body.true_species;
     told_.original_species = altered.body.original_species;
     told_.turns_left = altered.body.turns_left;
@@ -218,8 +219,9 @@ void CheckMonsters(const World& world, Audit& audit) {
                  "monster 11: with protection from shape changers, no monster is a shifter",
                  form.name);
   }
-  for (const Item& item : world.monster_items)
+  for (const Item& item : world.monster_items) {
     audit.Expect(!item.merged, "monster 8: nothing merges with a monster", ruleset[item.type].name);
+  }
 }
 
 void CheckMonsters(const Step& step, Audit& audit) {

@@ -55,10 +55,12 @@ void Describe(const Species& species, v1::SpeciesInfo& out) {
   out.set_frequency(species.frequency);
   out.set_weight(species.weight);
   out.set_size(std::string(kSizeNames[Index(species.size)]));
-  for (const std::string_view name : species.resistance_names)
+  for (const std::string_view name : species.resistance_names) {
     out.add_resistances(std::string(name));
-  for (const NaturalAttack& attack : species.attacks)
+  }
+  for (const NaturalAttack& attack : species.attacks) {
     out.add_attacks(absl::StrFormat("%s:%s:%s", attack.kind, attack.damage, attack.dice));
+  }
   for (const std::string_view name : species.trait_names) out.add_traits(std::string(name));
 }
 
@@ -98,16 +100,18 @@ absl::StatusOr<v1::ListObjectsResponse> ListObjects(const v1::ListObjectsRequest
   Checker check = CheckRequest(request, call.limits);
   const Ruleset& ruleset = check.Game(request.ruleset(), Path()("ruleset"));
   const std::string wanted = Fold(request.object_class());
-  if (!wanted.empty() && std::ranges::count(kObjectClassNames, wanted) == 0)
+  if (!wanted.empty() && std::ranges::count(kObjectClassNames, wanted) == 0) {
     check.NoSuch(request.object_class(), "the classes", kObjectClassNames, Path()("object_class"));
+  }
   const auto rows =
       Rows(ruleset, ruleset.object_names, ruleset.objects.size(), request.names(), check);
   if (!check.ok()) return check.status();
 
   v1::ListObjectsResponse response;
   for (const ObjectId id : rows) {
-    if (wanted.empty() || wanted == kObjectClassNames[Index(ruleset[id].object_class)])
+    if (wanted.empty() || wanted == kObjectClassNames[Index(ruleset[id].object_class)]) {
       Describe(ruleset, id, *response.add_objects());
+    }
   }
   return response;
 }

@@ -80,8 +80,9 @@ class ActionReader {
     for (int i = 0; i < message.answers_size() && reader_.ok(); ++i) {
       reader_.Require(message.answers(i).size() <= kLongestAnswer, at("answers", i),
                       "is longer than the %d bytes that the prompt takes", kLongestAnswer);
-      if (i < kTriesAtPrompt && reader_.ok())
+      if (i < kTriesAtPrompt && reader_.ok()) {
         replies.answers.push_back(ReadAnswer(ruleset_, message.answers(i)));
+      }
     }
     return replies;
   }
@@ -202,8 +203,9 @@ class ActionReader {
   }
 
   Eat Read(const v1::Eat& m, const Path& at) {
-    if (m.has_corpse())
+    if (m.has_corpse()) {
       return {{}, reader_.SpeciesNamed(m.corpse(), at("corpse")), ReadReplies(m, at)};
+    }
     return {ReadTarget(m.item(), m.item_id(), at), {}, ReadReplies(m, at)};
   }
 
@@ -233,8 +235,9 @@ std::vector<Action> ReadActions(const v1::Scenario& message, const Path& at,
   std::vector<Action> actions;
   actions.reserve(message.actions_size());
   ActionReader action_reader(carried, reader);
-  for (int i = 0; i < message.actions_size() && reader.ok(); ++i)
+  for (int i = 0; i < message.actions_size() && reader.ok(); ++i) {
     actions.push_back(action_reader.Read(message.actions(i), at("actions", i)));
+  }
   return actions;
 }
 

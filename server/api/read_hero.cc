@@ -101,9 +101,10 @@ class HeroReader {
         static_cast<Restraint>(reader_.Enum(message_.restraint(), at_("restraint"), -1) + 1);
     hero_.due_change =
         static_cast<DueChange>(reader_.Enum(message_.due_change(), at_("due_change"), -1) + 1);
-    for (int i = 0; i < message_.intrinsics_size(); ++i)
+    for (int i = 0; i < message_.intrinsics_size(); ++i) {
       hero_.intrinsics.Add(
           reader_.RequiredEnum<Power>(message_.intrinsics(i), at_("intrinsics", i)));
+    }
   }
 
   void ReadNumbers() {
@@ -120,8 +121,9 @@ class HeroReader {
                               at_("max_energy"));
     hero_.energy =
         Number(m.has_energy(), m.energy(), hero_.max_energy, 0, kLargestStat, at_("energy"));
-    if (!hero_.Is(Nature::kIncantifier))
+    if (!hero_.Is(Nature::kIncantifier)) {
       CheckMaximum(hero_.energy, hero_.max_energy, at_("energy"));
+    }
     hero_.energy_from_levels = Number(m.has_energy_from_levels(), m.energy_from_levels(),
                                       hero_.max_energy, 0, kLargestStat, at_("energy_from_levels"));
   }
@@ -140,8 +142,9 @@ class HeroReader {
                                     -kLargestStat, kLargestStat, at_("hp_before_damage"));
     // Only an amulet of second chance overfills a body, and the end state then has this field.
     if (!m.has_hp_before_damage() ||
-        ruleset_.known_objects.amulet_of_second_chance == ObjectId::kNone)
+        ruleset_.known_objects.amulet_of_second_chance == ObjectId::kNone) {
       CheckMaximum(body.hp, body.max_hp, at_("hp"));
+    }
 
     body.attributes = kDefaultAttributes;
     ReadAttributes(m.attributes(), m.peak_attributes(), at_, hero_.race->most, body);

@@ -75,8 +75,9 @@ class StackReader {
   }
 
   void ReadNumbers() {
-    if (message_.has_quantity())
+    if (message_.has_quantity()) {
       item_.quantity = reader_.Within(message_.quantity(), 1, kMostQuantity, at_("quantity"));
+    }
     reader_.Require(item_.quantity == 1 || (type().Is(Tag::kStackable) && !item_.IsArtifact()),
                     at_("quantity"), "\"%s\" doesn't stack; use copies for separate items",
                     item_.IsArtifact() ? ruleset_[item_.artifact].name : type().name);
@@ -221,8 +222,9 @@ void ReadCopies(const v1::Item& message, const Path& at, Place place, bool copie
   item.id = ReadId(message.id(), at("id"), copied, reader);
 
   std::vector<Item> contents;
-  for (int i = 0; i < message.contents_size() && reader.ok(); ++i)
+  for (int i = 0; i < message.contents_size() && reader.ok(); ++i) {
     ReadCopies(message.contents(i), at("contents", i), Place::kContainer, copied, reader, contents);
+  }
   if (!reader.ok()) return;
   Store(contents, item, reader.world);
 

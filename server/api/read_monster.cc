@@ -106,8 +106,9 @@ void ReadMonster(const v1::Monster& message, const Path& at, Reader& reader) {
   reader.NoUnknownFields(message, at);
   Monster monster;
   monster.condition = reader.Enum<Condition>(message.condition(), at("condition"));
-  if (message.has_distance())
+  if (message.has_distance()) {
     monster.distance = reader.Within(message.distance(), 1, kFarthest, at("distance"));
+  }
   ReadSpecies(message, at, reader, monster);
   ReadBody(message, at, reader, monster);
   ReadAttitude(message, at, reader, monster);

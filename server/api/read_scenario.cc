@@ -61,8 +61,9 @@ void ReadSetting(const v1::Scenario& message, const Path& at, Reader& reader) {
   world.genocided = ReadSpeciesSet(message.genocided(), at, "genocided", reader);
   world.extinct = ReadSpeciesSet(message.extinct(), at, "extinct", reader);
   ReadPolyinit(message, at("polyinit"), reader);
-  for (int i = 0; i < message.shuffled_materials_size() && reader.ok(); ++i)
+  for (int i = 0; i < message.shuffled_materials_size() && reader.ok(); ++i) {
     ReadShuffledMaterial(message.shuffled_materials(i), at("shuffled_materials", i), reader);
+  }
 
   const v1::Conducts& conducts = message.conducts();
   reader.NoUnknownFields(conducts, at("conducts"));
@@ -82,8 +83,9 @@ absl::flat_hash_set<int> ReadMonsters(const v1::Scenario& message, const Path& a
                    "another monster is at distance %d", distance);
   };
   if (message.has_monster()) read(message.monster(), at("monster"));
-  for (int i = 0; i < message.further_monsters_size() && reader.ok(); ++i)
+  for (int i = 0; i < message.further_monsters_size() && reader.ok(); ++i) {
     read(message.further_monsters(i), at("further_monsters", i));
+  }
   return occupied;
 }
 

@@ -29,8 +29,9 @@ using Refusals = std::vector<std::pair<std::string, std::string>>;
 // Each text goes between `before` and `after`.
 void ExpectRefused(const std::string& before, const std::string& after, const std::string& path,
                    const Refusals& refusals) {
-  for (const auto& [json, error] : refusals)
+  for (const auto& [json, error] : refusals) {
     EXPECT_EQ(Fault(before + json + after), absl::InvalidArgumentError(path + error)) << json;
+  }
 }
 
 TEST(ReadScenario, NamesTheFieldAndTheNearestName) {
@@ -174,8 +175,9 @@ void Walk(google::protobuf::Message& message, Visit visit) {
   for (const auto* field : fields) {
     if (field->message_type() == nullptr) continue;
     if (!field->is_repeated()) Walk(*reflection.MutableMessage(&message, field), visit);
-    for (int i = 0; field->is_repeated() && i < reflection.FieldSize(message, field); ++i)
+    for (int i = 0; field->is_repeated() && i < reflection.FieldSize(message, field); ++i) {
       Walk(*reflection.MutableRepeatedMessage(&message, field, i), visit);
+    }
   }
 }
 

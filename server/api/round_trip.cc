@@ -58,8 +58,9 @@ absl::Status CheckRoundTrip(const World& world) {
   WriteWorld(world, written);
   const absl::StatusOr<Scenario> read = ReadScenario(
       written, {.stacks = kMostStacks, .nesting = kMostNesting, .monsters = kMostMonsters});
-  if (!read.ok())
+  if (!read.ok()) {
     return absl::InternalError("an end state is refused: " + read.status().ToString());
+  }
   const char* difference = FirstDifference(Tidied(world), Tidied(read->start));
   if (difference == nullptr) return absl::OkStatus();
   return absl::InternalError(absl::StrFormat("an end state loses something of %s", difference));

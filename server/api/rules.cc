@@ -173,8 +173,9 @@ absl::StatusOr<v1::SimulateResponse> Simulate(const v1::SimulateRequest& request
   v1::SimulateResponse response;
   response.set_trials(simulation.trials);
   response.set_first_trial(simulation.first_trial);
-  for (size_t i = 0; i < simulation.tallies.size(); ++i)
+  for (size_t i = 0; i < simulation.tallies.size(); ++i) {
     WriteTally(ruleset, *simulation.tallies[i], tallies->histograms[i], *response.add_tallies());
+  }
   WriteProvenance(ruleset, simulation.seed, tallies->engine, *response.mutable_provenance());
   return response;
 }

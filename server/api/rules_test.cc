@@ -52,8 +52,9 @@ TEST(ApplyBatch, AnswersEachAsApplyDoesAndSumsTheLimits) {
   *batch.add_requests() = Zap<v1::ApplyRequest>(R"("seed": 1)");
   *batch.add_requests() = Zap<v1::ApplyRequest>(R"("seed": 2)");
   const v1::ApplyBatchResponse response = ApplyBatch(batch).value();
-  for (int i : {0, 1})
+  for (int i : {0, 1}) {
     EXPECT_EQ(WriteJson(response.responses(i)), WriteJson(Apply(batch.requests(i)).value()));
+  }
 
   EXPECT_EQ(ApplyBatch(batch, {{.stacks = 39}}).status().message(),
             "requests[1].scenario.piles[0].items[0]: past the limit on stacks, which is 39");

@@ -22,8 +22,9 @@ struct Meter {
 
   void Count(const Items& items, const Path& at, const char* field, uint64_t times = 1,
              uint64_t depth = 0) {
-    for (int i = 0; i < items.size() && check.ok(); ++i)
+    for (int i = 0; i < items.size() && check.ok(); ++i) {
       Count(items[i], at(field, i), times, depth);
+    }
   }
 
   void Count(const v1::Monster& monster, const Path& at) {
@@ -61,12 +62,15 @@ void Measure(const v1::Scenario& scenario, const Path& at, const Limits& limits,
   Meter meter{limits, usage, check};
   meter.Count(scenario.hero(), at("hero"));
   if (scenario.has_monster()) meter.Count(scenario.monster(), at("monster"));
-  for (int i = 0; i < scenario.further_monsters_size() && check.ok(); ++i)
+  for (int i = 0; i < scenario.further_monsters_size() && check.ok(); ++i) {
     meter.Count(scenario.further_monsters(i), at("further_monsters", i));
-  for (int i = 0; i < scenario.piles_size() && check.ok(); ++i)
+  }
+  for (int i = 0; i < scenario.piles_size() && check.ok(); ++i) {
     meter.Count(scenario.piles(i).items(), at("piles", i), "items");
-  for (int i = 0; i < scenario.actions_size() && check.ok(); ++i)
+  }
+  for (int i = 0; i < scenario.actions_size() && check.ok(); ++i) {
     meter.Count(scenario.actions(i), at("actions", i));
+  }
 }
 
 }  // namespace polyrules::api

@@ -131,8 +131,9 @@ struct KindWriter {
   void operator()(const StatChanged& event) {
     auto& out = *message.mutable_stat_changed();
     out.set_stat(ToSchema(event.stat));
-    if (event.stat <= Stat::kFormTurns)
+    if (event.stat <= Stat::kFormTurns) {
       out.set_body(ToSchema(event.stat == Stat::kFormTurns ? Which::kForm : event.body));
+    }
     out.set_amount(event.amount);
     out.set_value(event.value);
     out.set_cause(ToSchema(event.cause));

@@ -9,8 +9,9 @@ namespace {
 
 void WriteWithContents(const World& world, const Item& item, v1::Item& out) {
   WriteItem(*world.ruleset, item, out);
-  for (const Item& content : world.ContentsOf(item))
+  for (const Item& content : world.ContentsOf(item)) {
     WriteWithContents(world, content, *out.add_contents());
+  }
 }
 
 void WriteAttributes(const Attributes& attributes, v1::Attributes& out) {
@@ -149,8 +150,9 @@ void WriteItem(const Ruleset& ruleset, const Item& item, v1::Item& out) {
 void WriteMonster(const Ruleset& ruleset, const Monster& monster, v1::Monster& out) {
   out.set_species(NameOf(ruleset, monster.species));
   out.set_original_species(NameOf(ruleset, monster.original_species));
-  if (monster.IsShifter() || ruleset[monster.species].Is(Trait::kShapeshifter))
+  if (monster.IsShifter() || ruleset[monster.species].Is(Trait::kShapeshifter)) {
     out.set_true_species(NameOf(ruleset, monster.true_species));
+  }
   out.set_condition(ToSchema(monster.condition));
   out.set_level(monster.level);
   out.set_max_hp(monster.max_hp);
@@ -171,8 +173,9 @@ void WriteForm(const Ruleset& ruleset, const Form& form, v1::Form& out) {
   out.set_species(NameOf(ruleset, form.species));
   WriteBody(form, out);
   out.set_turns_left(form.turns_left);
-  if (form.vampire_species != SpeciesId::kNone)
+  if (form.vampire_species != SpeciesId::kNone) {
     out.set_vampire_species(NameOf(ruleset, form.vampire_species));
+  }
 }
 
 void WriteWorld(const World& world, v1::Scenario& out) {
