@@ -9,7 +9,7 @@ polyrules_library(
 set_source_files_properties(batch/batch_runner.cc batch/counter.cc batch/pile_lanes.cc
                             odds/distribution.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
-polyrules_test(analysis_test SOURCES intervals_test.cc simulate_test.cc DEPS polyrules_testing)
+polyrules_test(analysis_test SOURCES simulate_test.cc DEPS polyrules_testing)
 # It replaces operator new, so it has a program to itself.
 polyrules_test(allocation_test SOURCES allocation_test.cc DEPS polyrules_testing)
 polyrules_test(odds_test SOURCES odds/odds_test.cc DEPS polyrules_testing polyrules_fuzz_targets)

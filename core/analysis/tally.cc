@@ -271,7 +271,7 @@ class Registry {
         {"items.recharged", {kRecharged}},
         {"items.times_read", {kTimesRead}},
         {"items.species", {kItemSpecies}},
-        {"items.turns_left", {kHaze}},
+        {"items.turns_left", {kHaze, kHazeTurns}},
         {"hero.energy", {kNewEnergy}},
         {"hero.max_energy", {kNewEnergy}},
         {"hero.nutrition", {kNewNutrition}},

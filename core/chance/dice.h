@@ -39,8 +39,10 @@ enum class Detail : uint8_t {
   kNewHitPoints,  // Beyond whether any are left.
   kNewEnergy,
   kNewNutrition,
+  // How long a hazy item lasts.
+  kHazeTurns,
 };
-inline constexpr int kDetailCount = static_cast<int>(Detail::kNewNutrition) + 1;
+inline constexpr int kDetailCount = static_cast<int>(Detail::kHazeTurns) + 1;
 
 class Details {
  public:

@@ -7,7 +7,7 @@ polyrules_library(
   DEPS polyrules_analysis polyrules_json)
 polyrules_test(
   output_test
-  SOURCES chunks_test.cc narrator_test.cc report_test.cc text_test.cc
+  SOURCES chunks_test.cc intervals_test.cc narrator_test.cc report_test.cc text_test.cc
   DEPS polyrules_output)
 
 add_executable(polyrules apply.cc ask.cc io.cc list.cc main.cc progress.cc serve.cc simulate.cc)

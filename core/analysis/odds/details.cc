@@ -50,6 +50,11 @@ bool MayBeHated(const Scenario& scenario) {
 // What an action reads of its own rolls: damage that follows a new body within it.
 Details ReadWithin(const Action& action, const Scenario& scenario, bool may_be_hated) {
   if (IsAny<Wait>(action)) return Details::All();
+  const auto* const other = std::get_if<PolymorphMonster>(&action);
+  if (other != nullptr && other->source == Source::kGeneticEngineer &&
+      scenario.start.ruleset->bodies.engineer == Engineer::kIrresistible) {
+    return {kMonsterHitPoints};
+  }
   const auto* const self = std::get_if<PolymorphSelf>(&action);
   const bool claw_follows = self != nullptr && self->source == Source::kGeneticEngineer &&
                             scenario.start.ruleset->bodies.engineer == Engineer::kIrresistible;

@@ -35,7 +35,7 @@ class ExactSolver {
         Attempt(tally.details,
                 [&](Effort& effort) { solved_[i] = OneZapOdds(scenario_, tally, effort); });
       } else if (IsOneStack(scenario_, tally)) {
-        Attempt(tally.details.With(Detail::kTimesRead),
+        Attempt(tally.details,
                 [&](Effort& effort) { solved_[i] = OneStackOdds(scenario_, tally, effort); });
       } else {
         auto group = std::ranges::find(groups, details, &Group::details);

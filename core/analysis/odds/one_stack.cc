@@ -10,6 +10,7 @@
 #include "core/rules/item/beam.h"
 #include "core/rules/item/golem.h"
 #include "core/rules/item/stack.h"
+#include "core/rules/item/transform.h"
 
 namespace polyrules {
 namespace {
@@ -89,10 +90,19 @@ class Chain {
                               ? Risen{.first = static_cast<SpeciesId>(golems)}
                               : Risen{static_cast<int>(golems)};
       for (size_t state = 0; state < masses.size(); ++state) {
-        const double probability = weight * masses[state];
-        pile.items.assign(states_[state].quantity > 0 ? 1 : 0, states_[state]);
-        ForEachValue(tally_, {scenario.start, world_, risen},
-                     [&](int64_t value) { whole[value] += probability; });
+        Item item = states_[state];
+        // Only the last change's timer matters, so it is rolled here rather than in each zap.
+        const Range turns = item.turns_left == kUnrolledTurns
+                                ? kHazeTurns
+                                : Range{item.turns_left, item.turns_left};
+        const double probability = weight * masses[state] / (turns.high - turns.low + 1);
+        for (int turns_left = turns.low; turns_left <= turns.high; ++turns_left) {
+          item.turns_left = turns_left;
+          pile.items.assign(item.quantity > 0 ? 1 : 0, item);
+          ForEachValue(tally_, {scenario.start, world_, risen},
+                       [&](int64_t value) { whole[value] += probability; });
+        }
+        if (!effort_.Charge(turns.high - turns.low)) return;
       }
     }
   }
@@ -197,6 +207,9 @@ std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& 
                                          Effort& effort) {
   const DividedUnknowns unknowns(scenario.unknowns, scenario.start);
   const size_t index = OnlyPile(scenario.start);
+  effort.enumerator().Want(tally.details.Has(Detail::kHazeTurns)
+                               ? Details{Detail::kTimesRead, Detail::kHaze}
+                               : tally.details.With(Detail::kTimesRead));
   Expectations whole;
   World world;
   const auto guess_shared = [&](Dice& dice) {

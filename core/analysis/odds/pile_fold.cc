@@ -1,7 +1,6 @@
 #include "core/analysis/odds/pile_fold.h"
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
@@ -19,7 +18,7 @@ struct Effect {
   bool boulder = false;
   int32_t quantity = 0;
 
-  auto operator<=>(const Effect&) const = default;
+  auto operator<=>(const Effect&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 // The outcomes of a stack by effect, each with the probabilities of the measure's values.
@@ -110,13 +109,13 @@ class PileFold {
           if (is_new) effort_.Charge(16);
           entry->second[measure_.value && item.quantity > 0 ? measure_.value(item) : 0] +=
               probability;
-          if (effect.seed) seeds_.insert(*effect.seed);
+          if (effect.seed) last_to_seed_[*effect.seed] = stacks_.size() - 1;
         });
   }
 
   std::optional<PileOdds> Finish() {
     if (!Suppose({}, {})) return std::nullopt;
-    for (const Material seed : seeds_) {
+    for (const auto& [seed, last] : last_to_seed_) {
       std::map<int, Risers> by_appetite;
       if (!ListRisers(seed, by_appetite)) return std::nullopt;
       for (const auto& [appetite, risers] : by_appetite) {
@@ -174,12 +173,17 @@ class PileFold {
     return moves;
   }
 
-  bool Forward(const Layer& from, const Moves& moves, const Supposition& guess, Layer& to) {
+  // `last_chance` says that no stack below can seed what was supposed.
+  bool Forward(const Layer& from, const Moves& moves, const Supposition& guess, bool last_chance,
+               Layer& to) {
     for (size_t i = 0; i < from.memories.size(); ++i) {
       for (const auto& entry : moves) {
         const Move& move = entry.second;
+        int64_t sums = 0;
         Step(from.memories[i], entry.first, guess,
              [&](Memory next, double probability, bool survives) {
+               if (last_chance && !next.seeded) return;
+               ++sums;
                const size_t j = to.IndexOf(next);
                if (!survives) {
                  to.spreads[j].Add(from.spreads[i], 0, probability * move.mass, {}, effort_);
@@ -190,7 +194,7 @@ class PileFold {
                                    measure_.combine, effort_);
                }
              });
-        if (!effort_.Charge(static_cast<int64_t>(move.combined.size()))) return false;
+        if (!effort_.Charge(sums * static_cast<int64_t>(move.combined.size()) / 2)) return false;
       }
     }
     return effort_.Charge(8 * static_cast<int64_t>(to.memories.size()));
@@ -205,7 +209,9 @@ class PileFold {
       for (auto& entry : moves) {
         Step(from.memories[i], entry.first, guess,
              [&](Memory next, double probability, bool survives) {
-               const double onward = probability * kept_after[to.index.at(next.key())];
+               const auto found = to.index.find(next.key());
+               if (found == to.index.end()) return;
+               const double onward = probability * kept_after[found->second];
                kept[i] += entry.second.mass * onward;
                if (survives) entry.second.survival += reached * onward;
              });
@@ -238,7 +244,8 @@ class PileFold {
     layers[0].spreads[0] = Spread::Certain(0);
     for (size_t i = 0; i < stacks_.size(); ++i) {
       moves.push_back(MovesOf(stacks_[i], guess));
-      if (!Forward(layers[i], moves[i], guess, layers[i + 1])) return false;
+      const bool last_chance = guess.seed && i >= last_to_seed_.at(*guess.seed);
+      if (!Forward(layers[i], moves[i], guess, last_chance, layers[i + 1])) return false;
       if (!measure_.per_stack) layers[i] = {};
     }
     std::vector<double> kept = Conclude(layers.back(), guess, risers);
@@ -259,7 +266,7 @@ class PileFold {
   const StackMeasure& measure_;
   Effort& effort_;
   std::vector<Outcomes> stacks_;
-  std::set<Material> seeds_;
+  std::map<Material, size_t> last_to_seed_;  // The lowest stack that can.
   PileOdds odds_;
 };
 

@@ -58,7 +58,9 @@ void MakeHazy(Item& item, const Item& old, ObjectId drawn, Play& play) {
     return;
   }
   item.original = original;
-  item.turns_left = play.dice.Between(500, 999);
+  item.turns_left = play.dice.Wants(Detail::kHazeTurns)
+                        ? play.dice.Between(kHazeTurns.low, kHazeTurns.high)
+                        : kUnrolledTurns;
 }
 
 // Fusing and degradation are told after the change that they belong to.

@@ -19,6 +19,11 @@ void StartTimer(MonsterIndex index, Play& play) {
   play.Tell(MonsterAltered{index, monster, Cause::kTime});
 }
 
+int ShockDamage(int hp, Dice& dice) {
+  if (dice.Wants(Detail::kMonsterHitPoints)) return dice.Roll(1, kShockDamageSides);
+  return dice.AsOneRoll([&] { return dice.Roll(1, kShockDamageSides) >= hp ? hp : 0; });
+}
+
 Reason WhyNot(const Monster& monster, SpeciesId form) {
   if (form == SpeciesId::kNone) return Reason::kNoAcceptableForm;
   return form == monster.species ? Reason::kSameForm : Reason::kGenocided;
@@ -59,8 +64,8 @@ void RoughChange(MonsterIndex index, bool by_hero, Play& play) {
   const bool changed = RandomChange(index, Cause::kPolymorph, play);
   if (!changed || play.dice.Happens(kMonsterShockOdds)) {
     play.Tell(SystemShock{index});
-    const int damage =
-        changed ? play.dice.Roll(1, kShockDamageSides) : play.world.monsters[index].hp;
+    const int hp = play.world.monsters[index].hp;
+    const int damage = changed ? ShockDamage(hp, play.dice) : hp;
     if (!Hurt(index, damage, {Cause::kSystemShock, by_hero}, play)) return;
   }
   StartTimer(index, play);

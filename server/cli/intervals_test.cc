@@ -6,7 +6,7 @@
 #include "gtest/gtest.h"
 #include "server/cli/chunks.h"
 
-namespace polyrules {
+namespace polyrules::cli {
 namespace {
 
 TEST(WilsonInterval, MatchesKnownValues) {
@@ -45,4 +45,4 @@ TEST(BatchMeansInterval, CoversTheMeanWhenStacksShareAFate) {
 }
 
 }  // namespace
-}  // namespace polyrules
+}  // namespace polyrules::cli
