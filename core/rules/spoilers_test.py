@@ -74,7 +74,11 @@ class RulesetsAreData(unittest.TestCase):
             self.assert_nowhere(rf'"({"|".join(names)})"|"(nethack|slash)-?"', folder)
 
     def test_the_core_never_asks_a_ruleset_for_its_name(self) -> None:
-        self.assert_nowhere(r"ruleset(_|\(\))?(\.|->)(name|version)\b|\bFindRuleset\(", "core")
+        name = r"ruleset(_|\(\))?(\.|->)(name|version)\b"
+        for folder in ("analysis", "chance", "rules", "state"):
+            self.assert_nowhere(rf"{name}|\bFindRuleset\(", f"core/{folder}")
+        # The parser puts the name into its errors, but may not look at it.
+        self.assert_nowhere(rf"{name}\s*(\.|[=!]=)|[=!]=\s*{name}", "core/text")
 
 
 if __name__ == "__main__":

@@ -28,12 +28,12 @@ class ExactSolver {
 
   std::vector<std::optional<Expectations>> Solve() && {
     std::vector<Group> groups;
+    std::vector<size_t> folded;
     for (size_t i = 0; i < solved_.size(); ++i) {
       const Tally& tally = *question_.tallies[i];
       const std::vector<Details> details = DetailsByAction(scenario_, tally.details);
       if (IsOneZap(scenario_, tally)) {
-        Attempt(tally.details,
-                [&](Effort& effort) { solved_[i] = OneZapOdds(scenario_, tally, effort); });
+        folded.push_back(i);
       } else if (IsOneStack(scenario_, tally)) {
         Attempt(tally.details,
                 [&](Effort& effort) { solved_[i] = OneStackOdds(scenario_, tally, effort); });
@@ -46,6 +46,7 @@ class ExactSolver {
     std::ranges::stable_sort(groups, {},
                              [](const Group& group) { return group.details.back().size(); });
     for (const Group& group : groups) SolveTogether(group);
+    Fold(folded);
     return std::move(solved_);
   }
 
@@ -56,9 +57,22 @@ class ExactSolver {
     std::vector<size_t> members;
   };
 
+  // Counting units costs far more than any other fold, so it comes last and gets all that is left.
+  void Fold(std::vector<size_t> folded) {
+    const auto is_cheap = [&](size_t i) { return question_.tallies[i]->name != "units"; };
+    std::stable_partition(folded.begin(), folded.end(), is_cheap);
+    for (const size_t i : folded) {
+      const Tally& tally = *question_.tallies[i];
+      Attempt(
+          tally.details, [&](Effort& effort) { solved_[i] = OneZapOdds(scenario_, tally, effort); },
+          !is_cheap(i));
+    }
+  }
+
   template <typename Method>
-  void Attempt(Details details, Method method) {
-    const int64_t steps = std::min(steps_left_, question_.budget.exact_per_tally);
+  void Attempt(Details details, Method method, bool gets_all = false) {
+    const int64_t steps =
+        gets_all ? steps_left_ : std::min(steps_left_, question_.budget.exact_per_tally);
     if (steps <= 0 || (question_.interrupt && question_.interrupt())) return;
     Effort effort(details, steps, question_.interrupt);
     method(effort);

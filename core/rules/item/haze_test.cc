@@ -21,7 +21,7 @@ TEST(Haze, LastsFiveHundredToNineHundredAndNinetyNineTurnsInTheSlashEmFamily) {
     return Exact(
         Scene(game, hero, Do("dip")),
         [](const Trial& trial) { return absl::StrCat(trial.world.hero.pack[0].turns_left); },
-        {Detail::kHaze});
+        {Detail::kHaze, Detail::kHazeTurns});
   };
   // A statue that resists, or comes out as a statue, isn't hazy. One in ten becomes a boulder.
   Distribution expected = {{"0", 1 - 0.095}};
