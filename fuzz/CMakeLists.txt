@@ -6,6 +6,7 @@ set(sources
     choose_action.cc
     favourites.cc
     input.cc
+    mutate.cc
     targets.cc)
 polyrules_library(
   polyrules_fuzz_targets
@@ -28,6 +29,9 @@ set_target_properties(polyrules_rules PROPERTIES UNITY_BUILD OFF)
 function(fuzzer name target)
   add_executable(${name} EXCLUDE_FROM_ALL entry.cc ${ARGN})
   target_compile_definitions(${name} PRIVATE POLYRULES_FUZZ_TARGET=Fuzz${target})
+  if(NOT target STREQUAL World)
+    target_compile_definitions(${name} PRIVATE POLYRULES_FUZZ_MUTATOR=Mutate${target})
+  endif()
   target_link_libraries(${name} PRIVATE polyrules_fuzz_targets)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
