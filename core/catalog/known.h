@@ -9,14 +9,13 @@ namespace polyrules {
 struct KnownObjects {
   ObjectId amulet_of_change, amulet_of_guarding, amulet_of_life_saving, amulet_of_second_chance,
       amulet_of_strangulation, amulet_of_unchanging, amulet_versus_stone;
-  ObjectId ring_of_carrying, ring_of_polymorph, ring_of_polymorph_control, ring_of_protection;
+  ObjectId ring_of_carrying, ring_of_protection;
   ObjectId dunce_cap, gauntlets_of_power, iron_shoes, kicking_boots, low_boots, mummy_wrapping,
       robe_of_weakness;
   ObjectId bag_of_holding, candelabrum, figurine, magic_lamp, magic_marker, oil_lamp, tin_opener;
   ObjectId corpse, egg, tin;
   ObjectId boulder, healthstone, loadstone, luckstone, rock, statue;
   ObjectId blank_book, potion_of_polymorph, potion_of_water, scroll_of_mail, wand_of_cancellation;
-  ObjectId crysknife;
 };
 
 // The species that a rule singles out; kNone in a game that lacks one.

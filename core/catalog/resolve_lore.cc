@@ -54,8 +54,6 @@ KnownObjects FindKnownObjects(Resolver& find) {
       .amulet_of_unchanging = find.Object("amulet of unchanging"),
       .amulet_versus_stone = find.Object("amulet versus stone"),
       .ring_of_carrying = find.Object("ring of carrying"),
-      .ring_of_polymorph = find.Object("ring of polymorph"),
-      .ring_of_polymorph_control = find.Object("ring of polymorph control"),
       .ring_of_protection = find.Object("ring of protection"),
       .dunce_cap = find.Object("dunce cap"),
       .gauntlets_of_power = find.Object("gauntlets of power"),
@@ -85,7 +83,6 @@ KnownObjects FindKnownObjects(Resolver& find) {
       .potion_of_water = find.Object("potion of water"),
       .scroll_of_mail = find.Object("scroll of mail"),
       .wand_of_cancellation = find.Object("wand of cancellation"),
-      .crysknife = find.Object("crysknife"),
   };
 }
 

@@ -99,7 +99,6 @@ enum class Trait : uint8_t {
   kTooOddForWrapping,  // A mummy wrapping doesn't fit, though it is humanoid.
   kStrongestOrc,       // Not held to the orc race's strength.
   kCorpsePolymorphsHero,
-  kCorpsePolymorphsMonsters,
   kRevivesAsItWas,  // In a game where most statues yield a new monster.
   kRevivesAsZombie,
   kCleric,

@@ -65,7 +65,6 @@ void AddSpeciesLore(Lore& lore) {
       {Trait::kNeverChanges, {"Death", "Pestilence", "Famine", "Nazgul", "erinys"}},
       {Trait::kTooOddForWrapping, {"winged gargoyle", "marilith"}},
       {Trait::kCorpsePolymorphsHero, {"chameleon", "doppelganger"}},
-      {Trait::kCorpsePolymorphsMonsters, {"chameleon", "doppelganger", "sandestin"}},
       {Trait::kRevivesAsZombie, {"guard", "Angel", "aligned priest", "high priest"}},
       {Trait::kLaysNoEggs, {"giant eel", "electric eel"}},
   };

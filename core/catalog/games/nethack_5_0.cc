@@ -73,7 +73,6 @@ void ChangeMonsters(MonsterRules& monsters, Lore& lore) {
   lore.traits[Trait::kCleric] = {"aligned cleric", "high cleric"};
   lore.traits[Trait::kKillingIsNoMurder] = {"human"};
   Extend(lore.traits[Trait::kRevivesAsZombie], {"aligned cleric"});
-  Extend(lore.traits[Trait::kCorpsePolymorphsMonsters], {"genetic engineer"});
   Extend(lore.tags[Tag::kWornByRevived], {"amulet of guarding"});
 }
 

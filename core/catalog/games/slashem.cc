@@ -87,7 +87,6 @@ Game SlashEm() {
   game.monsters.golems_heal = false;
   game.monsters.ceiling_rounds_up = true;
   game.monsters.new_monsters_are_hardier = true;
-  game.lore.traits[Trait::kCorpsePolymorphsMonsters] = {"chameleon"};
   return game;
 }
 
