@@ -80,6 +80,8 @@ void ReadTimers(const v1::Monster& message, const Path& at, Reader& reader, Mons
   reader.OnlyIfGameHas(message.turns_left() != 0, rules.changes_are_temporary, at("turns_left"),
                        "timers on monsters' forms");
   monster.turns_left = reader.Within(message.turns_left(), 0, kLongestTimer, at("turns_left"));
+  reader.Require(monster.IsAlive() || monster.turns_left == 0, at("turns_left"),
+                 "a monster that isn't alive has none");
   reader.OnlyIfGameHas(message.shift_pause() != 0, rules.shifters_pause, at("shift_pause"),
                        "pause after shapeshifting");
   monster.shift_pause = reader.Within(message.shift_pause(), 0, kLargestStat, at("shift_pause"));

@@ -114,6 +114,8 @@ TEST(ReadScenario, RefusesImpossibleWorlds) {
            R"(monster.species: "newt" is genocided)"},
           {R"("monster": {"species": "newt", "turns_left": 5})",
            "monster.turns_left: nethack-3.6 has no timers on monsters' forms"},
+          {R"("ruleset": "slashem", "monster": {"species": "newt", "condition": "rock", "turns_left": 5})",
+           "monster.turns_left: a monster that isn't alive has none"},
           {R"("monster": {"species": "newt", "condition": "dead", "hp": 5})",
            "monster.hp: a monster that isn't alive has none"},
           {R"("monster": {"species": "newt", "distance": 2}, "further_monsters": [{"species": "newt", "distance": 2}])",
