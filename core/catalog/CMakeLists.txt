@@ -20,3 +20,8 @@ polyrules_library(
           ${CMAKE_CURRENT_BINARY_DIR}/compiled_tables.cc
   DEPS absl::flat_hash_map absl::str_format absl::strings)
 polyrules_test(catalog_test SOURCES catalog_test.cc DEPS polyrules_catalog)
+
+if(POLYRULES_FUZZ)
+  # Tracing the search for near names would take nearly all of a fuzzer's time.
+  set_source_files_properties(names.cc PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+endif()

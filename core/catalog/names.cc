@@ -1,6 +1,7 @@
 #include "core/catalog/names.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <numeric>
 
 #include "absl/strings/ascii.h"
@@ -14,8 +15,9 @@ namespace {
 constexpr size_t kLongestQuote = 80;
 constexpr size_t kMostSuggestions = 3;
 
-// Edits from one to the other, where swapping neighbours is one edit.
-size_t EditDistance(std::string_view from, std::string_view to) {
+// Edits from one to the other, where swapping neighbours is one edit. Past `most` it gives up.
+size_t EditDistance(std::string_view from, std::string_view to, size_t most) {
+  if (from.size() > to.size() + most || to.size() > from.size() + most) return SIZE_MAX;
   std::vector<size_t> older(to.size() + 1);
   std::vector<size_t> previous(to.size() + 1);
   std::vector<size_t> row(to.size() + 1);
@@ -29,6 +31,7 @@ size_t EditDistance(std::string_view from, std::string_view to) {
         row[j] = std::min(row[j], older[j - 2] + 1);
       }
     }
+    if (std::ranges::min(row) > most + 1) return SIZE_MAX;
     older.swap(previous);
     previous.swap(row);
   }
@@ -36,8 +39,8 @@ size_t EditDistance(std::string_view from, std::string_view to) {
 }
 
 // People often type only part of a name ("identify"), which is as near as a slip of two letters.
-size_t Remoteness(const std::string& given, const std::string& known) {
-  const size_t edits = EditDistance(given, known);
+size_t Remoteness(const std::string& given, const std::string& known, size_t most) {
+  const size_t edits = EditDistance(given, known, most);
   const bool is_part = given.size() >= 3 && known.find(given) != std::string::npos;
   return is_part ? std::min<size_t>(edits, 2) : edits;
 }
@@ -66,7 +69,7 @@ std::string DidYouMean(std::string_view given, std::span<const std::string_view>
   size_t best = std::max<size_t>(2, folded.size() * 2 / 5);
   std::vector<std::string_view> nearest;
   for (const std::string_view name : known) {
-    const size_t remoteness = Remoteness(folded, Fold(name));
+    const size_t remoteness = Remoteness(folded, Fold(name), best);
     if (remoteness < best) nearest.clear();
     if (remoteness <= best && nearest.size() < kMostSuggestions) nearest.push_back(name);
     best = std::min(best, remoteness);
