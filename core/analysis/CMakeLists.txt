@@ -3,7 +3,8 @@ polyrules_library(
   SOURCES batch/alias.cc batch/batch_runner.cc batch/counter.cc batch/kernels.cc
           batch/outcome_tables.cc batch/pile_lanes.cc goal.cc guess.cc histogram.cc intervals.cc
           odds/details.cc odds/distribution.cc odds/odds.cc odds/one_stack.cc odds/one_zap.cc
-          odds/pile_fold.cc odds/whole_world.cc sampler.cc spelling.cc simulate.cc tally.cc
+          odds/pile_fold.cc odds/square.cc odds/timers.cc odds/whole_world.cc sampler.cc spelling.cc
+          simulate.cc tally.cc
   DEPS polyrules_rules absl::statusor Threads::Threads)
 # Their plain loops over lanes are written to be vectorised.
 set_source_files_properties(batch/batch_runner.cc batch/counter.cc batch/pile_lanes.cc

@@ -16,6 +16,19 @@ Item& At(Place place, World& world) {
 
 bool IsInPile(const UnknownType::Stack& stack) { return stack.place.list == Place::List::kPile; }
 
+// Whether a zap can put the stack into a pile, or it decides what falls there.
+bool MayFall(Place place, const World& world) {
+  const bool spills = world.ruleset->items.contents_spill;
+  switch (place.list) {
+    case Place::List::kPile:
+      return spills && world.piles[place.pile].items[place.index].content_count > 0;
+    case Place::List::kMonsterItems:
+      return world.monsters[world.monster_items[place.index].holder].IsInTheWay();
+    case Place::List::kContents: return spills;
+    default: return false;
+  }
+}
+
 // Of the pack, a zap feels only luckstones.
 bool MayBeLuckstone(const UnknownType::Stack& stack, const Ruleset& ruleset) {
   return stack.place.list == Place::List::kPack &&
@@ -59,10 +72,10 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
     for (const UnknownType::Stack& stack : unknown.stacks) {
       const bool lucky = MayBeLuckstone(stack, ruleset);
       if (lucky) may_be_luckstone[stack.place.index] = true;
-      felt |= lucky || IsInPile(stack);
+      felt |= lucky || IsInPile(stack) || MayFall(stack.place, start);
     }
     if (const Place place = unknown.stacks[0].place;
-        unknown.stacks.size() == 1 && place.list == Place::List::kPile) {
+        unknown.stacks.size() == 1 && place.list == Place::List::kPile && !MayFall(place, start)) {
       own[place.pile][place.index].type = &unknown;
     } else if (felt) {
       shared.types.push_back(unknown);
@@ -70,9 +83,11 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
   }
   for (const UnknownBlessing& unknown : unknowns.blessings) {
     const Place place = unknown.place;
-    if (place.list == Place::List::kPile) own[place.pile][place.index].blessing = &unknown;
-    if (place.list == Place::List::kPack && may_be_luckstone[place.index]) {
+    if (MayFall(place, start) ||
+        (place.list == Place::List::kPack && may_be_luckstone[place.index])) {
       shared.blessings.push_back(unknown);
+    } else if (place.list == Place::List::kPile) {
+      own[place.pile][place.index].blessing = &unknown;
     }
   }
   shared.luck = unknowns.luck;

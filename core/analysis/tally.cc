@@ -57,9 +57,11 @@ class Registry {
   Registry() {
     AddPiles();
     AddStacks();
-    AddHero();
-    AddHeroBody();
-    AddMonster();
+    About(Subject::kHero, [this] {
+      AddHero();
+      AddHeroBody();
+    });
+    About(Subject::kMonster, [this] { AddMonster(); });
     AddSlots();
     AddDetails();
   }
@@ -68,6 +70,13 @@ class Registry {
 
  private:
   using OfStack = Value (*)(const Ruleset&, const Item&);
+
+  template <typename Add>
+  void About(Subject subject, Add add) {
+    const size_t first = tallies_.size();
+    add();
+    for (Tally& tally : std::span(tallies_).subspan(first)) tally.subject = subject;
+  }
 
   void Sum(const char* name, const char* description, OfStack summed) {
     tallies_.push_back({.name = name,
@@ -256,6 +265,8 @@ class Registry {
       OfHero(name, kDescription, kFate, [slot](const Hero& hero, const Outcome& end) {
         return FateOf(slot, end.start.hero.pack, hero.pack, end.world);
       });
+      // Nothing that the hero has on falls in a zap, so these are the hero's alone.
+      tallies_.back().subject = Subject::kHero;
       OfMonster(name, kDescription, kFate, [slot](const Monster&, const Outcome& end) {
         return FateOf(slot, end.start.monster_items, end.world.monster_items, end.world);
       });

@@ -73,6 +73,9 @@ enum class ValueKind : uint8_t {
 // are its type, quantity, blessing and material.
 enum class Fact : uint8_t { kOther, kOfLastingProperties, kGolem, kGolems };
 
+// Whom a tally describes, apart from any item that may have fallen into a pile.
+enum class Subject : uint8_t { kOther, kHero, kMonster };
+
 // A fact about the end state that can be counted. It has one of the three functions.
 struct Tally {
   std::string name;
@@ -87,6 +90,7 @@ struct Tally {
 
   Details details;             // That it reads.
   const Goal* goal = nullptr;  // If it says whether one is met. `of_trial` keeps that alive.
+  Subject subject{};
 
   bool per_stack() const { return of_stack != nullptr; }
   bool batch_can_count() const { return fact != Fact::kOther; }

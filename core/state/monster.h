@@ -33,6 +33,7 @@ struct Monster {
   bool knows_trap = false;
 
   bool IsAlive() const { return condition == Condition::kAlive; }
+  bool IsInTheWay() const { return IsAlive() && distance > 0; }
   bool IsTame() const { return tameness > 0; }
   bool IsShifter() const { return true_species != SpeciesId::kNone; }
 

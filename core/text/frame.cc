@@ -44,15 +44,31 @@ constexpr auto kMessageStarts = std::to_array<std::string_view>(
      "total ", "what ", "you ", "your "});
 
 // With plain spaces and dashes, and "|" for each line-drawing character.
+// Text captured from a terminal carries its colours, as ESC [ numbers letter.
+std::string WithoutTerminalCodes(std::string_view line) {
+  std::string text;
+  while (!line.empty()) {
+    const size_t end =
+        line.starts_with("\x1b[") ? line.find_first_not_of("0123456789;:?", 2) : line.npos;
+    if (end != line.npos && absl::ascii_isalpha(line[end])) {
+      line.remove_prefix(end + 1);
+    } else if (!Take(line, "\x1b(B")) {
+      text += line.front();
+      line.remove_prefix(1);
+    }
+  }
+  return text;
+}
+
 std::string Plain(std::string_view line) {
-  std::string plain = absl::StrReplaceAll(std::string(line), {{"\ufeff", ""},
-                                                              {"\u00a0", " "},
-                                                              {"\u2013", "-"},
-                                                              {"\u2014", "-"},
-                                                              {"\u2212", "-"},
-                                                              {"\u201c", "\""},
-                                                              {"\u201d", "\""},
-                                                              {"\u00b7", "."}});
+  std::string plain = absl::StrReplaceAll(WithoutTerminalCodes(line), {{"\ufeff", ""},
+                                                                       {"\u00a0", " "},
+                                                                       {"\u2013", "-"},
+                                                                       {"\u2014", "-"},
+                                                                       {"\u2212", "-"},
+                                                                       {"\u201c", "\""},
+                                                                       {"\u201d", "\""},
+                                                                       {"\u00b7", "."}});
   for (size_t i = 0; i + 2 < plain.size(); ++i) {
     if (plain[i] == '\xe2' && (plain[i + 1] == '\x94' || plain[i + 1] == '\x95'))
       plain.replace(i, 3, "|");

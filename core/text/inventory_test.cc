@@ -147,7 +147,8 @@ TEST(Inventory, SeesThroughFrames) {
         "\u2502 a - a dagger      \u2502", "| a dagger |", "|..@.d|   a - a dagger", "\t* dagger ",
         "You feel here a dagger.", "There is an altar here.  You see here a dagger.--More--",
         "a dagger, price 200 zorkmids.", "a dagger {40}", "a dagger (alternate weapon; not wi",
-        "a dagger named +3 Sting", "a dagger named Excalibur"}) {
+        "a dagger named +3 Sting", "a dagger named Excalibur",
+        "\x1b[1;32ma - a dagger\x1b(B\x1b[m\x1b[K"}) {
     EXPECT_EQ(Meaning("nethack-3.6", text), "dagger|weapon||1|unknown") << text;
   }
 }

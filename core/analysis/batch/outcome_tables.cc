@@ -226,9 +226,7 @@ absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario, Detai
     }
     if (!world.hero.dead) tables.zaps.push_back(zap->direction);
   }
-  if (std::ranges::any_of(world.monsters, [](const Monster& monster) {
-        return monster.IsAlive() && monster.distance > 0;
-      })) {
+  if (std::ranges::any_of(world.monsters, &Monster::IsInTheWay)) {
     return NotCovered("monsters in the beam's way");
   }
   if (!Builder(world, details, tables).Build()) {

@@ -8,6 +8,7 @@
 #include "core/analysis/odds/details.h"
 #include "core/analysis/odds/one_stack.h"
 #include "core/analysis/odds/one_zap.h"
+#include "core/analysis/odds/timers.h"
 #include "core/analysis/odds/whole_world.h"
 #include "core/analysis/sampler.h"
 
@@ -37,6 +38,8 @@ class ExactSolver {
       } else if (IsOneStack(scenario_, tally)) {
         Attempt(tally.details,
                 [&](Effort& effort) { solved_[i] = OneStackOdds(scenario_, tally, effort); });
+      } else if (IsTimer(scenario_, tally)) {
+        Attempt({}, [&](Effort& effort) { solved_[i] = TimerOdds(scenario_, tally, effort); });
       } else {
         auto group = std::ranges::find(groups, details, &Group::details);
         if (group == groups.end()) group = groups.insert(group, {details});

@@ -115,6 +115,48 @@ TEST(Odds, AreExactForOneZapOverLargePiles) {
                              "hero.polypileless"}));
 }
 
+TEST(Odds, AreExactWhereAZapMeetsMoreThanPiles) {
+  const std::string stacks =
+      R"({"name": "dagger", "quantity": 40}, {"name": "apple", "quantity": 3, "copies": 6}, {"name": "ring of hunger", "copies": 8})";
+  const std::string pile = R"({"items": [)" + stacks + "]}";
+  const std::vector<const Tally*> tallies =
+      Named({"items.name", "stacks", "golem", "hero.polypileless"});
+  ExpectExactAndRight(
+      R"({"monster": {"species": "soldier", "tame": true, "distance": 2, "worn": [{"name": "helmet"}], "carried": [{"name": "apple"}]}, "piles": [)" +
+          absl::StrJoin(std::vector(5, pile), ",") + R"(], "actions": [{"zap_piles": {}}]})",
+      Named({"items.name", "stacks", "golem", "hero.luck", "hero.alignment_record", "monster.alive",
+             "monster.form"}));
+  ExpectExactAndRight(
+      R"({"ruleset": "xnethack", "piles": [{"items": [{"name": "bag of holding", "buc": "cursed", "contents": [{"name": "dagger"}, {"name": "ruby", "quantity": 3}]}, {"name": "sack", "contents": [{"name": "apple"}]},)" +
+          stacks + "]}," + pile + R"(], "actions": [{"zap_piles": {}}]})",
+      tallies);
+  for (const char* direction : {"up", "down"}) {
+    ExpectExactAndRight(
+        absl::StrFormat(
+            R"({"hero": {"hiding": true, "form": {"species": "cave spider"}}, "piles": [{"distance": 0, "items": [%s]}], "actions": [{"zap_piles": {"direction": "%s"}}]})",
+            stacks, direction),
+        tallies);
+  }
+}
+
+TEST(Odds, AreExactForTimersAfterDamage) {
+  for (const char* game : {"slashem", "slashthem"}) {
+    ExpectExactAndRight(
+        absl::StrFormat(
+            R"({"ruleset": "%s", "actions": [{"polymorph_self": {"source": "genetic engineer"}}]})",
+            game),
+        Named({"hero.turns_left", "hero.form_hp"}));
+    ExpectExactAndRight(
+        absl::StrFormat(
+            R"({"ruleset": "%s", "monster": {"species": "dog"}, "actions": [{"polymorph_monster": {"source": "genetic engineer"}}]})",
+            game),
+        Named({"monster.turns_left", "monster.hp"}));
+  }
+  ExpectExactAndRight(
+      R"({"ruleset": "nethack-5.0", "hero": {"level": 1, "wielded": {"name": "silver dagger"}}, "actions": [{"polymorph_self": {"source": "potion", "buc": "blessed", "answers": ["*"]}}]})",
+      Named({"hero.turns_left"}));
+}
+
 TEST(Odds, AreExactForRepeatedZapsOnOneItem) {
   const std::string zaps = absl::StrJoin(std::vector<std::string>(12, R"({"zap_piles": {}})"), ",");
   for (const char* item : {R"("name": "unicorn horn")", R"("name": "spellbook of light")",
@@ -156,6 +198,8 @@ TEST(Odds, OfPilesEqualThoseOfTheWholeWorld) {
       const char* json :
       {R"({"genocided": ["gold golem"], "depth": 2, "piles": [{"distance": 6, "items": [{"name": "gold piece", "quantity": 3}, {"name": "boulder"}]}, {"distance": 7, "items": [{"name": "iron chain"}]}], "actions": [{"zap_piles": {}}]})",
        R"({"piles": [{"distance": 0, "items": [{"name": "gold piece", "quantity": 700}, {"name": "boulder"}, {"name": "iron chain"}]}], "actions": [{"zap_piles": {"direction": "down"}}]})",
+       R"({"depth": 1, "monster": {"species": "dwarf", "tame": true, "distance": 5, "carried": [{"name": "iron chain"}]}, "piles": [{"distance": 5, "items": [{"name": "gold piece", "quantity": 3}]}, {"distance": 6, "items": [{"name": "gold piece", "quantity": 9}]}], "actions": [{"zap_piles": {}}]})",
+       R"({"ruleset": "xnethack", "piles": [{"items": [{"name": "gold piece", "quantity": 5}, {"name": "bag of holding", "buc": "cursed", "contents": [{"name": "gold piece", "quantity": 700}, {"name": "ruby"}]}]}], "actions": [{"zap_piles": {}}]})",
        R"({"piles": [{"distance": 9, "items": [{"name": "acid venom", "quantity": 7}]}], "actions": [{"zap_piles": {}}, {"zap_piles": {}}, {"zap_piles": {}}]})"}) {
     const Scenario scenario = Given(json);
     Effort effort({}, 1'000'000'000, never);

@@ -6,9 +6,9 @@
 #include "absl/container/flat_hash_map.h"
 #include "core/analysis/goal.h"
 #include "core/analysis/guess.h"
-#include "core/analysis/odds/one_zap.h"
 #include "core/rules/item/beam.h"
 #include "core/rules/item/golem.h"
+#include "core/rules/item/piling.h"
 #include "core/rules/item/stack.h"
 #include "core/rules/item/transform.h"
 
@@ -18,6 +18,17 @@ namespace {
 size_t OnlyPile(const World& world) {
   return std::ranges::find_if(world.piles, [](const Pile& pile) { return !pile.items.empty(); }) -
          world.piles.begin();
+}
+
+// Whether the scenario's zaps touch nothing but stacks that stay where they are: no monster is in
+// the way, no hero hides, and nothing can spill.
+bool AreZapsPlain(const Scenario& scenario) {
+  const World& world = scenario.start;
+  const auto is_zap = [](const Action& action) { return std::holds_alternative<ZapPiles>(action); };
+  const auto can_spill = [&](const Pile& pile) { return CanSpill(*world.ruleset, pile); };
+  return !world.hero.dead && !world.hero.hiding && std::ranges::all_of(scenario.actions, is_zap) &&
+         std::ranges::none_of(world.monsters, &Monster::IsInTheWay) &&
+         std::ranges::none_of(world.piles, can_spill);
 }
 
 double ReachProbability(Direction direction, int distance) {

@@ -4,14 +4,26 @@
 #include <variant>
 
 #include "core/analysis/goal.h"
-#include "core/analysis/odds/pile_fold.h"
+#include "core/analysis/odds/square.h"
 #include "core/rules/item/beam.h"
+#include "core/rules/item/piling.h"
 
 namespace polyrules {
 namespace {
 
-// A zap changes nothing about the hero but the conduct.
-bool IsOfHero(const Tally& tally) { return tally.name.starts_with("hero."); }
+// A pile changes nothing about the hero but the conduct.
+bool IsOfHero(const Tally& tally) { return tally.subject == Subject::kHero; }
+
+// Spilled contents land under the boulders that end up on top, which a fold can't foresee.
+bool MaySpillOnBoulders(const World& world) {
+  const auto is_stone = [&](const Item& item) {
+    return (*world.ruleset)[item.type].Is(ObjectClass::kLargeStone);
+  };
+  return std::ranges::any_of(world.piles, [&](const Pile& pile) {
+    return CanSpill(*world.ruleset, pile) && (std::ranges::any_of(pile.items, is_stone) ||
+                                              std::ranges::any_of(world.monster_items, is_stone));
+  });
+}
 
 bool IsOfItemsAlone(const Goal* goal) {
   return goal != nullptr && goal->values.empty() && Progress(*goal).Complete();
@@ -46,67 +58,114 @@ std::array<Expectations, 2> Contribution(const PileOdds& odds, const Tally& tall
   return parts;
 }
 
-// The piles so far: for each range that the beam may have left, the spread of their result.
+// What the squares so far mean to those beyond them.
+struct Passage {
+  int range = 0;
+  int luck = 0;
+  int alignment_record = 0;
+
+  auto operator<=>(const Passage&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+};
+
+// The squares so far: for each way in which the beam may leave them, the spread of their result.
 class Line {
  public:
-  Line(Direction direction, const Tally& tally, const Ruleset& ruleset, Effort& effort)
-      : direction_(direction),
+  Line(const ZapPiles& zap, const Tally& tally, World& world, Effort& effort)
+      : zap_(zap),
         tally_(tally),
-        measure_(MeasureOf(tally, ruleset)),
+        world_(world),
+        measure_(MeasureOf(tally, *world.ruleset)),
         combine_(measure_.combine),
         effort_(effort) {
     if (tally.fact == Fact::kGolem || IsOfHero(tally)) {
       combine_ = [](int64_t first, int64_t later) { return first != 0 ? first : later; };
     }
     for (int range = kBeamRange.low; range <= kBeamRange.high; ++range) {
-      by_range_[range].Add(Spread::Certain(0), 0, 1.0 / (kBeamRange.high - kBeamRange.low + 1), {},
-                           effort);
+      passages_[{range, world.hero.luck, world.hero.alignment_record}].Add(
+          Spread::Certain(0), 0, 1.0 / (kBeamRange.high - kBeamRange.low + 1), {}, effort);
     }
   }
 
-  bool AddPile(World& world, const Pile& pile, std::span<const OwnUnknowns> unknowns) {
-    std::map<int, Spread> next;
-    for (const bool is_hit : {false, true}) {
-      const auto applies = [&](const auto& entry) {
-        return Reaches(direction_, entry.first, pile.distance) == is_hit;
-      };
-      if (std::ranges::none_of(by_range_, applies)) continue;
-      const std::optional<PileOdds> odds =
-          FoldPile(world, pile.items, unknowns, is_hit, measure_, effort_);
-      if (!odds) return false;
-      const std::array<Expectations, 2> parts = Contribution(*odds, tally_);
-      for (const auto& entry : by_range_) {
-        if (applies(entry)) Extend(entry.first, entry.second, parts, odds->per_stack, next);
+  bool AddSquare(const Pile& pile, std::span<const OwnUnknowns> unknowns) {
+    // Passages that differ only in a range that reaches, or in one that doesn't, share their folds.
+    std::map<Passage, std::vector<int>> ranges;
+    for (const auto& [passage, spread] : passages_) {
+      const bool reaches = zap_.direction == Direction::kLine
+                               ? Reaches(zap_.direction, passage.range, pile.distance)
+                               : pile.distance == 0;
+      ranges[{reaches ? 1 : 0, passage.luck, passage.alignment_record}].push_back(passage.range);
+    }
+    std::map<Passage, Spread> next;
+    for (const auto& [kind, its_ranges] : ranges) {
+      SetHero(kind);
+      const std::optional<SquareOdds> square =
+          kind.range > 0
+              ? CasesOfHit(world_, pile, unknowns, zap_, tally_, effort_)
+              : SquareOdds{{{1, 0, kind.luck, kind.alignment_record, Spared(pile, unknowns)}}};
+      if (!square) return false;
+      for (const int range : its_ranges) {
+        const double reached = passages_.at({range, kind.luck, kind.alignment_record}).Mass();
+        for (const auto& [value, probability] : square->first_monster)
+          of_monster_[value] += reached * probability;
+      }
+      for (const SquareCase& one : square->cases) {
+        if (!AddCase(one, kind, its_ranges, next)) return false;
       }
     }
-    by_range_ = std::move(next);
+    passages_ = std::move(next);
     return effort_.Charge(0);
   }
 
   // Adds the result, as a part of the whole with this weight.
-  void Finish(const Scenario& scenario, World& world, double weight, Expectations& whole) const {
+  void Finish(const Scenario& scenario, double weight, Expectations& whole) {
     for (const auto& [value, expected] : per_stack_) {
       if (value != kNoValue) whole[value] += weight * expected;
     }
     if (tally_.per_stack()) return;
-    for (const auto& [range, spread] : by_range_) {
+    if (tally_.subject == Subject::kMonster) {
+      double spared = 1;
+      for (const auto& [value, probability] : of_monster_) {
+        whole[value] += weight * probability;
+        spared -= probability;
+      }
+      constexpr double kRoundingError = 1e-12;
+      if (spared > kRoundingError)
+        whole[tally_.of_trial({scenario.start, world_, {}})] += weight * spared;
+      return;
+    }
+    for (const auto& [passage, spread] : passages_) {
+      SetHero(passage);
       spread.ForEach([&](int64_t result, double probability) {
-        whole[ValueOf(result, scenario, world)] += weight * probability;
+        whole[ValueOf(result, scenario, world_)] += weight * probability;
       });
     }
   }
 
  private:
-  void Extend(int range, const Spread& spread, const std::array<Expectations, 2>& parts,
-              const Expectations& per_stack, std::map<int, Spread>& next) {
-    const double reached = spread.Mass();
-    for (const auto& [value, expected] : per_stack) per_stack_[value] += reached * expected;
-    for (const int affected : {0, 1}) {
-      for (const auto& [value, probability] : parts[affected]) {
-        next[range - affected * kAffectedPileCost].Add(spread, value, probability, combine_,
-                                                       effort_);
+  void SetHero(const Passage& passage) {
+    world_.hero.luck = passage.luck;
+    world_.hero.alignment_record = passage.alignment_record;
+  }
+
+  bool AddCase(const SquareCase& one, const Passage& kind, std::span<const int> ranges,
+               std::map<Passage, Spread>& next) {
+    SetHero({0, one.luck, one.alignment_record});
+    const std::optional<PileOdds> odds = FoldPile(world_, one.stacks, measure_, effort_);
+    if (!odds) return false;
+    const std::array<Expectations, 2> parts = Contribution(*odds, tally_);
+    for (const int range : ranges) {
+      const Spread& spread = passages_.at({range, kind.luck, kind.alignment_record});
+      const double reached = spread.Mass() * one.probability;
+      for (const auto& [value, expected] : odds->per_stack) per_stack_[value] += reached * expected;
+      for (const int affected : {0, 1}) {
+        const Passage after{range - one.cost - affected * kAffectedPileCost, one.luck,
+                            one.alignment_record};
+        for (const auto& [value, probability] : parts[affected]) {
+          next[after].Add(spread, value, probability * one.probability, combine_, effort_);
+        }
       }
     }
+    return true;
   }
 
   int64_t ValueOf(int64_t result, const Scenario& scenario, World& world) const {
@@ -119,31 +178,18 @@ class Line {
     return tally_.of_trial({scenario.start, world, {}});
   }
 
-  Direction direction_;
+  const ZapPiles& zap_;
   const Tally& tally_;
+  World& world_;
   StackMeasure measure_;
   Spread::Combine combine_;
   Effort& effort_;
-  std::map<int, Spread> by_range_;
+  std::map<Passage, Spread> passages_;
+  Expectations of_monster_;  // Where the beam got to it.
   Expectations per_stack_;
 };
 
 }  // namespace
-
-bool AreZapsPlain(const Scenario& scenario) {
-  const World& world = scenario.start;
-  const auto is_zap = [](const Action& action) { return std::holds_alternative<ZapPiles>(action); };
-  const auto in_the_way = [](const Monster& monster) {
-    return monster.IsAlive() && monster.distance > 0;
-  };
-  const auto can_spill = [&](const Pile& pile) {
-    return world.ruleset->items.contents_spill &&
-           std::ranges::any_of(pile.items, [](const Item& item) { return item.content_count > 0; });
-  };
-  return !world.hero.dead && !world.hero.hiding && std::ranges::all_of(scenario.actions, is_zap) &&
-         std::ranges::none_of(world.monsters, in_the_way) &&
-         std::ranges::none_of(world.piles, can_spill);
-}
 
 bool IsOneZap(const Scenario& scenario, const Tally& tally) {
   const World& start = scenario.start;
@@ -153,7 +199,10 @@ bool IsOneZap(const Scenario& scenario, const Tally& tally) {
                           IsOfItemsAlone(tally.goal) ||
                           (tally.goal == nullptr && IsOfHero(tally) &&
                            (hero_is_settled || tally.name == "hero.polypileless"));
-  return scenario.actions.size() == 1 && is_covered && AreZapsPlain(scenario);
+  // Without a monster at the start, the first one would be a golem.
+  const bool is_of_monster = tally.subject == Subject::kMonster && !start.monsters.empty();
+  return scenario.actions.size() == 1 && std::holds_alternative<ZapPiles>(scenario.actions[0]) &&
+         (is_covered || is_of_monster) && !start.hero.dead && !MaySpillOnBoulders(start);
 }
 
 std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,
@@ -166,13 +215,11 @@ std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& ta
     Guess(unknowns.shared, world, dice);
   };
   const auto fold_line = [&](double weight) {
-    Line line(std::get<ZapPiles>(scenario.actions[0]).direction, tally, *world.ruleset, effort);
+    Line line(std::get<ZapPiles>(scenario.actions[0]), tally, world, effort);
     for (size_t i = 0; i < world.piles.size(); ++i) {
-      if (!world.piles[i].items.empty() && !line.AddPile(world, world.piles[i], unknowns.own[i])) {
-        return;
-      }
+      if (!line.AddSquare(world.piles[i], unknowns.own[i])) return;
     }
-    line.Finish(scenario, world, weight, whole);
+    line.Finish(scenario, weight, whole);
   };
   if (!effort.Run(1 + static_cast<int64_t>(world.contents.size() + scenario.start.hero.pack.size()),
                   guess_shared, fold_line) ||

@@ -8,10 +8,6 @@
 
 namespace polyrules {
 
-// Whether the scenario's zaps touch nothing but stacks that stay where they are: no monster is in
-// the way, no hero hides, and nothing can spill.
-bool AreZapsPlain(const Scenario& scenario);
-
 // Whether OneZapOdds can answer.
 bool IsOneZap(const Scenario& scenario, const Tally& tally);
 

@@ -88,16 +88,18 @@ class PileFold {
   PileFold(World& world, const StackMeasure& measure, Effort& effort)
       : world_(world), measure_(measure), effort_(effort) {}
 
-  bool AddStack(const Item& start, OwnUnknowns unknowns, bool is_hit) {
+  bool AddStack(const FoldedStack& stack) {
     const Ruleset& ruleset = *world_.ruleset;
     Outcomes& outcomes = stacks_.emplace_back();
     Item item;
     Effect effect;
+    Hit hit;
     const auto rule = [&](Dice& dice) {
       Play play(world_, dice);
-      item = start;
-      Guess(unknowns, item, dice);
-      const Hit hit = is_hit ? HitStack(item, /*may_seed=*/true, play) : Hit{};
+      item = stack.item;
+      Guess(stack.unknowns, item, dice);
+      if (dice.Happens(stack.vanishing)) item.quantity = 0;
+      hit = stack.beam == Beam::kSpares ? Hit{} : HitStack(item, /*may_seed=*/true, play);
       effect = {.affected = hit.affected, .quantity = item.quantity};
       if (hit.seeded) effect.seed = item.material;
       if (item.quantity > 0 && CanBeConsumed(ruleset, item)) effect.food = item.material;
@@ -105,6 +107,7 @@ class PileFold {
     };
     return effort_.Run(
         1 + static_cast<int64_t>(world_.hero.pack.size()) / 16, rule, [&](double probability) {
+          if (stack.beam == (hit.emptied ? Beam::kHitsWithoutEmptying : Beam::kEmpties)) return;
           const auto [entry, is_new] = outcomes.try_emplace(effect);
           if (is_new) effort_.Charge(16);
           entry->second[measure_.value && item.quantity > 0 ? measure_.value(item) : 0] +=
@@ -272,12 +275,11 @@ class PileFold {
 
 }  // namespace
 
-std::optional<PileOdds> FoldPile(World& world, std::span<const Item> items,
-                                 std::span<const OwnUnknowns> unknowns, bool is_hit,
+std::optional<PileOdds> FoldPile(World& world, std::span<const FoldedStack> stacks,
                                  const StackMeasure& measure, Effort& effort) {
   PileFold fold(world, measure, effort);
-  for (size_t i = 0; i < items.size(); ++i) {
-    if (!fold.AddStack(items[i], unknowns[i], is_hit)) return std::nullopt;
+  for (const FoldedStack& stack : stacks) {
+    if (!fold.AddStack(stack)) return std::nullopt;
   }
   return fold.Finish();
 }

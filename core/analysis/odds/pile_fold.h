@@ -20,19 +20,28 @@ struct StackMeasure {
   Spread::Combine combine;
 };
 
+// What the beam does to a stack. The last two keep only the outcomes that they describe.
+enum class Beam : uint8_t { kSpares, kHits, kEmpties, kHitsWithoutEmptying };
+
+struct FoldedStack {
+  Item item;
+  OwnUnknowns unknowns;
+  Beam beam{};
+  Odds vanishing;  // That it never reaches the pile.
+};
+
 struct PileOdds {
   std::array<Spread, 2> combined;  // Where the pile wasn't affected, and where it was.
   Expectations per_stack;
   std::map<SpeciesId, double> risen;
 };
 
-// The exact odds for one pile, hit by a beam or not, without enumerating its stacks together.
+// The exact odds for one pile, without enumerating its stacks together.
 //
 // A golem couples the stacks: which one seeds decides what all the others risk. So it guesses the
 // seed's material and the appetite, folds the stacks from the top over the little that the rules
 // remember between them, and keeps only the paths on which the guess came true.
-std::optional<PileOdds> FoldPile(World& world, std::span<const Item> items,
-                                 std::span<const OwnUnknowns> unknowns, bool is_hit,
+std::optional<PileOdds> FoldPile(World& world, std::span<const FoldedStack> stacks,
                                  const StackMeasure& measure, Effort& effort);
 
 }  // namespace polyrules

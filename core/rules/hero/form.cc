@@ -41,19 +41,11 @@ int RollFormHitPoints(SpeciesId id, Play& play) {
   return all_ones ? roll + 1 : roll;
 }
 
-int RollDuration(SpeciesId species, Play& play) {
-  const Hero& hero = play.hero;
-  const int level = LevelOfForm(species, play.world);
-  int turns = play.dice.Between(500, 999);
-  if (hero.level < level) turns = turns * hero.level / level;
-  const int times_eaten = hero.Is(Nature::kDoppelganger) ? hero.TimesEaten(species) : 0;
-  return times_eaten > 0 ? 2 * turns + times_eaten : turns;
-}
-
 void Embody(Form form, Cause cause, Play& play) {
   form.hp = form.max_hp =
       play.dice.Wants(Detail::kFormHitPoints) ? RollFormHitPoints(form.species, play) : 1;
-  form.turns_left = play.dice.Wants(Detail::kFormTurns) ? RollDuration(form.species, play) : 1;
+  form.turns_left =
+      play.dice.Wants(Detail::kFormTurns) ? RollDuration(form.species, play) : kUnrolledDuration;
   play.hero.form = form;
   RefreshPowers(play.world);
   play.Tell(FormTaken{form, cause});
@@ -126,6 +118,22 @@ bool IsExhausted(Cause cause, Play& play) {
 }
 
 }  // namespace
+
+int RollDuration(SpeciesId species, Play& play) {
+  const Hero& hero = play.hero;
+  const int level = LevelOfForm(species, play.world);
+  int turns = play.dice.Between(500, 999);
+  if (hero.level < level) turns = turns * hero.level / level;
+  const int times_eaten = hero.Is(Nature::kDoppelganger) ? hero.TimesEaten(species) : 0;
+  return times_eaten > 0 ? 2 * turns + times_eaten : turns;
+}
+
+// The form keeps its own duration only if that is below a first draw, and else gets a second.
+int Shortened(int turns, Dice& dice) {
+  constexpr Range kBrief{10, 24};
+  const bool kept = dice.Happens(Chance(kBrief.high - turns, kBrief.high - kBrief.low + 1));
+  return kept ? turns : dice.Between(kBrief.low, kBrief.high);
+}
 
 int StrengthLimit(const Ruleset& ruleset, const Species& form) {
   for (const Race& race : ruleset.races) {

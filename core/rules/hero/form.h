@@ -12,6 +12,14 @@ Form BlankForm(const World& world, SpeciesId species);
 // The most strength that a form can have, in a game that limits it.
 int StrengthLimit(const Ruleset& ruleset, const Species& form);
 
+// What a form has as its turns left where that detail isn't wanted. No real one has as many.
+inline constexpr int kUnrolledDuration = kLargestStat + 1;
+inline constexpr int kUnrolledBriefDuration = kLargestStat + 2;
+
+int RollDuration(SpeciesId species, Play& play);
+// The duration after a blessed potion, in a game where that makes it brief.
+int Shortened(int turns, Dice& dice);
+
 struct Taking {
   Cause cause = Cause::kPolymorph;
   bool gender_may_flip = false;  // As in an ordinary polymorph. Some games always allow it.

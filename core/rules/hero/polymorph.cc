@@ -104,12 +104,13 @@ void PolymorphBriefly(Play& play) {
   } else if (const Choice choice = Prompt(play); choice.end != Choice::End::kCancelled) {
     Become(choice.species, /*sure=*/true, play);
   }
-  if (play.hero.dead || !play.hero.form || !play.dice.Wants(Detail::kFormTurns)) return;
-  // The form keeps its own duration only if that is below a first draw, and else gets a second.
-  constexpr Range kBrief{10, 24};
-  const int draws_above = kBrief.high - play.hero.form->turns_left;
-  if (play.dice.Happens(Chance(draws_above, kBrief.high - kBrief.low + 1))) return;
-  Set(Stat::kFormTurns, play.dice.Between(kBrief.low, kBrief.high), Cause::kPolymorph, play);
+  if (play.hero.dead || !play.hero.form) return;
+  int& turns = play.hero.form->turns_left;
+  if (play.dice.Wants(Detail::kFormTurns)) {
+    Set(Stat::kFormTurns, Shortened(turns, play.dice), Cause::kPolymorph, play);
+  } else {
+    turns = kUnrolledBriefDuration;
+  }
 }
 
 }  // namespace polyrules

@@ -50,37 +50,44 @@ namespace {
 // Returns the range that the square costs.
 int HitSquare(Pile& pile, Source source, Play& play) {
   const size_t stacks = pile.items.size();
-  int cost = 0;
-  for (MonsterIndex i = 0; i < play.world.monsters.size(); ++i) {
-    const Monster& monster = play.world.monsters[i];
-    if (monster.distance != pile.distance || !monster.IsAlive()) continue;
-    Perform(PolymorphMonster{.source = source, .monster = i}, play);
-    cost += kMonsterCost;
-  }
+  int cost = HitMonsterAt(pile.distance, source, play);
   // The beam spares what the monster has just dropped on top.
   if (HitPile(pile, pile.items.size() - stacks, pile.items.size(), play)) cost += kAffectedPileCost;
   return cost;
 }
 
+}  // namespace
+
 // A hero who hides is under the top stack and over the rest.
-void ZapVertically(Direction direction, Play& play) {
-  Pile& pile = play.world.underfoot();
+std::pair<size_t, size_t> StacksInBeam(Direction direction, const World& world, const Pile& pile) {
+  if (direction == Direction::kLine) return {0, pile.items.size()};
   const size_t above =
-      play.hero.hiding && play.ruleset.items.hiding_matters && !pile.items.empty() ? 1 : 0;
-  if (direction == Direction::kUp) {
-    HitPile(pile, 0, above, play);
-  } else {
-    HitPile(pile, above, pile.items.size(), play);
-  }
+      world.hero.hiding && world.ruleset->items.hiding_matters && !pile.items.empty() ? 1 : 0;
+  if (direction == Direction::kUp) return {0, above};
+  return {above, pile.items.size()};
 }
 
-}  // namespace
+int HitMonsterAt(int distance, Source source, Play& play) {
+  int cost = 0;
+  for (MonsterIndex i = 0; i < play.world.monsters.size(); ++i) {
+    const Monster& monster = play.world.monsters[i];
+    if (monster.distance != distance || !monster.IsAlive()) continue;
+    Perform(PolymorphMonster{.source = source, .monster = i}, play);
+    cost += kMonsterCost;
+  }
+  return cost;
+}
 
 void Perform(const ZapPiles& zap, Play& play) {
   const bool along_line = zap.direction == Direction::kLine;
   int range = along_line ? play.dice.Between(kBeamRange.low, kBeamRange.high) : 0;
   play.Tell(BeamFired{zap.source, zap.direction, range});
-  if (!along_line) return ZapVertically(zap.direction, play);
+  if (!along_line) {
+    Pile& pile = play.world.underfoot();
+    const auto [first, last] = StacksInBeam(zap.direction, play.world, pile);
+    HitPile(pile, first, last, play);
+    return;
+  }
   for (Pile& pile : play.world.piles) {
     if (pile.distance > range) break;
     if (Reaches(zap.direction, range, pile.distance)) range -= HitSquare(pile, zap.source, play);

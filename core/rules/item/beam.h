@@ -17,6 +17,12 @@ constexpr bool Reaches(Direction direction, int range, int distance) {
   return direction == Direction::kDown && distance == 0;
 }
 
+// The stacks of a pile that a beam hits once it gets there, from the first up to the second.
+std::pair<size_t, size_t> StacksInBeam(Direction direction, const World& world, const Pile& pile);
+
+// Returns the range that this costs, which is none if nobody stands there.
+int HitMonsterAt(int distance, Source source, Play& play);
+
 void Perform(const ZapPiles& zap, Play& play);
 
 }  // namespace polyrules

@@ -30,6 +30,11 @@ inline auto BoulderTest(const Ruleset& ruleset) {
       [boulder = ruleset.known_objects.boulder](const Item& item) { return item.type == boulder; };
 }
 
+inline bool CanSpill(const Ruleset& ruleset, const Pile& pile) {
+  return ruleset.items.contents_spill &&
+         std::ranges::any_of(pile.items, [](const Item& item) { return item.content_count > 0; });
+}
+
 // The chance that each stack in a container is lost rather than spilled.
 Odds VanishingOdds(const Ruleset& ruleset, const Item& container);
 

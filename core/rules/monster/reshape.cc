@@ -68,7 +68,7 @@ bool BecomeShifterIfAble(Monster& monster, const World& world) {
 int RollTimer(Play& play) {
   constexpr Range kTurns{1000, 1999};
   return play.dice.Wants(Detail::kMonsterTimer) ? play.dice.Between(kTurns.low, kTurns.high)
-                                                : kTurns.low;
+                                                : kUnrolledTimer;
 }
 
 }  // namespace polyrules

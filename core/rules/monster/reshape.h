@@ -15,6 +15,9 @@ bool Reshape(Monster& monster, SpeciesId form, Play& play, Sex sex = Sex::kMayFl
 // A shapeshifter that isn't a shifter becomes one, unless the hero is protected from them.
 bool BecomeShifterIfAble(Monster& monster, const World& world);
 
+// What a timer holds where that detail isn't wanted. No real one is as long.
+inline constexpr int kUnrolledTimer = kLargestStat + 1;
+
 // How long a temporary change lasts.
 int RollTimer(Play& play);
 
