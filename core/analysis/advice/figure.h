@@ -1,0 +1,30 @@
+#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_FIGURE_H_
+#define POLYRULES_CORE_ANALYSIS_ADVICE_FIGURE_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/status.h"
+#include "core/analysis/intervals.h"
+#include "core/rules/play.h"
+
+namespace polyrules {
+
+// A chance or a mean, which is exact unless it has an interval.
+struct Figure {
+  double value = 0;
+  std::optional<Interval> interval;
+};
+
+// What an adviser may spend, in the steps of exact odds.
+struct Allowance {
+  int64_t steps = 60'000'000;
+  Interrupt interrupt;
+
+  // Why `work` was given up.
+  absl::Status Failure(const char* work) const;
+};
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_FIGURE_H_

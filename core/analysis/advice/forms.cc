@@ -1,0 +1,284 @@
+#include "core/analysis/advice/forms.h"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "core/analysis/advice/equipment_fate.h"
+#include "core/analysis/odds/distribution.h"
+#include "core/rules/apply.h"
+#include "core/rules/body.h"
+#include "core/rules/hero/equipment.h"
+#include "core/rules/hero/form.h"
+#include "core/rules/hero/load.h"
+#include "core/rules/hero/polymorph.h"
+#include "core/rules/hero/prompt.h"
+#include "core/rules/hero/retouch.h"
+#include "core/rules/hero/special_cases.h"
+#include "core/rules/hero/stats.h"
+
+namespace polyrules {
+namespace {
+
+constexpr size_t kArmorSlots = Index(Slot::kShield) + 1;
+
+bool IsWornArmor(const Item& item) { return Index(item.slot) < kArmorSlots; }
+
+bool HasTrait(const Species& species, std::string_view name) {
+  return std::ranges::count(species.trait_names, name) > 0;
+}
+
+// The hero with nothing but the armour that can merge, which is cheap to replay.
+World Stripped(const World& start) {
+  World world = start;
+  std::erase_if(world.hero.pack, [&](const Item& item) {
+    return !item.GivesPowers() || DragonOf(*world.ruleset, item) == SpeciesId::kNone;
+  });
+  world.piles.assign(1, {});
+  world.monsters.clear();
+  world.monster_items.clear();
+  world.contents.clear();
+  world.hero.afflictions = {};
+  RefreshPowers(world);
+  return world;
+}
+
+World InControl(World world) {
+  world.hero.powers.Add(Power::kControl);
+  world.hero.powers.Remove(Power::kStunned);
+  world.hero.powers.Remove(Power::kUnchanging);
+  return world;
+}
+
+class Surveyor {
+ public:
+  Surveyor(const World& start, Effort& effort)
+      : start_(start),
+        ruleset_(*start.ruleset),
+        effort_(effort),
+        in_control_(InControl(Stripped(start))),
+        as_able_(in_control_),
+        naked_(in_control_) {
+    as_able_.hero.powers = start.hero.powers;
+    naked_.hero.pack.clear();
+    RefreshPowers(naked_);
+  }
+
+  // Nonsense, once the effort is spent.
+  FormFacts Describe(SpeciesId id, const FormSurvey& natural) {
+    FormFacts facts{id};
+    replies_.answers = {{Answer::Kind::kSpecies, id}};
+    const double with_control = Mean(in_control_, {}, [&](Play& play) {
+      Polymorph(play);
+      return play.hero.form_species() == id;
+    });
+    if (with_control == 0) {
+      facts.ban = WhyBanned(id);
+      return facts;
+    }
+    const double attempt_succeeds =
+        Mean(as_able_, {}, [](Play& play) { return Prompt(play).species != SpeciesId::kNone; });
+    facts.failure = std::max(0.0, 1 - attempt_succeeds * with_control);
+    facts.hp = Mean(naked_, {Detail::kFormHitPoints}, [&](Play& play) {
+      TakeForm(id, {}, play);
+      return play.hero.body().max_hp;
+    });
+    facts.turns = Mean(naked_, {}, [&](Play& play) { return RollDuration(id, play); });
+    AddShape(facts);
+    AddLoad(facts, natural);
+    AddCures(facts);
+    AddEggs(facts);
+    if (start_.hero.Is(Nature::kDoppelganger)) AddCost(facts);
+    return facts;
+  }
+
+ private:
+  // The exact mean of what `rule` returns, when it is played on a copy of `from`.
+  double Mean(const World& from, Details details, absl::FunctionRef<double(Play&)> rule) {
+    constexpr int64_t kStepsPerReplay = 2;
+    double value = 0;
+    double sum = 0;
+    double mass = 0;
+    effort_.enumerator().Want(details);
+    effort_.Run(
+        kStepsPerReplay + std::ssize(from.hero.eaten) / 32,
+        [&](Dice& dice) {
+          world_ = from;
+          Play play(world_, dice);
+          play.replies = &replies_;
+          value = rule(play);
+        },
+        [&](double probability) {
+          sum += probability * value;
+          mass += probability;
+        });
+    // The mass is 1 but for rounding, which this keeps out of what is certain.
+    return mass > 0 ? sum / mass : 0;
+  }
+
+  Ban WhyBanned(SpeciesId id) const {
+    const Species& species = ruleset_[id];
+    if (species.Is(Trait::kUnique)) return Ban::kUnique;
+    if (IsKin(start_, id)) return Ban::kOwnRace;
+    if (species.Is(Trait::kPlaceholder)) return Ban::kPlaceholder;
+    if (species.Is(Trait::kNoPolymorph)) return Ban::kNoPolymorph;
+    if (start_.genocided.Has(id)) return Ban::kGenocided;
+    return start_.hero.Is(Nature::kUndeadSlayer) && species.Is(Trait::kUndead) ? Ban::kUndeadSlayer
+                                                                               : Ban::kDiverted;
+  }
+
+  void AddShape(FormFacts& facts) const {
+    const Species& species = ruleset_[facts.species];
+    for (size_t i = 0; i < kArmorSlots; ++i) {
+      const Item piece{.material = Material::kIron, .slot = static_cast<Slot>(i)};
+      if (FateInForm(naked_, facts.species, piece) == Fate::kWorn)
+        facts.armor_slots.push_back(piece.slot);
+    }
+    Note(Feature::kAllArmor, facts.armor_slots.size() == kArmorSlots, facts);
+    Note(Feature::kHands, !species.IsHandless(), facts);
+    Note(Feature::kWields, !species.Is(Trait::kCannotWield), facts);
+    Note(Feature::kFlies, HasTrait(species, "flies"), facts);
+    Note(Feature::kSwims, HasTrait(species, "swims"), facts);
+    Note(Feature::kPhases, species.Is(Trait::kPhases), facts);
+    Note(Feature::kHorn, species.Is(Trait::kUnicorn), facts);
+  }
+
+  // Leaves `world_` as the whole hero in the form. Only damage is rolled, and the form has hit
+  // points enough for that to decide nothing.
+  void Embody(SpeciesId id) {
+    world_ = start_;
+    effort_.Charge(std::ssize(start_.hero.pack) + std::ssize(start_.contents) +
+                   std::ssize(start_.monsters) + std::ssize(start_.piles));
+    for (Pile& pile : world_.piles) {
+      effort_.Charge(std::ssize(pile.items));
+      pile.items.clear();
+    }
+    Dice dice(0, 0);
+    Play play(world_, dice);
+    if (DragonOfArmor(world_) == id) {
+      MergeWithDragonArmor(Cause::kPolymorph, play);
+    }
+    if (!world_.hero.form) world_.hero.form = BlankForm(world_, id);
+    world_.hero.form->hp = world_.hero.form->max_hp = kLargestStat;
+    RefreshPowers(world_);
+    ShedEquipment(play);
+    Retouch(play);
+    TouchWieldedCorpse(play);
+  }
+
+  void AddLoad(FormFacts& facts, const FormSurvey& natural) {
+    Embody(facts.species);
+    for (size_t i = 0; i < start_.hero.pack.size(); ++i) {
+      const Item& item = start_.hero.pack[i];
+      if (!item.IsEquipped()) continue;
+      const Fate fate = FateOfEquipment(item.id, world_);
+      if (fate != Fate::kWorn) facts.shed.push_back({i, fate});
+      if (IsWornArmor(item) && (fate == Fate::kWorn || fate == Fate::kMerged)) ++facts.armor_kept;
+    }
+    facts.petrifies_hero = world_.hero.dead || (world_.hero.Has(Affliction::kStoning) &&
+                                                !start_.hero.Has(Affliction::kStoning));
+    facts.capacity = CarryingCapacity(world_);
+    facts.encumbrance = EncumbranceOf(PackWeight(world_), facts.capacity);
+    Note(Feature::kKeepsArmor, facts.armor_kept == natural.armor_worn, facts);
+    Note(Feature::kCarriesAsMuch, facts.capacity >= natural.natural_capacity, facts);
+    Note(Feature::kUnencumbered, facts.encumbrance == Encumbrance::kUnencumbered, facts);
+  }
+
+  void AddCures(FormFacts& facts) {
+    const auto cures = [&](Affliction affliction) {
+      return Mean(naked_, {}, [&](Play& play) {
+               play.hero.afflictions[Index(affliction)] = 1;
+               TakeForm(facts.species, {}, play);
+               return !play.hero.Has(affliction);
+             }) == 1;
+    };
+    Note(Feature::kCuresStoning, cures(Affliction::kStoning), facts);
+    Note(Feature::kCuresSliming, cures(Affliction::kSliming), facts);
+    Note(Feature::kCuresSickness, cures(Affliction::kIllness), facts);
+    const double freed = Mean(naked_, {}, [&](Play& play) {
+      std::vector<Item>& floor = play.world.underfoot().items;
+      floor.push_back({.chained = true});
+      TakeForm(facts.species, {}, play);
+      Apply(ShedBall{}, play);
+      return !floor.front().chained;
+    });
+    Note(Feature::kShedsBall, freed == 1, facts);
+  }
+
+  void AddEggs(FormFacts& facts) {
+    const double laid = Mean(naked_, {}, [&](Play& play) {
+      play.hero.natural.gender = Gender::kFemale;
+      play.hero.nutrition = kLargestStat;
+      TakeForm(facts.species, {}, play);
+      Apply(LayEgg{.under_water = true}, play);
+      return !play.world.underfoot().items.empty();
+    });
+    Note(Feature::kEggs, laid > 0, facts);
+  }
+
+  void AddCost(FormFacts& facts) {
+    // A mage is first offered its dragon.
+    const Youpoly command{{replies_.answers, start_.hero.role->dragon != SpeciesId::kNone}};
+    const auto paid = [&](int energy, int Hero::*purse) {
+      std::optional<int> amount;
+      Mean(in_control_, {}, [&](Play& play) {
+        play.hero.energy = energy;
+        const int before = play.hero.*purse;
+        Apply(command, play);
+        if (play.hero.form_species() == facts.species) amount = before - play.hero.*purse;
+        return 0;
+      });
+      return amount;
+    };
+    facts.cost = paid(kLargestStat, &Hero::energy);
+    facts.cost_in_nutrition = paid(start_.hero.energy, &Hero::nutrition);
+  }
+
+  static void Note(Feature feature, bool has, FormFacts& facts) {
+    if (has) facts.features.Add(feature);
+  }
+
+  const World& start_;
+  const Ruleset& ruleset_;
+  Effort& effort_;
+  World in_control_;
+  World as_able_;  // As stripped, but with the powers that the hero really has.
+  World naked_;
+  World world_;
+  Replies replies_;
+};
+
+}  // namespace
+
+World PlainStart(const Scenario& scenario) {
+  World world = scenario.start;
+  for (const UnknownType& unknown : scenario.unknowns.types) {
+    const std::vector<Item>& candidates = unknown.stacks[0].candidates;
+    const auto plain = std::ranges::find_if(
+        candidates, [&](const Item& item) { return PowersOf(*world.ruleset, item) == Powers(); });
+    if (plain == candidates.end()) continue;
+    for (const UnknownType::Stack& stack : unknown.stacks) {
+      if (stack.place.list != Place::List::kPack) continue;
+      world.hero.pack[stack.place.index] = stack.candidates[plain - candidates.begin()];
+    }
+  }
+  world.hero.form.reset();
+  for (Item& item : world.hero.pack) item.merged = false;
+  RefreshPowers(world);
+  return world;
+}
+
+absl::StatusOr<FormSurvey> SurveyForms(const World& start, std::span<const SpeciesId> species,
+                                       const Allowance& allowance) {
+  FormSurvey survey{CarryingCapacity(start),
+                    static_cast<int>(std::ranges::count_if(start.hero.pack, IsWornArmor))};
+  Effort effort({}, allowance.steps, allowance.interrupt);
+  Surveyor surveyor(start, effort);
+  for (const SpeciesId id : species) {
+    survey.forms.push_back(surveyor.Describe(id, survey));
+    if (effort.enumerator().is_spent()) return allowance.Failure("a list of forms");
+  }
+  return survey;
+}
+
+}  // namespace polyrules

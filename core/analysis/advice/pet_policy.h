@@ -1,0 +1,81 @@
+#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_PET_POLICY_H_
+#define POLYRULES_CORE_ANALYSIS_ADVICE_PET_POLICY_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/analysis/advice/figure.h"
+#include "core/analysis/advice/pet_chain.h"
+#include "core/state/actions.h"
+
+namespace polyrules {
+
+struct PetValues {
+  static PetValues ByDifficulty(const Ruleset& ruleset);
+
+  double Of(const Monster& pet) const {
+    return IsStillPet(pet) ? by_species[Index(pet.species)] : loss;
+  }
+
+  std::vector<double> by_species;  // Indexed by id.
+  double loss = 0;                 // Of a pet that is dead or no longer tame.
+};
+
+// When to stop changing a pet, for the greatest expected value at the end. On a tie it stops.
+//
+// It never changes once solved, so threads may share it, and copies share the chain.
+class PetPolicy {
+ public:
+  // The pet and source are as for PetChain::Explore.
+  static absl::StatusOr<PetPolicy> Solve(const World& start, Source source, PetValues values,
+                                         int tries, const Allowance& allowance = {});
+
+  // `tries_left` is from 0 to tries(). `belongings` is World::monster_items, and may be left out if
+  // the pet began with nothing.
+  bool ShouldChange(const Monster& pet, int tries_left,
+                    std::span<const Item> belongings = {}) const;
+  // The expected value at the end, if the policy is followed from here.
+  double Value(const Monster& pet, int tries_left, std::span<const Item> belongings = {}) const;
+
+  // The same, for a state of the chain.
+  bool ShouldChange(uint32_t state, int tries_left) const {
+    return Value(state, tries_left) > Value(state, 0);
+  }
+  double Value(uint32_t state, int tries_left) const { return by_tries_left_[tries_left][state]; }
+
+  // The chance of ending in each state of the chain, from the start with all the tries.
+  std::vector<double> Ends() const;
+
+  const PetChain& chain() const { return *chain_; }
+  const PetValues& values() const { return values_; }
+  Source source() const { return source_; }
+  int tries() const { return static_cast<int>(by_tries_left_.size()) - 1; }
+
+ private:
+  PetPolicy() = default;
+
+  std::shared_ptr<const PetChain> chain_;
+  PetValues values_;
+  Source source_{};
+  std::vector<std::vector<double>> by_tries_left_;
+};
+
+// What following a policy gives.
+struct PetOutlook {
+  Figure value;
+  Figure loss;
+  uint64_t trials = 0;  // If they were sampled.
+};
+
+PetOutlook OutlookInChain(const PetPolicy& policy);
+
+// Plays the policy by the full rules, with what is unknown drawn for each trial.
+absl::StatusOr<PetOutlook> SampleOutlook(const PetPolicy& policy, const Scenario& scenario,
+                                         uint64_t seed, const Allowance& allowance = {});
+
+}  // namespace polyrules
+
+#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_PET_POLICY_H_

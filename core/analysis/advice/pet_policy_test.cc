@@ -1,0 +1,159 @@
+
+#include "core/analysis/advice/pet_policy.h"
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/chance/enumerator.h"
+#include "core/rules/apply.h"
+#include "core/testing/scenarios.h"
+#include "gtest/gtest.h"
+
+namespace polyrules {
+namespace {
+
+constexpr const char* kDog = R"("species": "dog")";
+
+Scenario WithPet(std::string_view game, const std::string& pet) {
+  return Given(absl::StrCat(R"({"ruleset": ")", std::string(game),
+                            R"(", "monster": {"tame": true, )", pet, "}}"));
+}
+
+// Leaves about ten, so that every sequence of tries can be played.
+void GenocideMost(World& world) {
+  const Ruleset& ruleset = *world.ruleset;
+  for (size_t i = 1; i < ruleset.species.size(); ++i) {
+    const std::string_view name = ruleset.species[i].name;
+    const bool spared = i % (ruleset.species.size() / 5) == 0 || name == "dog" ||
+                        name == "soldier" || name == "gray dragon" || name == "vampire" ||
+                        name == "vampire bat" || name == "red dragon";
+    if (!spared) world.genocided.Add(static_cast<SpeciesId>(i));
+  }
+}
+
+// Plays every branch of every try on whole worlds, and holds the policy to the best choice at each
+// point.
+class BruteForce {
+ public:
+  BruteForce(const PetPolicy& policy, Details details) : policy_(policy), details_(details) {}
+
+  double Best(const World& from, int tries_left) const {
+    const Monster& pet = from.monsters[0];
+    const double kept = policy_.values().Of(pet);
+    if (tries_left == 0 || !IsStillPet(pet)) return kept;
+    World world;
+    std::vector<std::pair<World, double>> ends;
+    Enumerator enumerator(tries_left > 1 ? details_ : Details(), INT64_MAX / 2);
+    enumerator.Run(
+        [&](Dice& dice) {
+          world = from;
+          Play play(world, dice);
+          Apply(PolymorphMonster{policy_.source()}, play);
+        },
+        [&](double probability) {
+          // Each genocided species is a path of its own to the same failure.
+          const auto same = std::ranges::find_if(ends, [&](const auto& end) {
+            return end.first.monsters == world.monsters && end.first == world;
+          });
+          (same == ends.end() ? ends.emplace_back(world, 0) : *same).second += probability;
+        });
+    double changed = 0;
+    for (const auto& [end, probability] : ends) changed += probability * Best(end, tries_left - 1);
+    EXPECT_EQ(policy_.ShouldChange(pet, tries_left, from.monster_items), changed > kept + 1e-9);
+    EXPECT_NEAR(policy_.Value(pet, tries_left, from.monster_items), std::max(kept, changed), 1e-9);
+    return std::max(kept, changed);
+  }
+
+ private:
+  const PetPolicy& policy_;
+  Details details_;
+};
+
+PetPolicy Solved(const World& start, Source source, int tries) {
+  PetValues values = PetValues::ByDifficulty(*start.ruleset);
+  values.loss = -5;
+  return PetPolicy::Solve(start, source, values, tries).value();
+}
+
+void ExpectBruteForce(const World& start, Source source, int tries, Details details = {}) {
+  const PetPolicy policy = Solved(start, source, tries);
+  EXPECT_NEAR(BruteForce(policy, details).Best(start, tries), OutlookInChain(policy).value.value,
+              1e-9);
+}
+
+TEST(PetPolicy, EqualsBruteForceWhereverItClaimsToBeExact) {
+  for (const std::string_view game : RulesetNames()) {
+    for (const char* pet : {kDog, R"("species": "vampire")",
+                            R"("species": "soldier", "worn": [{"name": "amulet of life saving"},
+                 {"name": "kicking boots"}, {"name": "elven cloak"}])",
+                            R"("species": "soldier", "worn": [{"name": "red dragon scales"}])"}) {
+      Scenario scenario = WithPet(game, pet);
+      GenocideMost(scenario.start);
+      const int tries = IsChainExact(scenario, 3) ? 3 : 1;
+      for (const Source source : {Source::kWand, Source::kSpell, Source::kTrap}) {
+        SCOPED_TRACE(absl::StrCat(std::string(game), " ", pet, " ", Index(source)));
+        ExpectBruteForce(scenario.start, source, tries);
+      }
+    }
+  }
+}
+
+TEST(PetPolicy, EqualsBruteForceThatRollsHitPointsAndSex) {
+  for (const std::string_view game : RulesetNames()) {
+    SCOPED_TRACE(game);
+    Scenario scenario = WithPet(game, kDog);
+    GenocideMost(scenario.start);
+    ExpectBruteForce(scenario.start, Source::kWand, 2,
+                     {Detail::kMonsterHitPoints, Detail::kMonsterSex});
+  }
+}
+
+TEST(PetPolicy, EqualsBruteForceOverEverySpecies) {
+  ExpectBruteForce(WithPet("nethack-3.6", kDog).start, Source::kWand, 2);
+}
+
+TEST(PetPolicy, AchievesWhatItPredictsInEveryGame) {
+  for (const std::string_view game : RulesetNames()) {
+    const Scenario scenario = WithPet(game, kDog);
+    for (const Source source : {Source::kWand, Source::kTrap}) {
+      SCOPED_TRACE(absl::StrCat(std::string(game), " ", Index(source)));
+      const PetPolicy policy = Solved(scenario.start, source, 6);
+      const PetOutlook predicted = OutlookInChain(policy);
+      const PetOutlook played = SampleOutlook(policy, scenario, 1, {.steps = 3'000'000}).value();
+      const auto width = [](const Figure& figure) {
+        return figure.interval->high - figure.interval->low;
+      };
+      EXPECT_NEAR(played.value.value, predicted.value.value, width(played.value));
+      EXPECT_NEAR(played.loss.value, predicted.loss.value, width(played.loss));
+      const std::vector<double> ends = policy.Ends();
+      EXPECT_NEAR(std::accumulate(ends.begin(), ends.end(), 0.0), 1, 1e-9);
+    }
+  }
+}
+
+TEST(PetPolicy, KeepsAFormThatCannotBeChanged) {
+  const World start = WithPet("nethack-3.6", R"("species": "baby gray dragon")").start;
+  const PetPolicy policy = Solved(start, Source::kWand, 10);
+  EXPECT_TRUE(policy.chain().states()[PetChain::kStart].is_final);
+  EXPECT_FALSE(policy.ShouldChange(start.monsters[0], 10));
+}
+
+TEST(PetPolicy, StopsWhenInterruptedOrOverBudget) {
+  const World start = WithPet("nethack-3.6", kDog).start;
+  const auto code = [&](const Allowance& allowance) {
+    return PetPolicy::Solve(start, Source::kWand, PetValues::ByDifficulty(*start.ruleset), 5,
+                            allowance)
+        .status()
+        .code();
+  };
+  EXPECT_EQ(code({.steps = 1000}), absl::StatusCode::kResourceExhausted);
+  EXPECT_EQ(code({.interrupt = [] { return true; }}), absl::StatusCode::kCancelled);
+}
+
+}  // namespace
+
+}  // namespace polyrules

@@ -1,0 +1,145 @@
+#include "core/analysis/advice/risk.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <functional>
+#include <utility>
+
+#include "core/analysis/advice/equipment_fate.h"
+#include "core/analysis/tally.h"
+
+namespace polyrules {
+namespace {
+
+// Tallies of the adviser's own, and the figures that their odds go into.
+class Questionnaire {
+ public:
+  // Whether the hero lives and `holds`.
+  void Ask(Figure& figure, const std::function<bool(const Outcome&)>& holds) {
+    Ask(figure, Own([holds](const Outcome& end) { return !end.world.hero.dead && holds(end); }), 1,
+        1);
+  }
+
+  void Ask(Figure& figure, const Tally* tally, int64_t least, int64_t most) {
+    if (asked_.empty() || asked_.back() != tally) asked_.push_back(tally);
+    blanks_.push_back({&figure, asked_.size() - 1, least, most});
+  }
+
+  const Tally* Own(std::function<int64_t(const Outcome&)> read) {
+    return &own_.emplace_back(Tally{.of_trial = std::move(read)});
+  }
+
+  // Fills in the figures, and returns the trials behind any that were sampled.
+  absl::StatusOr<uint64_t> Answer(const Scenario& scenario, OddsQuestion question) const {
+    question.tallies = asked_;
+    const absl::StatusOr<OddsAnswer> answer = ComputeOdds(scenario, question);
+    if (!answer.ok()) return answer.status();
+    for (const Blank& blank : blanks_) {
+      *blank.figure =
+          ChanceOf(answer->tallies[blank.tally], answer->trials, blank.least, blank.most);
+    }
+    return answer->trials;
+  }
+
+ private:
+  struct Blank {
+    Figure* figure;
+    size_t tally;
+    int64_t least;
+    int64_t most;
+  };
+
+  std::deque<Tally> own_;
+  std::vector<const Tally*> asked_;
+  std::vector<Blank> blanks_;
+};
+
+template <typename Enum>
+int64_t Code(Enum value) {
+  return static_cast<int64_t>(value);
+}
+
+bool IsLost(Fate fate) { return fate == Fate::kDropped || fate == Fate::kDestroyed; }
+
+void AskOfBody(HeroRisk& risk, Questionnaire& questions) {
+  const auto form = [](const Outcome& end) -> const Species& {
+    return (*end.world.ruleset)[end.world.hero.form_species()];
+  };
+  questions.Ask(risk.death, FindTally("hero.alive"), 0, 0);
+  questions.Ask(risk.stoning, FindTally("hero.stoning"), 1, INT64_MAX);
+  questions.Ask(risk.new_form, [](const Outcome& end) {
+    // A polyinit hero's first form isn't the polymorph's doing.
+    const SpeciesId before =
+        end.start.hero.form ? end.start.hero.form->species : end.start.polyinit;
+    return end.world.hero.form && end.world.hero.form->species != before;
+  });
+  questions.Ask(risk.level_lost,
+                [](const Outcome& end) { return end.world.hero.level < end.start.hero.level; });
+  questions.Ask(risk.no_hands, [form](const Outcome& end) {
+    return end.world.hero.form && form(end).IsHandless();
+  });
+  questions.Ask(risk.cannot_wield,
+                [form](const Outcome& end) { return form(end).Is(Trait::kCannotWield); });
+  const Tally* const load = FindTally("hero.encumbrance");
+  const int64_t overloaded = Code(Encumbrance::kOverloaded);
+  questions.Ask(risk.burdened, load, Code(Encumbrance::kBurdened), overloaded);
+  questions.Ask(risk.overloaded, load, overloaded, overloaded);
+}
+
+void AskOfEquipment(const Hero& hero, HeroRisk& risk, Questionnaire& questions) {
+  std::vector<ItemId> ids;
+  for (size_t i = 0; i < hero.pack.size(); ++i) {
+    if (hero.pack[i].slot == Slot::kNone) continue;
+    risk.equipment.push_back({i});
+    ids.push_back(hero.pack[i].id);
+  }
+  for (EquipmentRisk& piece : risk.equipment) {
+    const ItemId id = hero.pack[piece.index].id;
+    const Tally* const fate = questions.Own([id](const Outcome& end) {
+      return end.world.hero.dead ? kNoValue : Code(FateOfEquipment(id, end.world));
+    });
+    const auto ask = [&](Figure& figure, Fate value) {
+      questions.Ask(figure, fate, Code(value), Code(value));
+    };
+    ask(piece.destroyed, Fate::kDestroyed);
+    ask(piece.dropped, Fate::kDropped);
+    ask(piece.removed, Fate::kCarried);
+    ask(piece.merged, Fate::kMerged);
+    questions.Ask(piece.lost,
+                  [id](const Outcome& end) { return IsLost(FateOfEquipment(id, end.world)); });
+  }
+  questions.Ask(risk.any_destroyed, [ids](const Outcome& end) {
+    return std::ranges::any_of(
+        ids, [&](ItemId id) { return FateOfEquipment(id, end.world) == Fate::kDestroyed; });
+  });
+  questions.Ask(risk.any_lost, [ids](const Outcome& end) {
+    return std::ranges::any_of(ids,
+                               [&](ItemId id) { return IsLost(FateOfEquipment(id, end.world)); });
+  });
+}
+
+}  // namespace
+
+Figure ChanceOf(const TallyOdds& odds, uint64_t trials, int64_t least, int64_t most) {
+  double chance = 0;
+  for (const ValueOdds& entry : odds.values) {
+    if (entry.value >= least && entry.value <= most) chance += entry.expected;
+  }
+  chance = std::min(chance, 1.0);
+  if (!odds.sampled) return {chance};
+  return {chance, WilsonInterval(std::llround(chance * static_cast<double>(trials)), trials)};
+}
+
+absl::StatusOr<HeroRisk> AssessRisk(const Scenario& scenario, OddsQuestion question) {
+  HeroRisk risk;
+  Questionnaire questions;
+  AskOfBody(risk, questions);
+  AskOfEquipment(scenario.start.hero, risk, questions);
+  const absl::StatusOr<uint64_t> trials = questions.Answer(scenario, std::move(question));
+  if (!trials.ok()) return trials.status();
+  risk.trials = *trials;
+  return risk;
+}
+
+}  // namespace polyrules

@@ -1,0 +1,233 @@
+"""The commands `forms`, `risk` and `pet`, held to what `odds` says of the same scenarios."""
+
+import csv
+import io
+import json
+import unittest
+from typing import Any
+
+from harness import ROOT, output, reply, run
+
+GAMES = ("nethack-3.4", "nethack-3.6", "nethack-5.0", "slashem", "slashthem", "xnethack")
+PACK = str(ROOT / "examples" / "adventurer.txt")
+WORN = [{"name": "splint mail"}, {"name": "helm of telepathy"}, {"name": "speed boots"}]
+DOPPELGANGER = ("--ruleset", "slashem", "--race", "doppelganger")
+
+
+def ask(command: str, scenario: dict[str, Any], *args: str) -> Any:
+    return reply(command, "-", *args, stdin=json.dumps(scenario).encode())
+
+
+def odds(scenario: dict[str, Any], action: dict[str, Any], *tallies: str) -> Any:
+    flags = [word for tally in tallies for word in ("--tally", tally)]
+    return ask("odds", {**scenario, "actions": [action]}, *flags)["tallies"]
+
+
+def mean_of_numbers(chances: dict[str, float]) -> float:
+    numbers = {int(value): chance for value, chance in chances.items() if value != "none"}
+    return sum(value * chance for value, chance in numbers.items()) / sum(numbers.values())
+
+
+def rows(*args: str, stdin: bytes = b"") -> list[dict[str, str]]:
+    return list(csv.DictReader(io.StringIO(output(*args, "--format", "csv", stdin=stdin))))
+
+
+def names(*args: str) -> list[str]:
+    return [form["name"] for form in reply("forms", *args).get("forms", [])]
+
+
+def described(name: str, *args: str) -> Any:
+    return reply("forms", "--name", name, *args)["forms"][0]
+
+
+class Forms(unittest.TestCase):
+    def test_figures_are_those_of_asking_for_the_form(self) -> None:
+        for game in GAMES:
+            for name in ("xorn", "red dragon", "iron golem"):
+                with self.subTest(game=game, name=name):
+                    hero = {"level": 6, "intrinsics": ["polymorph control"], "worn": WORN}
+                    scenario = {"ruleset": game, "hero": hero}
+                    form = ask("forms", scenario, "--name", name)["forms"][0]
+                    action = {"polymorph_self": {"source": "wand", "answers": [name]}}
+                    tallies = ("form", "form_max_hp", "turns_left", "carry_capacity")
+                    real = odds(scenario, action, *(f"hero.{tally}" for tally in tallies))
+                    self.assertAlmostEqual(form["failure"], 1 - real["hero.form"][name])
+                    self.assertAlmostEqual(form["hp"], mean_of_numbers(real["hero.form_max_hp"]))
+                    self.assertAlmostEqual(form["turns"], mean_of_numbers(real["hero.turns_left"]))
+                    self.assertGreater(real["hero.carry_capacity"][str(form["capacity"])], 0.79)
+
+    def test_the_open_forms_are_those_that_chance_can_give(self) -> None:
+        for game in GAMES:
+            with self.subTest(game):
+                action = {"polymorph_self": {"source": "wand"}}
+                by_chance = set(odds({"ruleset": game}, action, "hero.form")["hero.form"])
+                self.assertEqual(by_chance - set(names("--ruleset", game)), {"natural"})
+
+    def test_which_forms_wear_all_armour_wield_and_carry_as_much(self) -> None:
+        wanted = ("--with", "all-armour", "--with", "wields", "--with", "carries-as-much")
+        found = set(names(*DOPPELGANGER, *wanted))
+        self.assertLessEqual({"hill orc", "Uruk-hai", "wood nymph"}, found)
+        self.assertFalse(found & {"gnome", "xorn", "horned devil", "plains centaur"})
+
+    def test_a_doppelgangers_cost_and_failure(self) -> None:
+        form = described("mind flayer", *DOPPELGANGER, "--level", "7")
+        self.assertEqual((form["cost"], form["cost_in_nutrition"]), (65, 5))
+        self.assertAlmostEqual(form["failure"], 1 - 3 / 5 * 19 / 20)
+        cheap = reply("forms", *DOPPELGANGER, "--max-cost", "30", "--sort", "cost")["forms"]
+        costs = [form["cost"] for form in cheap]
+        self.assertEqual((costs, set(costs)), (sorted(costs), {20, 25, 30}))
+
+    def test_features_come_from_the_rules(self) -> None:
+        for name, feature in (
+            ("cockatrice", "eggs"),
+            ("fire vortex", "cures sliming"),
+            ("clay golem", "cures stoning"),
+            ("ghoul", "cures sickness"),
+            ("wood nymph", "sheds ball"),
+            ("raven", "flies"),
+        ):
+            self.assertIn(feature, described(name)["features"])
+            self.assertNotIn(feature, described("hill orc")["features"])
+
+    def test_equipment_that_is_shed_is_named(self) -> None:
+        shed = {s["equipment"]["letter"]: s["fate"] for s in described("xorn", PACK)["shed"]}
+        self.assertEqual(shed, {"c": "destroyed", "d": "destroyed"})
+        self.assertEqual(described("vampire", PACK)["shed"][0]["equipment"]["letter"], "a")
+        mail = {"hero": {"worn": [{"name": "red dragon scale mail"}]}}
+        dragon = ask("forms", mail, "--name", "red dragon")["forms"][0]
+        self.assertEqual((dragon["shed"][0]["fate"], dragon["armor_kept"]), ("merged", 1))
+
+    def test_a_wielded_petrifier_is_a_warning(self) -> None:
+        corpse = {"name": "corpse", "species": "cockatrice"}
+        hero = {"hero": {"form": {"species": "xorn"}, "wielded": corpse}}
+        forms = {form["name"]: form for form in ask("forms", hero)["forms"]}
+        self.assertTrue(forms["hill orc"]["petrifies_hero"])
+        self.assertNotIn("petrifies_hero", forms["stone golem"])
+
+    def test_says_why_a_form_is_forbidden(self) -> None:
+        self.assertIn("unique", described("Medusa")["forbidden"])
+        self.assertIn("own race", described("dwarf lord", "--race", "dwarf")["forbidden"])
+        genocided = ask("forms", {"genocided": ["xorn"]}, "--name", "xorn")["forms"][0]
+        self.assertEqual(genocided, {"name": "xorn", "forbidden": "it is genocided"})
+
+    def test_filters_and_order_agree_with_the_csv(self) -> None:
+        expected = [
+            row
+            for row in rows("forms", "--sort", "name")
+            if row["flies"] == "true" and "fire" in row["resistances"] and int(row["speed"]) >= 12
+        ]
+        expected.sort(key=lambda row: -int(row["speed"]))
+        found = names("--with", "flies", "--resists", "Fire", "--min-speed", "12", "--sort", "speed")
+        self.assertIn("fire vortex", found)
+        self.assertEqual(found, [row["name"] for row in expected])
+
+    def test_says_what_it_takes_an_unidentified_item_to_be(self) -> None:
+        text = output("forms", "-", stdin=b"a - a pair of jungle boots (being worn)\n")
+        self.assertRegex(text, 'jungle boots .*" is taken to be: .* boots')
+
+
+class Risk(unittest.TestCase):
+    def test_equals_the_odds_in_every_game(self) -> None:
+        for game in GAMES:
+            with self.subTest(game):
+                load = [{"name": "rock", "quantity": 30}]
+                hero = {"hp": 12, "attributes": {"con": 8}, "worn": WORN, "carried": load}
+                scenario = {"ruleset": game, "hero": hero}
+                risk = ask("risk", scenario, "--source", "trap")
+                action = {"polymorph_self": {"source": "trap"}}
+                real = odds(scenario, action, "hero.alive", "hero.slot.suit", "hero.encumbrance")
+                self.assertEqual(risk["death"].keys(), {"value"})
+                self.assertAlmostEqual(risk["death"]["value"], real["hero.alive"]["false"])
+                overloaded = real["hero.encumbrance"]["overloaded"]
+                self.assertAlmostEqual(risk["overloaded"]["value"], overloaded)
+                for fate in ("destroyed", "dropped"):
+                    chance = risk["equipment"][0][fate]["value"]
+                    self.assertAlmostEqual(chance, real["hero.slot.suit"][fate])
+
+    def test_a_chosen_form_without_hands(self) -> None:
+        hero = {"hero": {"intrinsics": ["polymorph control"]}}
+        risk = ask("risk", hero, "--source", "potion", "--answer", "jackal")
+        self.assertAlmostEqual(risk["no_hands"]["value"], 0.8)
+        self.assertAlmostEqual(risk["level_lost"]["value"], 0.2 * 2 / 5)
+
+    def test_weighs_what_an_unidentified_cloak_may_be(self) -> None:
+        def change(cloak: bytes) -> Any:
+            line = b"a - an uncursed " + cloak + b" (being worn)\n"
+            return reply("risk", "-", "--source", "trap", stdin=line)["new_form"]["value"]
+
+        self.assertEqual(change(b"cloak of magic resistance"), 0)
+        self.assertTrue(0 < change(b"opera cloak") < change(b"cloak of protection"))
+
+    def test_an_estimate_says_so_in_every_format(self) -> None:
+        args = ("risk", PACK, "--source", "potion", "--max-odds-steps", "10000")
+        self.assertIn("interval", reply(*args)["no_hands"])
+        self.assertRegex(output(*args), r"no hands +~")
+        self.assertEqual({row["exact"] for row in rows(*args)}, {"false"})
+
+    def test_pasted_text_is_never_a_formula(self) -> None:
+        worn = {"hero": {"worn": [{"text": "+1 ring mail"}]}}
+        table = rows("risk", "-", "--source", "wand", stdin=json.dumps(worn).encode())
+        self.assertEqual(table[-1]["item"], "'+1 ring mail")
+
+
+class Pet(unittest.TestCase):
+    def test_the_first_try_equals_the_odds_in_every_game(self) -> None:
+        for game in GAMES:
+            for source in ("wand", "trap"):
+                with self.subTest(game=game, source=source):
+                    scenario = {"ruleset": game, "monster": {"species": "dog", "tame": True}}
+                    pet = ask("pet", scenario, "--source", source, "--tries", "1")
+                    action = {"polymorph_monster": {"source": source}}
+                    real = odds(scenario, action, "monster.form")["monster.form"]
+                    self.assertTrue(pet["exact"])
+                    self.assertAlmostEqual(pet["first_try_death"]["value"], real.pop("none", 0))
+                    for form in pet["forms"]:
+                        real[form["name"]] = real.get(form["name"], 0) - form["first_try"]
+                    self.assertAlmostEqual(max(map(abs, real.values())), 0)
+
+    def test_values_decide_the_rule(self) -> None:
+        args = ("pet", "--species", "kitten", "--value", "xorn=1", "--others", "0")
+        forms = {form["name"]: form for form in reply(*args)["forms"]}
+        self.assertNotIn("change_with_tries", forms["xorn"])
+        self.assertEqual(forms["titan"]["change_with_tries"], 1)
+        self.assertTrue(forms["gray dragon"]["final"])
+        self.assertFalse(reply(*args, "--loss", "-100")["change"])
+
+    def test_an_estimate_says_so_in_every_format(self) -> None:
+        args = ("pet", "--species", "dog", "--ruleset", "slashem", "--source", "trap")
+        self.assertIn("interval", reply(*args)["expected_value"])
+        self.assertIn("approximate", output(*args))
+        self.assertEqual({row["exact"] for row in rows(*args)}, {"false"})
+
+
+class BadInput(unittest.TestCase):
+    def test_each_fault_is_named(self) -> None:
+        dog = ("pet", "--species", "dog")
+        for args, message in (
+            (("forms", "--name", "xron"), 'did you mean "xorn"'),
+            (("forms", "--name", "xorn", "--with", "hands"), "name: can't be given with a filter"),
+            (("forms", "--with", "wings"), "--with"),
+            (("forms", "--resists", "fier"), "resistances[0]"),
+            (("forms", "--max-failure", "2"), "max_failure: 2 is not within 0 to 1"),
+            (("forms", "--sort", "cost"), "order: only a Doppelganger"),
+            (("forms", "--max-odds-steps", "1000"), "past the limit on odds steps"),
+            (("risk",), "--source"),
+            (("risk", "--source", "digestion"), 'polyrules: source: "digestion" is not one of'),
+            (("risk", "--source", "youpoly"), "has no such command"),
+            (("risk", "--source", "wand", "--buc", "blessed"), "polyrules: buc: applies only"),
+            (("pet",), "monster: is missing"),
+            ((*dog, "--tries", "0"), "tries: 0 is not within 1 to 100"),
+            ((*dog, "--source", "potion"), "is not one of: wand, spell, trap"),
+            ((*dog, "--value", "xorn"), "is not SPECIES=VALUE"),
+            ((*dog, "--value", "xorn=nan"), "is not a number"),
+            ((*dog, "--value", "xorn=1", "--value", "Xorn=2"), "values[1].species: is given twice"),
+            ((*dog, "--loss", "1e30"), "loss_value"),
+        ):
+            with self.subTest(args):
+                done = run(*args)
+                self.assertNotEqual(done.returncode, 0)
+                self.assertIn(message, done.stderr.decode())
+
+
+if __name__ == "__main__":
+    unittest.main()
