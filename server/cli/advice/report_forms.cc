@@ -33,7 +33,7 @@ bool Has(const v1::FormAdvice& form, int feature) {
 }
 
 std::string Cost(const v1::FormAdvice& form) {
-  const std::string energy = absl::StrCat(form.cost(), " energy");
+  std::string energy = absl::StrCat(form.cost(), " energy");
   if (!form.has_cost_in_nutrition()) return energy + "; the hero has too little to start";
   if (form.cost_in_nutrition() == 0) return energy;
   return absl::StrCat(energy, ", of which ", form.cost_in_nutrition(),
@@ -82,10 +82,9 @@ std::string Remarks(const v1::FormAdvice& form) {
 }
 
 std::string List(const v1::FormsResponse& forms, size_t most_rows) {
-  const std::string title =
-      absl::StrFormat("%s: %d of %d open forms. The natural body can carry %d.\n",
-                      forms.provenance().game_version(), forms.forms_size(), forms.open_forms(),
-                      forms.natural_capacity());
+  std::string title = absl::StrFormat("%s: %d of %d open forms. The natural body can carry %d.\n",
+                                      forms.provenance().game_version(), forms.forms_size(),
+                                      forms.open_forms(), forms.natural_capacity());
   if (forms.forms().empty()) return title;
   const bool costs = std::any_of(forms.forms().begin(), forms.forms().end(),
                                  [](const v1::FormAdvice& form) { return form.has_cost(); });

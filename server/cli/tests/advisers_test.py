@@ -117,7 +117,8 @@ class Forms(unittest.TestCase):
             if row["flies"] == "true" and "fire" in row["resistances"] and int(row["speed"]) >= 12
         ]
         expected.sort(key=lambda row: -int(row["speed"]))
-        found = names("--with", "flies", "--resists", "Fire", "--min-speed", "12", "--sort", "speed")
+        filters = ("--with", "flies", "--resists", "Fire", "--min-speed", "12")
+        found = names(*filters, "--sort", "speed")
         self.assertIn("fire vortex", found)
         self.assertEqual(found, [row["name"] for row in expected])
 
