@@ -1,3 +1,6 @@
 find_package(benchmark CONFIG REQUIRED)
-add_executable(polyrules_bench bodies.cc main.cc measure.cc odds.cc piles.cc)
+add_executable(polyrules_bench bodies.cc main.cc measure.cc odds.cc piles.cc plans.cc)
 target_link_libraries(polyrules_bench PRIVATE polyrules_testing benchmark::benchmark)
+
+add_executable(polyrules_contest contest.cc)
+target_link_libraries(polyrules_contest PRIVATE polyrules_testing)

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
   polyrules::RegisterPileBenchmarks();
   polyrules::RegisterBodyBenchmarks();
   polyrules::RegisterOddsBenchmarks();
+  polyrules::RegisterPlanBenchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return 0;

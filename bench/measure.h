@@ -27,6 +27,7 @@ void Measure(const std::string& name, const Workload& workload);
 void RegisterPileBenchmarks();
 void RegisterBodyBenchmarks();
 void RegisterOddsBenchmarks();
+void RegisterPlanBenchmarks();
 
 }  // namespace polyrules
 

@@ -19,6 +19,7 @@ RATIOS = [
 ]
 # Exact odds in trials of the scalar engine: the same, and that benchmark's units in a trial.
 IN_TRIALS = [
+    ("a plan for a full pack, in trials", "plan/full_pack", "scalar/mixed", 70),
     ("exact odds of the piles, in trials", "odds/mixed", "scalar/mixed", 70),
     ("exact odds of a self-polymorph, in trials", "odds/polymorph_self", "hero/polymorph_self", 1),
 ]

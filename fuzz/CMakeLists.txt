@@ -7,11 +7,12 @@ set(sources
     favourites.cc
     input.cc
     mutate.cc
+    plan_target.cc
     targets.cc)
 polyrules_library(
   polyrules_fuzz_targets
   SOURCES ${sources}
-  DEPS polyrules_invariants polyrules_round_trip)
+  DEPS polyrules_invariants polyrules_plan_api polyrules_round_trip)
 polyrules_test(fuzz_test SOURCES targets_test.cc DEPS polyrules_fuzz_targets)
 
 if(NOT POLYRULES_FUZZ)
@@ -24,7 +25,7 @@ set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=
 # So that one file of the rules can be swapped for another.
 set_target_properties(polyrules_rules PROPERTIES UNITY_BUILD OFF)
 
-# fuzzer(NAME Request|Json|World|Inventory [SOURCE...])
+# fuzzer(NAME TARGET [SOURCE...])
 # The linker takes such a source in place of its namesake in a library.
 function(fuzzer name target)
   add_executable(${name} EXCLUDE_FROM_ALL entry.cc ${ARGN})
@@ -40,7 +41,8 @@ fuzzer(fuzz_request Request)
 fuzzer(fuzz_json Json)
 fuzzer(fuzz_world World)
 fuzzer(fuzz_inventory Inventory)
-add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory)
+fuzzer(fuzz_plan Plan)
+add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory fuzz_plan)
 
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/rules/*.cc)
 list(FILTER rules EXCLUDE REGEX "_test\\.cc$")

@@ -4,13 +4,13 @@
 #include <string>
 #include <tuple>
 
-#include "absl/strings/ascii.h"
 #include "core/invariants/invariants.h"
 #include "core/text/print_item.h"
 #include "fuzz/build_world.h"
 #include "fuzz/checked_play.h"
 #include "fuzz/choose_action.h"
 #include "fuzz/input.h"
+#include "fuzz/refusal.h"
 #include "server/api/json.h"
 #include "server/api/parse.h"
 #include "server/api/read_scenario.h"
@@ -30,19 +30,6 @@ constexpr api::Limits kLimits = {.stacks = 100,
                                  .threads = 1};
 constexpr int kMostActions = 40;
 constexpr int kTrialsOfRequest = 6;
-// gRPC loses the code of a longer status.
-constexpr size_t kLongestError = 7000;
-
-// A refusal must have a documented code, and be fit to print.
-absl::Status CheckRefusal(const absl::Status& status) {
-  const bool documented = status.ok() || absl::IsInvalidArgument(status) ||
-                          absl::IsResourceExhausted(status) || absl::IsFailedPrecondition(status);
-  if (documented && status.message().size() <= kLongestError &&
-      std::ranges::all_of(status.message(), absl::ascii_isprint)) {
-    return absl::OkStatus();
-  }
-  return absl::InternalError("a bad refusal: " + status.ToString());
-}
 
 absl::Status FuzzApply(const v1::ApplyRequest& request) {
   const absl::Status status = api::Apply(request, {kLimits}).status();

@@ -17,6 +17,9 @@ absl::Status FuzzWorld(std::string_view bytes);
 // One byte that picks a game, then pasted text.
 absl::Status FuzzInventory(std::string_view bytes);
 
+// Choices that build a request for a plan.
+absl::Status FuzzPlan(std::string_view bytes);
+
 }  // namespace polyrules::fuzz
 
 #endif  // POLYRULES_FUZZ_TARGETS_H_

@@ -29,22 +29,26 @@ TEST(Corpus, Json) { Replay("json", FuzzJson); }
 TEST(Corpus, World) { Replay("world", FuzzWorld); }
 TEST(Corpus, Inventory) { Replay("inventory", FuzzInventory); }
 
-// Each different fault is reported once. POLYRULES_WORLDS asks for more runs.
-TEST(RandomWorlds, KeepEveryInvariant) {
-  const char* asked = std::getenv("POLYRULES_WORLDS");
-  const int runs = asked != nullptr ? std::stoi(asked) : 20'000;
+TEST(Corpus, Plan) { Replay("plan", FuzzPlan); }
+
+// Each different fault is reported once. POLYRULES_FUZZ_FACTOR multiplies the runs.
+void RunOnRandomBytes(absl::Status (*target)(std::string_view), int runs) {
+  if (const char* factor = std::getenv("POLYRULES_FUZZ_FACTOR")) runs *= std::stoi(factor);
   std::mt19937 generator(1);
   std::set<std::string> reported;
   for (int run = 0; run < runs; ++run) {
     std::string bytes(24, 0);
     for (char& byte : bytes) byte = static_cast<char>(generator());
-    const absl::Status status = FuzzWorld(bytes);
+    const absl::Status status = target(bytes);
     const std::string text(status.message());
     if (!status.ok() && reported.insert(text.substr(0, text.find_first_of("(\"\n"))).second) {
       ADD_FAILURE() << "run " << run << ": " << text;
     }
   }
 }
+
+TEST(RandomWorlds, KeepEveryInvariant) { RunOnRandomBytes(FuzzWorld, 20'000); }
+TEST(RandomPlans, AreBuildable) { RunOnRandomBytes(FuzzPlan, 400); }
 
 }  // namespace
 }  // namespace polyrules::fuzz

@@ -1,10 +1,12 @@
 set(schema
     polyrules/v1/actions.proto
+    polyrules/v1/advice.proto
     polyrules/v1/analysis.proto
     polyrules/v1/catalog.proto
     polyrules/v1/events.proto
     polyrules/v1/inventory.proto
     polyrules/v1/odds.proto
+    polyrules/v1/plan.proto
     polyrules/v1/rules.proto
     polyrules/v1/scenario.proto
     polyrules/v1/state.proto)

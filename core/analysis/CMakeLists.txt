@@ -10,6 +10,9 @@ polyrules_library(
 set_source_files_properties(batch/batch_runner.cc batch/counter.cc batch/pile_lanes.cc
                             odds/distribution.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
+add_subdirectory(advice)
+add_subdirectory(plan)
+
 polyrules_test(analysis_test SOURCES simulate_test.cc DEPS polyrules_testing)
 # It replaces operator new, so it has a program to itself.
 polyrules_test(allocation_test SOURCES allocation_test.cc DEPS polyrules_testing)

@@ -8,6 +8,7 @@ polyrules_library(
           provenance.cc
           read_actions.cc
           read_hero.cc
+          read_inventory.cc
           read_item.cc
           read_monster.cc
           read_partial_item.cc
@@ -23,6 +24,9 @@ polyrules_library(
        absl::statusor absl::str_format)
 set_source_files_properties(provenance.cc PROPERTIES COMPILE_DEFINITIONS
                                                 POLYRULES_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(advice)
+add_subdirectory(plan)
 
 polyrules_library(polyrules_round_trip SOURCES round_trip.cc DEPS polyrules_api)
 polyrules_test(

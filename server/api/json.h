@@ -21,9 +21,15 @@ inline constexpr int kMostJsonDepth = 64;
 absl::Status ReadJson(std::string_view bytes, google::protobuf::Message& out,
                       const Limits& limits = {});
 
+enum class Zeros : uint8_t {
+  kLeftOut,
+  // Numbers, truths and lists that are zero or empty are shown, except within a Scenario.
+  kShownInReplies,
+};
+
 // Indented ASCII that ends in a newline, with snake_case keys, enums such as "genetic engineer",
 // and 64-bit integers as numbers. ReadJson gives the same message back.
-std::string WriteJson(const google::protobuf::Message& message);
+std::string WriteJson(const google::protobuf::Message& message, Zeros zeros = Zeros::kLeftOut);
 
 }  // namespace polyrules::api
 

@@ -13,10 +13,10 @@ using google::protobuf::Message;
 using google::protobuf::Reflection;
 using Json = nlohmann::ordered_json;
 
-Json ToJson(const Message& message);
+Json ToJson(const Message& message, Zeros zeros);
 
 // A field's value, or the one at `index` if it is repeated.
-Json ToJson(const Message& message, const FieldDescriptor& field, int index) {
+Json ToJson(const Message& message, const FieldDescriptor& field, int index, Zeros zeros) {
   const auto get = [&](auto single, auto repeated) {
     const Reflection& access = *message.GetReflection();
     return field.is_repeated() ? (access.*repeated)(message, &field, index)
@@ -48,29 +48,49 @@ Json ToJson(const Message& message, const FieldDescriptor& field, int index) {
   }
   const Reflection& access = *message.GetReflection();
   return ToJson(field.is_repeated() ? access.GetRepeatedMessage(message, &field, index)
-                                    : access.GetMessage(message, &field));
+                                    : access.GetMessage(message, &field),
+                zeros);
 }
 
-Json ToJson(const Message& message) {
+std::vector<const FieldDescriptor*> FieldsToShow(const Message& message, Zeros zeros) {
   std::vector<const FieldDescriptor*> fields;
-  message.GetReflection()->ListFields(message, &fields);
+  const Reflection& access = *message.GetReflection();
+  if (zeros == Zeros::kLeftOut) {
+    access.ListFields(message, &fields);
+    return fields;
+  }
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const FieldDescriptor* field = message.GetDescriptor()->field(i);
+    const bool has_zero = !field->has_presence() &&
+                          field->cpp_type() != FieldDescriptor::CPPTYPE_STRING &&
+                          field->cpp_type() != FieldDescriptor::CPPTYPE_ENUM;
+    if (field->is_repeated() || has_zero || access.HasField(message, field))
+      fields.push_back(field);
+  }
+  return fields;
+}
+
+Json ToJson(const Message& message, Zeros zeros) {
+  if (message.GetDescriptor()->name() == "Scenario") zeros = Zeros::kLeftOut;
   Json object = Json::object();
-  for (const FieldDescriptor* field : fields) {
-    Json& value = object[field->name()];
+  for (const FieldDescriptor* field : FieldsToShow(message, zeros)) {
+    Json& value = object[field->name()] = Json::array();
     if (!field->is_repeated()) {
-      value = ToJson(message, *field, 0);
+      value = ToJson(message, *field, 0, zeros);
       continue;
     }
     const int size = message.GetReflection()->FieldSize(message, field);
-    for (int i = 0; i < size; ++i) value.push_back(ToJson(message, *field, i));
+    for (int i = 0; i < size; ++i) value.push_back(ToJson(message, *field, i, zeros));
   }
   return object;
 }
 
 }  // namespace
 
-std::string WriteJson(const Message& message) {
-  return ToJson(message).dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
+std::string WriteJson(const Message& message, Zeros zeros) {
+  return ToJson(message, zeros)
+             .dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) +
+         "\n";
 }
 
 }  // namespace polyrules::api

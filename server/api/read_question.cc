@@ -23,27 +23,6 @@ const Tally* ReadTally(const std::string& name, const Path& at, Checker& check) 
   return nullptr;
 }
 
-WantedItems ReadItems(const v1::WantedItems& message, const Ruleset& ruleset, const Path& at,
-                      Checker& check) {
-  check.NoUnknownFields(message, at);
-  WantedItems wanted{
-      .type = check.NamedOr(ruleset, ruleset.object_names, message.name(), at("name")),
-      .species = check.NamedOr(ruleset, ruleset.species_names, message.species(), at("species"))};
-  if (!IsBlank(message.object_class())) {
-    const auto* const found = std::ranges::find(kObjectClassNames, Fold(message.object_class()));
-    if (found == kObjectClassNames.end()) {
-      check.NoSuch(message.object_class(), "the classes", kObjectClassNames, at("object_class"));
-    } else {
-      wanted.object_class = static_cast<ObjectClass>(found - kObjectClassNames.begin());
-    }
-  }
-  if (message.buc() != v1::BUC_UNSPECIFIED) wanted.buc = check.Enum<Buc>(message.buc(), at("buc"));
-  if (message.has_min_charges()) wanted.least_charges = message.min_charges();
-  if (message.has_min_enchantment()) wanted.least_enchantment = message.min_enchantment();
-  if (message.has_units()) wanted.units = check.Within(message.units(), 1, INT32_MAX, at("units"));
-  return wanted;
-}
-
 WantedValue ReadValue(const v1::WantedValue& message, const Ruleset& ruleset, const Path& at,
                       Checker& check) {
   check.NoUnknownFields(message, at);
@@ -88,7 +67,7 @@ Goal ReadGoal(v1::Goal message, const Ruleset& ruleset, const Path& at, Checker&
   check.Limit(parts, at, "parts of a goal", kMostParts);
   Goal goal;
   for (int i = 0; i < message.items_size() && check.ok(); ++i) {
-    goal.items.push_back(ReadItems(message.items(i), ruleset, at("items", i), check));
+    goal.items.push_back(ReadWantedItems(message.items(i), ruleset, at("items", i), check));
   }
   for (int i = 0; i < message.values_size() && check.ok(); ++i) {
     goal.values.push_back(ReadValue(message.values(i), ruleset, at("values", i), check));
@@ -102,6 +81,27 @@ std::string NameOf(const v1::Goal& goal, int index) {
 }
 
 }  // namespace
+
+WantedItems ReadWantedItems(const v1::WantedItems& message, const Ruleset& ruleset, const Path& at,
+                            Checker& check) {
+  check.NoUnknownFields(message, at);
+  WantedItems wanted{
+      .type = check.NamedOr(ruleset, ruleset.object_names, message.name(), at("name")),
+      .species = check.NamedOr(ruleset, ruleset.species_names, message.species(), at("species"))};
+  if (!IsBlank(message.object_class())) {
+    const auto* const found = std::ranges::find(kObjectClassNames, Fold(message.object_class()));
+    if (found == kObjectClassNames.end()) {
+      check.NoSuch(message.object_class(), "the classes", kObjectClassNames, at("object_class"));
+    } else {
+      wanted.object_class = static_cast<ObjectClass>(found - kObjectClassNames.begin());
+    }
+  }
+  if (message.buc() != v1::BUC_UNSPECIFIED) wanted.buc = check.Enum<Buc>(message.buc(), at("buc"));
+  if (message.has_min_charges()) wanted.least_charges = message.min_charges();
+  if (message.has_min_enchantment()) wanted.least_enchantment = message.min_enchantment();
+  if (message.has_units()) wanted.units = check.Within(message.units(), 1, INT32_MAX, at("units"));
+  return wanted;
+}
 
 Question ReadQuestion(const google::protobuf::RepeatedPtrField<std::string>& tallies,
                       const google::protobuf::RepeatedPtrField<v1::Goal>& goals,

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/goal.h"
 #include "core/analysis/tally.h"
 #include "polyrules/v1/odds.pb.h"
 #include "server/api/checker.h"
@@ -16,6 +17,9 @@ struct Question {
   std::deque<Tally> goals;
   std::vector<const Tally*> tallies;  // Each once, and then the goals.
 };
+
+WantedItems ReadWantedItems(const v1::WantedItems& message, const Ruleset& ruleset, const Path& at,
+                            Checker& check);
 
 // With neither tallies nor goals, it is some tallies that suit the scenario.
 Question ReadQuestion(const google::protobuf::RepeatedPtrField<std::string>& tallies,

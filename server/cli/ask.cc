@@ -1,4 +1,5 @@
 #include "server/api/parse.h"
+#include "server/api/plan/plan.h"
 #include "server/cli/commands.h"
 #include "server/cli/io.h"
 #include "server/cli/report.h"
@@ -19,6 +20,16 @@ absl::Status Odds(const Backend& backend, const ScenarioSource& source, v1::Odds
   absl::Status read = ReadScenario(source, backend.limits(), *request.mutable_scenario());
   if (!read.ok()) return read;
   return Show(backend.Call(api::Odds, request), format, most_rows);
+}
+
+absl::Status Plan(const Backend& backend, const Situation& situation, v1::PlanRequest request,
+                  Format format) {
+  absl::Status read = ReadSituation(situation, backend.limits(), *request.mutable_scenario(),
+                                    *request.mutable_inventory());
+  if (!read.ok()) return read;
+  // A scenario that has been written for other commands serves as well.
+  request.mutable_scenario()->clear_actions();
+  return Show(backend.Call(api::Plan, request), format, 0);
 }
 
 absl::Status Parse(const Backend& backend, const std::string& file, v1::ParseRequest request,

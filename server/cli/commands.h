@@ -5,10 +5,12 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "polyrules/v1/plan.pb.h"
 #include "polyrules/v1/rules.pb.h"
 #include "server/cli/backend.h"
 #include "server/cli/io.h"
 #include "server/cli/report.h"
+#include "server/cli/situation.h"
 #include "server/grpc/address.h"
 
 // What each subcommand does, once main.cc has read its arguments.
@@ -27,6 +29,9 @@ absl::Status Simulate(const Backend& backend, const ScenarioSource& source,
 
 absl::Status Odds(const Backend& backend, const ScenarioSource& source, v1::OddsRequest request,
                   Format format, uint64_t most_rows);
+
+absl::Status Plan(const Backend& backend, const Situation& situation, v1::PlanRequest request,
+                  Format format);
 
 // The request's text comes from `file`.
 absl::Status Parse(const Backend& backend, const std::string& file, v1::ParseRequest request,

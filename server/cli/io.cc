@@ -38,12 +38,6 @@ absl::StatusOr<std::string> ReadRequestBytes(const std::string& path, const api:
   return ReadBytes(path, (limits.request_bytes + 1) * api::kWidestEncoding);
 }
 
-absl::Status InFile(const std::string& path, const absl::Status& status) {
-  if (status.ok()) return absl::OkStatus();
-  return {status.code(),
-          absl::StrCat(path == "-" ? "standard input" : path, ": ", status.message())};
-}
-
 v1::Scenario ZapsOverPiles(const ScenarioSource& source) {
   v1::Scenario scenario;
   scenario.set_ruleset(api::MendUtf8(source.ruleset));
@@ -59,6 +53,12 @@ v1::Scenario ZapsOverPiles(const ScenarioSource& source) {
 }
 
 }  // namespace
+
+absl::Status InFile(const std::string& path, const absl::Status& status) {
+  if (status.ok()) return absl::OkStatus();
+  return {status.code(),
+          absl::StrCat(path == "-" ? "standard input" : path, ": ", status.message())};
+}
 
 absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits& limits) {
   absl::StatusOr<std::string> text = ReadRequestBytes(path, limits);

@@ -18,6 +18,9 @@ struct ScenarioSource {
   uint64_t zaps = 1;
 };
 
+// An error, with the file's name put before it.
+absl::Status InFile(const std::string& path, const absl::Status& status);
+
 // A file in any encoding as UTF-8, or standard input for "-". An error names the file.
 absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits& limits);
 

@@ -1,4 +1,4 @@
-// The arguments of every subcommand. CLI11 is slow to compile, so only this file includes it.
+// The subcommands and their arguments.
 
 #include <functional>
 #include <optional>
@@ -8,10 +8,9 @@
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "core/catalog/names.h"
-#include "server/api/json_number.h"
+#include "server/cli/advice/commands.h"
 #include "server/cli/commands.h"
+#include "server/cli/options.h"
 #include "server/cli/io.h"
 
 namespace polyrules::cli {
@@ -22,102 +21,6 @@ constexpr int kExitUsage = 2;
 constexpr int kExitInterrupted = 130;
 
 constexpr uint64_t kDefaultTrials = 100'000;
-constexpr uint64_t kMostThreads = 1024;
-constexpr uint64_t kMostRequestBytes = uint64_t{1} << 30;
-
-// What the arguments say. Each subcommand fills in its part.
-struct Arguments {
-  api::Limits limits;
-  rpc::Address listen;
-  std::optional<rpc::Address> server;
-  std::string file;
-  ScenarioSource scenario;
-  Format format = Format::kTable;
-  uint64_t rows = 20;
-  v1::ApplyRequest apply;
-  v1::SimulateRequest simulate;
-  v1::OddsRequest odds;
-  v1::ParseRequest parse;
-  v1::ListObjectsRequest objects;
-  v1::ListSpeciesRequest species;
-  // Runs the subcommand.
-  std::function<absl::Status(const Backend&)> run;
-};
-
-// An option whose text `read` turns into a StatusOr.
-template <typename Read, typename Store>
-CLI::Option* AddOption(CLI::App& app, const std::string& name, const std::string& help, Read read,
-                       Store store) {
-  const auto parse = [=](const std::string& text) {
-    const auto value = read(text);
-    if (!value.ok()) throw CLI::ValidationError(name, std::string(value.status().message()));
-    store(*value);
-  };
-  return app.add_option_function<std::string>(name, parse, help);
-}
-
-CLI::Option* AddNumber(CLI::App& app, const std::string& name, const std::string& help,
-                       const std::function<void(uint64_t)>& store, uint64_t least = 0,
-                       uint64_t most = UINT64_MAX) {
-  const auto read = [=](const std::string& text) {
-    return api::ReadWholeNumber(text, least, most);
-  };
-  const auto narrow = [=](absl::int128 number) { store(static_cast<uint64_t>(number)); };
-  return AddOption(app, name, help, read, narrow)->type_name("N");
-}
-
-// The first choice is the default.
-template <typename Value, typename Store>
-void AddChoice(CLI::App& app, const std::string& name, const std::string& help,
-               const std::vector<std::pair<std::string, Value>>& choices, Store store) {
-  const std::string names = absl::StrJoin(
-      choices, "|", [](std::string* out, const auto& choice) { *out += choice.first; });
-  const auto read = [=](const std::string& text) -> absl::StatusOr<Value> {
-    for (const auto& [word, value] : choices) {
-      if (word == Fold(text)) return value;
-    }
-    return absl::InvalidArgumentError(absl::StrCat(Quote(text), " is not one of ", names));
-  };
-  AddOption(app, name, help, read, store)->type_name(names)->default_str(choices[0].first);
-}
-
-void AddFormat(CLI::App& app, Arguments& args, const std::string& help,
-               const std::vector<std::pair<std::string, Format>>& choices) {
-  AddChoice(app, "--format", help, choices, [&args](Format format) { args.format = format; });
-}
-
-void AddLimits(CLI::App& app, api::Limits& limits) {
-  const auto add = [&app](const std::string& name, const std::string& help, uint64_t& limit,
-                          uint64_t least, uint64_t most) {
-    const auto store = [&limit](uint64_t value) { limit = value; };
-    AddNumber(app, "--max-" + name, help, store, least, most)
-        ->default_str(std::to_string(limit))
-        ->group("Limits");
-  };
-  add("request-bytes", "Size of a request", limits.request_bytes, 1, kMostRequestBytes);
-  add("stacks", "Stacks in a request", limits.stacks, 1, api::kMostStacks);
-  add("nesting", "Containers within containers", limits.nesting, 1, api::kMostNesting);
-  add("quantity", "Units in a stack", limits.quantity, 1, api::kMostQuantity);
-  add("monsters", "Monsters in a request", limits.monsters, 1, api::kMostMonsters);
-  add("actions", "Actions in a request", limits.actions, 1, api::kMostActions);
-  add("turns", "Turns waited in a request", limits.turns, 1, INT32_MAX);
-  add("trials", "Trials in a simulation", limits.trials, 1, UINT64_MAX);
-  add("events", "Events in a reply", limits.events, 1, INT32_MAX);
-  add("odds-steps", "Work on one tally of exact odds", limits.odds_steps, 1000, uint64_t{1} << 40);
-  add("threads", "Threads for a simulation; 0 is one a core", limits.threads, 0, kMostThreads);
-}
-
-// A subcommand that runs in this process unless it is given a server.
-CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
-                     const std::string& help,
-                     const std::function<absl::Status(const Backend&)>& run) {
-  CLI::App& command = *app.add_subcommand(name, help);
-  command.callback([&args, run] { args.run = run; });
-  AddOption(command, "--server", "Ask this server instead of computing here", rpc::ReadAddress,
-            [&args](const rpc::Address& address) { args.server = address; })
-      ->type_name("HOST:PORT");
-  return command;
-}
 
 template <typename Request>
 void AddScenario(CLI::App& command, Arguments& args, Request& request) {
@@ -142,11 +45,6 @@ void AddScenario(CLI::App& command, Arguments& args, Request& request) {
   AddLimits(command, args.limits);
 }
 
-void AddReportFormat(CLI::App& command, Arguments& args) {
-  AddFormat(command, args, "The table is for people",
-            {{"table", Format::kTable}, {"json", Format::kJson}, {"csv", Format::kCsv}});
-}
-
 // What to count, and how to show it.
 template <typename Request>
 void AddQuestion(CLI::App& command, Arguments& args, Request& request) {
@@ -160,15 +58,8 @@ void AddQuestion(CLI::App& command, Arguments& args, Request& request) {
       ->type_name("NAME")
       ->delimiter(',')
       ->allow_extra_args(false);
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--want",
-          [&request](const auto& goals) {
-            for (const std::string& goal : goals) request.add_goals()->set_text(goal);
-          },
-          "A goal whose chance is wanted, such as \"2 magic markers\"")
-      ->type_name("GOAL")
-      ->allow_extra_args(false);
+  AddTexts(command, "--want", "A goal whose chance is wanted, such as \"2 magic markers\"",
+           [&request](const std::string& goal) { request.add_goals()->set_text(goal); })->type_name("GOAL");
   AddReportFormat(command, args);
   AddNumber(command, "--rows", "Most rows of a tally in the table; 0 shows all",
             [&args](uint64_t rows) { args.rows = rows; })
@@ -233,6 +124,39 @@ void AddOdds(CLI::App& app, Arguments& args) {
   AddQuestion(command, args, args.odds);
 }
 
+void AddPlan(CLI::App& app, Arguments& args) {
+  v1::PlanRequest& request = args.plan;
+  CLI::App& command = AddCommand(app, args, "plan", "Say what to polypile, where and for how long",
+                                 [&args](const Backend& backend) {
+                                   return Plan(backend, args.situation, args.plan, args.format);
+                                 });
+  AddSituation(command, args)->required();
+  AddNumber(command, "--charges", "How many zaps are left",
+            [&request](uint64_t charges) { request.set_charges(charges); }, 0, UINT32_MAX)
+      ->required();
+  AddTexts(command, "--want", "Such as \"magic marker\", or with a cap and a value, \"2 markers=10\"",
+           [&request](const std::string& text) { request.add_wants()->set_text(text); })
+      ->type_name("NAME[=VALUE]")->required();
+  AddTexts(command, "--worth", "What fodder is worth if kept, such as \"unicorn horn=0.2\"",
+           [&request](const std::string& text) { request.add_worths()->set_text(text); })
+      ->type_name("NAME=VALUE");
+  AddTexts(command, "--keep", "Inventory letters that are never zapped, such as afG",
+           [&request](const std::string& letters) { *request.mutable_keep() += letters; })
+      ->type_name("LETTERS");
+  AddNumber(command, "--holy-water", "Potions to spare for blessing fodder",
+            [&request](uint64_t potions) { request.set_holy_water(potions); }, 0, UINT32_MAX)
+      ->default_str("0");
+  AddNumber(command, "--restore-ability", "Potions to spare for fixing hazy items",
+            [&request](uint64_t potions) { request.set_restore_ability(potions); }, 0, UINT32_MAX)
+      ->default_str("enough");
+  AddNumber(command, "--trials", "Plays of the plan, for its spread and its golems",
+            [&request](uint64_t trials) { request.set_trials(trials); });
+  AddNumber(command, "--seed", "Of those plays", [&request](uint64_t seed) { request.set_seed(seed); })
+      ->default_str("0");
+  AddReportFormat(command, args);
+  AddLimits(command, args.limits);
+}
+
 void AddParse(CLI::App& app, Arguments& args) {
   CLI::App& command = AddCommand(app, args, "parse", "Read inventory or pile text",
                                  [&args](const Backend& backend) {
@@ -279,6 +203,8 @@ int Main(int argc, char** argv) {
   AddApply(app, args);
   AddSimulate(app, args);
   AddOdds(app, args);
+  AddPlan(app, args);
+  AddAdvisers(app, args);
   AddParse(app, args);
   AddServe(app, args);
   AddList(app, args, "rulesets", "List the games", v1::ListRulesetsRequest::default_instance());

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 
+#include "polyrules/v1/plan.pb.h"
 #include "server/cli/totals.h"
 
 // Results, in each of their formats.
@@ -24,6 +25,10 @@ std::string CsvReport(const v1::OddsResponse& odds);
 std::string TableReport(const v1::ParseResponse& parsed, size_t most_rows);
 std::string JsonReport(const v1::ParseResponse& parsed);
 std::string CsvReport(const v1::ParseResponse& parsed);
+
+std::string TableReport(const v1::PlanResponse& plan, size_t most_rows);
+std::string JsonReport(const v1::PlanResponse& plan);
+std::string CsvReport(const v1::PlanResponse& plan);
 
 // Each command takes some of these.
 enum class Format { kTable, kLog, kState, kJson, kCsv };

@@ -15,6 +15,6 @@ target_link_libraries(polyrules_health PUBLIC protobuf::libprotobuf)
 polyrules_library(
   polyrules_grpc
   SOURCES address.cc client.cc server.cc
-  DEPS polyrules_api polyrules_catalog polyrules_stubs gRPC::grpc++_reflection absl::statusor)
+  DEPS polyrules_plan_api polyrules_catalog polyrules_stubs gRPC::grpc++_reflection absl::statusor)
 target_sources(polyrules_grpc INTERFACE $<TARGET_OBJECTS:polyrules_health>)
 polyrules_test(grpc_test SOURCES address_test.cc server_test.cc DEPS polyrules_grpc polyrules_json)

@@ -1,0 +1,86 @@
+#include "core/analysis/plan/all_layouts.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/rules/item/golem.h"
+
+namespace polyrules::plan {
+namespace {
+
+using Visit = absl::FunctionRef<bool(const Layout&)>;
+
+// A miss or a golem never helps, so it only remains to choose the stacks.
+void ForEachSubset(std::span<const Stack> stacks, Visit visit) {
+  std::vector<uint32_t> order(stacks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](uint32_t i) { return stacks[i].likeness; });
+  for (uint32_t chosen = 1; chosen < (1U << stacks.size()); ++chosen) {
+    Layout layout;
+    bool repeats = false;
+    for (const uint32_t i : order) {
+      if ((chosen >> i & 1U) == 0) continue;
+      repeats |= i > 0 && stacks[i] == stacks[i - 1] && (chosen >> (i - 1) & 1U) == 0;
+      layout.push_back({i, 1, static_cast<int>(layout.size()) % kSureSquares});
+    }
+    if (!repeats && !visit(layout)) return;
+  }
+}
+
+// Fills one square after another.
+class Filler {
+ public:
+  Filler(std::span<const Stack> stacks, Visit visit) : stacks_(stacks), visit_(visit) {
+    for (const Stack& stack : stacks) left_.push_back(stack.kind.quantity);
+  }
+
+  // `code` numbers what the square has so far, and `previous` what the one before it has.
+  bool Fill(int square, uint32_t stack, int64_t code, int64_t previous) {
+    if (stack == stacks_.size()) {
+      if (code == 0 || (square < kSureSquares && code > previous)) return true;
+      return visit_(layout_) && (square + 1 == kSquares || Fill(square + 1, 0, 0, code));
+    }
+    code *= stacks_[stack].kind.quantity + 1;
+    if (!Fill(square, stack + 1, code, previous)) return false;
+    if (WouldMerge(square, stacks_[stack].likeness)) return true;
+    for (int32_t units = 1; units <= left_[stack]; ++units) {
+      left_[stack] -= units;
+      layout_.push_back({stack, units, square});
+      const bool goes_on = Fill(square, stack + 1, code + units, previous);
+      layout_.pop_back();
+      left_[stack] += units;
+      if (!goes_on) return false;
+    }
+    return true;
+  }
+
+ private:
+  bool WouldMerge(int square, uint64_t likeness) const {
+    return likeness != 0 && std::ranges::any_of(layout_, [&](const Portion& portion) {
+             return portion.square == square && stacks_[portion.stack].likeness == likeness;
+           });
+  }
+
+  std::span<const Stack> stacks_;
+  Visit visit_;
+  std::vector<int32_t> left_;
+  Layout layout_;
+};
+
+}  // namespace
+
+bool FitsSafely(std::span<const Stack> stacks) {
+  return std::ssize(stacks) <= int64_t{kSureSquares} * kFewestUnitsForGolem &&
+         std::ranges::all_of(stacks, [&](const Stack& stack) {
+           return stack.kind.quantity == 1 &&
+                  (stack.likeness == 0 ||
+                   std::ranges::count(stacks, stack.likeness, &Stack::likeness) <= kSureSquares);
+         });
+}
+
+void ForEachLayout(std::span<const Stack> stacks, Visit visit) {
+  if (FitsSafely(stacks)) return ForEachSubset(stacks, visit);
+  Filler(stacks, visit).Fill(0, 0, 0, INT64_MAX);
+}
+
+}  // namespace polyrules::plan

@@ -1,0 +1,130 @@
+#include "core/analysis/plan/inventory.h"
+
+#include <algorithm>
+#include <map>
+
+namespace polyrules::plan {
+namespace {
+
+constexpr int kPotionsFromCursed = 2;
+
+// Each value of a lottery, with its chance.
+std::map<uint16_t, double> Shares(const Lottery& lottery) {
+  std::map<uint16_t, double> shares;
+  for (const uint16_t ticket : lottery.tickets()) ++shares[ticket];
+  for (auto& [value, share] : shares) share /= static_cast<double>(lottery.tickets().size());
+  return shares;
+}
+
+Bar BarOf(const Inventory::Entry& entry, const KnownObjects& known) {
+  const Item& item = entry.item;
+  if (item.slot != Slot::kNone || item.chained) return Bar::kEquipped;
+  if (item.content_count > 0) return Bar::kHasContents;
+  if (item.IsArtifact()) return Bar::kArtifact;
+  if (entry.place.list != Place::List::kPack || entry.type != nullptr) return Bar::kNone;
+  if (item.type == known.luckstone) return Bar::kGivesLuck;
+  const bool may_be_cursed = item.IsCursed() || entry.blessing != nullptr;
+  return item.type == known.loadstone && may_be_cursed ? Bar::kCannotBeDropped : Bar::kNone;
+}
+
+}  // namespace
+
+Buc AfterHolyWater(Buc buc, int potions) {
+  if (potions == 0) return buc;
+  return buc == Buc::kCursed && potions < kPotionsFromCursed ? Buc::kUncursed : Buc::kBlessed;
+}
+
+const Item& At(Place place, const World& world) {
+  return (place.list == Place::List::kPack ? world.hero.pack
+                                           : world.piles[place.pile].items)[place.index];
+}
+
+int Inventory::Entry::PotionsToBless() const {
+  if (blessing != nullptr || item.IsCursed()) return kPotionsFromCursed;
+  return item.IsBlessed() ? 0 : 1;
+}
+
+bool Inventory::Entry::CanTake(int potions) const {
+  if (potions == 0) return true;
+  return bar == Bar::kNone &&
+         (blessing == nullptr ? potions <= PotionsToBless() : potions == PotionsToBless());
+}
+
+Inventory::Inventory(const Scenario& scenario, const absl::flat_hash_set<ItemId>& kept,
+                     Kinds& kinds)
+    : scenario_(scenario), kinds_(kinds) {
+  const World& world = scenario.start;
+  for (uint32_t i = 0; i < world.hero.pack.size(); ++i)
+    Add({Place::List::kPack, 0, i}, world.hero.pack[i], kept);
+  for (uint32_t pile = 0; pile < world.piles.size(); ++pile) {
+    const std::vector<Item>& items = world.piles[pile].items;
+    for (uint32_t i = 0; i < items.size(); ++i) Add({Place::List::kPile, pile, i}, items[i], kept);
+  }
+}
+
+void Inventory::Add(Place place, const Item& item, const absl::flat_hash_set<ItemId>& kept) {
+  Entry entry{.place = place, .item = item};
+  for (const UnknownType& unknown : scenario_.unknowns.types) {
+    const auto stack = std::ranges::find(unknown.stacks, place, &UnknownType::Stack::place);
+    if (stack == unknown.stacks.end()) continue;
+    entry.type = &unknown;
+    entry.index_in_type = stack - unknown.stacks.begin();
+  }
+  for (const UnknownBlessing& unknown : scenario_.unknowns.blessings) {
+    if (unknown.place == place) entry.blessing = &unknown;
+  }
+  entry.bar =
+      kept.contains(item.id) ? Bar::kAsked : BarOf(entry, scenario_.start.ruleset->known_objects);
+  if (entry.bar == Bar::kNone && !kinds_.IsOfUse(item)) entry.bar = Bar::kOfNoUse;
+  entries_.push_back(entry);
+}
+
+Stack Inventory::View(const Item& item, bool is_fodder) const {
+  const Ruleset& ruleset = *scenario_.start.ruleset;
+  if (!is_fodder) return {{kinds_.Held(kinds_.wishes().ClaimOf(ruleset, item)), item.quantity}};
+  Stack stack{{kinds_.FamilyOf(item), item.quantity}, item.material};
+  if (!ruleset[item.type].Is(Tag::kStackable)) return stack;
+  // While some blessings aren't known, any two might be the same.
+  const Buc buc = scenario_.unknowns.blessings.empty() ? item.buc : Buc::kUncursed;
+  stack.likeness = uint64_t{Index(item.type)} << 32 | uint64_t{Index(item.species)} << 16 |
+                   uint64_t{static_cast<uint8_t>(item.enchantment)} << 8 | Index(buc);
+  return stack;
+}
+
+Stack Inventory::View(const Entry& entry, int potions) const {
+  std::vector<std::pair<Item, double>> types = {{entry.item, 1}};
+  if (entry.type != nullptr) {
+    types.clear();
+    for (const auto& [index, share] : Shares(entry.type->weights)) {
+      types.emplace_back(entry.type->stacks[entry.index_in_type].candidates[index], share);
+    }
+  }
+  std::map<uint16_t, double> blessings = {{Index(entry.item.buc), 1}};
+  if (entry.blessing != nullptr) blessings = Shares(entry.blessing->weights);
+
+  std::map<std::pair<FamilyId, Material>, double> shares;
+  Stack stack;
+  uint64_t likeness = 0;
+  for (auto [item, type_share] : types) {
+    for (const auto& [buc, share] : blessings) {
+      item.buc = AfterHolyWater(static_cast<Buc>(buc), potions);
+      stack = View(item, entry.bar == Bar::kNone);
+      likeness = std::max(likeness, stack.likeness);
+      shares[{stack.kind.family, stack.material}] += type_share * share;
+    }
+  }
+  // Stacks of different shuffled looks never merge.
+  const bool has_own_look =
+      entry.type != nullptr && !(*scenario_.start.ruleset)[entry.item.type].shuffle_group.empty();
+  stack.likeness =
+      has_own_look && likeness != 0 ? entry.type - scenario_.unknowns.types.data() + 1 : likeness;
+  if (shares.size() == 1) return stack;
+
+  std::vector<Family::Member> members;
+  members.reserve(shares.size());
+  for (const auto& [key, share] : shares) members.push_back({key.first, key.second, share});
+  stack.kind.family = kinds_.Mixture(std::move(members));
+  return stack;
+}
+
+}  // namespace polyrules::plan

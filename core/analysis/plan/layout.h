@@ -1,0 +1,60 @@
+// What a policy sees, and what it decides.
+
+#ifndef POLYRULES_CORE_ANALYSIS_PLAN_LAYOUT_H_
+#define POLYRULES_CORE_ANALYSIS_PLAN_LAYOUT_H_
+
+#include <array>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/analysis/plan/kinds.h"
+#include "core/rules/item/beam.h"
+
+namespace polyrules::plan {
+
+// The squares that a beam can reach if it affects every pile before them.
+inline constexpr int kSquares = (kBeamRange.high + kAffectedPileCost) / (1 + kAffectedPileCost);
+
+// The chance that it does, from the nearest square on.
+inline constexpr std::array<double, kSquares> kReach = [] {
+  std::array<double, kSquares> reach{};
+  for (int square = 0; square < kSquares; ++square) {
+    for (int range = kBeamRange.low; range <= kBeamRange.high; ++range) {
+      if (!Reaches(Direction::kLine, range - square * kAffectedPileCost, square + 1)) continue;
+      reach[square] += 1.0 / (kBeamRange.high - kBeamRange.low + 1);
+    }
+  }
+  return reach;
+}();
+
+// The squares that every beam reaches.
+inline constexpr int kSureSquares = (kBeamRange.low + kAffectedPileCost) / (1 + kAffectedPileCost);
+
+struct Stack {
+  Kind kind;
+  Material material{};
+  // Stacks with the same one would merge on a square. It is 0 for what doesn't stack.
+  uint64_t likeness = 0;
+
+  auto operator<=>(const Stack&) const = default;
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const Stack& stack) {
+    return Hash::combine(std::move(hash), stack.kind, stack.material, stack.likeness);
+  }
+};
+
+struct Portion {
+  uint32_t stack = 0;  // Its index.
+  int32_t units = 0;
+  int square = 0;  // From 0, which is next to the hero.
+};
+
+// The squares in use adjoin, and each one's portions come top first. An empty layout means stop.
+using Layout = std::vector<Portion>;
+
+using Policy = std::function<Layout(std::span<const Stack> stacks, int charges)>;
+
+}  // namespace polyrules::plan
+
+#endif  // POLYRULES_CORE_ANALYSIS_PLAN_LAYOUT_H_

@@ -1,0 +1,210 @@
+#include "core/analysis/plan/planner.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace polyrules::plan {
+namespace {
+
+// Small problems get a large budget for the search, and others only a glance.
+constexpr int kSmallStacks = 4;
+constexpr int kSmallCharges = 2;
+constexpr int kGlancesInBudget = 100;
+
+// The default number of plays comes to about this many zaps of a stack.
+constexpr uint64_t kDefaultStackZaps = 400'000;
+constexpr uint64_t kFewestDefaultTrials = 100;
+constexpr uint64_t kMostDefaultTrials = 20'000;
+
+int64_t SearchSteps(const Inventory& inventory, const Question& question) {
+  const auto stacks = std::ranges::count(inventory.entries(), Bar::kNone, &Inventory::Entry::bar);
+  const bool is_small = stacks <= kSmallStacks && question.charges <= kSmallCharges;
+  return is_small ? question.steps : question.steps / kGlancesInBudget;
+}
+
+uint64_t DefaultTrials(const Opening& opening, int charges) {
+  const uint64_t stack_zaps =
+      (opening.layout.size() + opening.stacks.size() / 8 + 4) * std::max(charges, 1);
+  return std::clamp(kDefaultStackZaps / stack_zaps, kFewestDefaultTrials, kMostDefaultTrials);
+}
+
+}  // namespace
+
+double Plan::expected_value() const {
+  return exact_value.value_or(std::clamp(outlook.mean, 0.0, upper_bounds.back()));
+}
+
+Planner::Planner(const Scenario& scenario, const Question& question)
+    : question_(question),
+      effort_(Kinds::DetailsFor(question.wishes), question.steps, question.interrupt),
+      kinds_(scenario.start, question.wishes, effort_),
+      inventory_(scenario, question.kept, kinds_),
+      unhindered_(kinds_, PricesOf(question.wishes), StackValues::Squares::kUnlimited),
+      greedy_(kinds_),
+      search_(kinds_, SearchSteps(inventory_, question), question.interrupt) {}
+
+Layout Planner::Choose(std::span<const Stack> stacks, int charges) {
+  if (searching_) {
+    if (std::optional<Search::Choice> choice = search_.Choose(stacks, charges))
+      return std::move(choice->layout);
+  }
+  return greedy_.Choose(stacks, charges);
+}
+
+Layout Planner::Next(std::span<const Item> fodder, int charges) {
+  std::vector<Stack> stacks;
+  for (const Item& item : fodder) stacks.push_back(inventory_.View(item, kinds_.IsOfUse(item)));
+  for (const Inventory::Entry& entry : inventory_.entries()) {
+    if (entry.bar != Bar::kNone && entry.bar != Bar::kOfNoUse)
+      stacks.push_back(inventory_.View(entry.item, /*is_fodder=*/false));
+  }
+  return Choose(stacks, charges);
+}
+
+bool Planner::CanSearch(const std::vector<Dips>& dips) const {
+  if (inventory_.scenario().unknowns.luck) return false;
+  for (size_t i = 0; i < dips.size(); ++i) {
+    for (const std::optional<Stack>& stack : dips[i]) {
+      if (!stack) continue;
+      const Family& family = kinds_[stack->kind.family];
+      if (family.members.empty()) continue;
+      const UnknownType* type = inventory_.entries()[i].type;
+      // The search takes every stack's fall to be independent of the others'.
+      const bool is_coupled =
+          stack->kind.quantity > 1 || (type != nullptr && type->stacks.size() > 1);
+      const auto differs = [&](const Family::Member& member) {
+        return kinds_[member.family].claim != family.claim;
+      };
+      if ((family.is_fodder && is_coupled) || std::ranges::any_of(family.members, differs))
+        return false;
+    }
+  }
+  return true;
+}
+
+bool Planner::SearchOpenings(const std::vector<Dips>& dips, size_t first, int potions,
+                             std::vector<int>& shared, Plan& plan) {
+  std::vector<Stack> stacks = AfterSharing(dips, shared);
+  std::optional<Search::Choice> choice = search_.Choose(stacks, question_.charges);
+  if (!choice) return false;
+  if (!plan.exact_value || choice->value > *plan.exact_value * (1 + 1e-12)) {
+    plan.opening = {shared, std::move(stacks), std::move(choice->layout)};
+    plan.exact_value = choice->value;
+  }
+  for (size_t i = first; i < dips.size(); ++i) {
+    for (int used = 1; used <= potions && used < std::ssize(dips[i]); ++used) {
+      if (!dips[i][used]) continue;
+      shared[i] = used;
+      if (!SearchOpenings(dips, i + 1, potions - used, shared, plan)) return false;
+    }
+    shared[i] = 0;
+  }
+  return true;
+}
+
+Opening Planner::GreedyOpening(const std::vector<Dips>& dips) {
+  const Prices prices = PricesOf(question_.wishes);
+  Opening opening{
+      ShareHolyWater(dips, question_.holy_water, greedy_.ValuesAt(prices), question_.charges)
+          .potions};
+  opening.stacks = AfterSharing(dips, opening.holy_water);
+  opening.layout = greedy_.Choose(opening.stacks, question_.charges);
+  // The others' holdings may have left a stack out after all.
+  const std::vector<Stack> dry = AfterSharing(dips, std::vector<int>(dips.size()));
+  for (uint32_t i = 0; i < dips.size(); ++i) {
+    if (opening.holy_water[i] == 0 || std::ranges::count(opening.layout, i, &Portion::stack) > 0)
+      continue;
+    if (unhindered_.Kept(opening.stacks[i].kind) > unhindered_.Kept(dry[i].kind)) continue;
+    opening.holy_water[i] = 0;
+    opening.stacks[i] = dry[i];
+  }
+  return opening;
+}
+
+void Planner::Bound(const std::vector<Dips>& dips, Plan& plan) {
+  // A second bound takes every cap as filled, and the stacks as free to serve the other wants.
+  Prices uncapped = PricesOf(question_.wishes);
+  double of_caps = 0;
+  for (auto& [value, cap] : uncapped.of_wants) {
+    if (cap != kNoCap) of_caps += std::exchange(value, 0) * cap;
+  }
+  StackValues beyond_caps(kinds_, uncapped, StackValues::Squares::kUnlimited);
+  for (int charges = 0; charges <= question_.charges; ++charges) {
+    double bound = ShareHolyWater(dips, question_.holy_water, unhindered_, charges).value;
+    if (of_caps > 0)
+      bound = std::min(
+          bound, of_caps + ShareHolyWater(dips, question_.holy_water, beyond_caps, charges).value);
+    plan.upper_bounds.push_back(bound);
+  }
+}
+
+void Planner::Survey(const std::vector<Dips>& dips, Plan& plan) {
+  const int charges = std::max(question_.charges, 1);
+  plan.promising.resize(dips.size());
+  for (size_t want = 0; want < question_.wishes.wants.size(); ++want) {
+    StackValues yield(kinds_, CountingOnly(question_.wishes, want),
+                      StackValues::Squares::kUnlimited);
+    bool attainable = false;
+    for (size_t i = 0; i < dips.size(); ++i) {
+      for (const std::optional<Stack>& stack : dips[i]) {
+        if (!stack || !kinds_[stack->kind.family].is_fodder) continue;
+        // Two units can do all that more can, and a stack that is wanted already adds nothing.
+        const Kind part{stack->kind.family, std::min(stack->kind.quantity, 2)};
+        if (yield.Best(part, charges) <= yield.Kept(part) * (1 + 1e-9)) continue;
+        attainable = true;
+        plan.promising[i] = true;
+      }
+    }
+    plan.attainable.push_back(attainable);
+  }
+}
+
+Outlook Planner::Rehearse(const Opening& opening, int charges, uint64_t trials) {
+  const auto policy = [this](std::span<const Stack> stacks, int left) {
+    return Choose(stacks, left);
+  };
+  Rehearsal rehearsal(inventory_, question_.wishes, opening, policy, unhindered_);
+  OutlookBuilder outlook;
+  for (uint64_t trial = 0; trial < trials; ++trial) {
+    Dice dice(question_.seed, trial);
+    outlook.Add(rehearsal.Play(charges, dice));
+    if (effort_.enumerator().is_spent() || (question_.interrupt && question_.interrupt())) break;
+  }
+  return outlook.Finish();
+}
+
+absl::StatusOr<Plan> Planner::MakePlan() {
+  Plan plan;
+  const std::vector<Dips> dips = DipsOf(inventory_, question_.holy_water);
+  Bound(dips, plan);
+  Survey(dips, plan);
+
+  std::vector<int> shared(dips.size());
+  const Opening idle{shared, AfterSharing(dips, shared), {}};
+  const Outlook now =
+      Rehearse(idle, 0, inventory_.scenario().unknowns.empty() ? 1 : DefaultTrials(idle, kSquares));
+  plan.value_now = now.mean;
+  plan.units_now = now.units;
+
+  searching_ = CanSearch(dips) && SearchOpenings(dips, 0, question_.holy_water, shared, plan);
+  if (!searching_) plan.opening = GreedyOpening(dips);
+  if (!searching_ || search_.presumed_unlike()) plan.exact_value.reset();
+  const bool is_idle = plan.opening.layout.empty() && plan.opening.holy_water == idle.holy_water;
+  plan.outlook =
+      is_idle ? now
+              : Rehearse(plan.opening, question_.charges,
+                         question_.trials.value_or(DefaultTrials(plan.opening, question_.charges)));
+
+  if (question_.interrupt && question_.interrupt())
+    return absl::CancelledError("the call was cancelled");
+  if (effort_.enumerator().is_spent()) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("planning would pass the limit on odds steps, ", question_.steps,
+                     "; ask with fewer wants, caps or charges"));
+  }
+  return plan;
+}
+
+}  // namespace polyrules::plan

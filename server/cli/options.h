@@ -1,0 +1,97 @@
+// The kinds of option that the subcommands share. CLI11 is slow to compile, so keep this header to
+// the files that declare arguments.
+
+#ifndef POLYRULES_SERVER_CLI_OPTIONS_H_
+#define POLYRULES_SERVER_CLI_OPTIONS_H_
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "CLI/CLI.hpp"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/catalog/names.h"
+#include "polyrules/v1/plan.pb.h"
+#include "server/cli/backend.h"
+#include "server/cli/io.h"
+#include "server/cli/report.h"
+#include "server/cli/situation.h"
+
+namespace polyrules::cli {
+
+// What the arguments say. Each subcommand fills in its part.
+struct Arguments {
+  api::Limits limits;
+  rpc::Address listen;
+  std::optional<rpc::Address> server;
+  std::string file;
+  ScenarioSource scenario;
+  Situation situation;
+  Format format = Format::kTable;
+  uint64_t rows = 20;
+  v1::ApplyRequest apply;
+  v1::SimulateRequest simulate;
+  v1::OddsRequest odds;
+  v1::PlanRequest plan;
+  v1::ParseRequest parse;
+  v1::ListObjectsRequest objects;
+  v1::ListSpeciesRequest species;
+  // Runs the subcommand.
+  std::function<absl::Status(const Backend&)> run;
+};
+
+// An option whose text `read` turns into a StatusOr.
+template <typename Read, typename Store>
+CLI::Option* AddOption(CLI::App& app, const std::string& name, const std::string& help, Read read,
+                       Store store) {
+  const auto parse = [=](const std::string& text) {
+    const auto value = read(text);
+    if (!value.ok()) throw CLI::ValidationError(name, std::string(value.status().message()));
+    store(*value);
+  };
+  return app.add_option_function<std::string>(name, parse, help);
+}
+
+CLI::Option* AddNumber(CLI::App& app, const std::string& name, const std::string& help,
+                       const std::function<void(uint64_t)>& store, uint64_t least = 0,
+                       uint64_t most = UINT64_MAX);
+
+// An option that may be repeated. `store` gets each text as valid UTF-8.
+CLI::Option* AddTexts(CLI::App& app, const std::string& name, const std::string& help,
+                      const std::function<void(const std::string&)>& store);
+
+// The first choice is the default.
+template <typename Value, typename Store>
+void AddChoice(CLI::App& app, const std::string& name, const std::string& help,
+               const std::vector<std::pair<std::string, Value>>& choices, Store store) {
+  const std::string names = absl::StrJoin(
+      choices, "|", [](std::string* out, const auto& choice) { *out += choice.first; });
+  const auto read = [=](const std::string& text) -> absl::StatusOr<Value> {
+    for (const auto& [word, value] : choices) {
+      if (word == Fold(text)) return value;
+    }
+    return absl::InvalidArgumentError(absl::StrCat(Quote(text), " is not one of ", names));
+  };
+  AddOption(app, name, help, read, store)->type_name(names)->default_str(choices[0].first);
+}
+
+void AddFormat(CLI::App& app, Arguments& args, const std::string& help,
+               const std::vector<std::pair<std::string, Format>>& choices);
+// Table, JSON or CSV.
+void AddReportFormat(CLI::App& command, Arguments& args);
+void AddLimits(CLI::App& app, api::Limits& limits);
+
+// FILE, which is returned, and the options that say what an inventory doesn't.
+CLI::Option* AddSituation(CLI::App& command, Arguments& args);
+
+// A subcommand that runs in this process unless it is given a server.
+CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
+                     const std::string& help,
+                     const std::function<absl::Status(const Backend&)>& run);
+
+}  // namespace polyrules::cli
+
+#endif  // POLYRULES_SERVER_CLI_OPTIONS_H_
