@@ -1,0 +1,191 @@
+#include "bench/load/client.h"
+
+#include <condition_variable>
+#include <list>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "grpcpp/generic/generic_stub.h"
+#include "grpcpp/grpcpp.h"
+
+namespace polyrules::load {
+namespace {
+
+constexpr std::chrono::seconds kConnectTime{5};
+
+grpc::ByteBuffer Borrow(const std::string& bytes) {
+  const grpc::Slice slice(bytes.data(), bytes.size(), grpc::Slice::STATIC_SLICE);
+  return {&slice, 1};
+}
+
+void Deliver(const grpc::Status& status, const grpc::ByteBuffer& reply, const OnReply& on_reply) {
+  grpc::Slice whole;
+  if (status.ok() && !reply.TrySingleSlice(&whole).ok()) reply.DumpToSingleSlice(&whole).ok();
+  on_reply(static_cast<absl::StatusCode>(status.error_code()),
+           {reinterpret_cast<const char*>(whole.begin()), whole.size()});
+}
+
+// A completion queue whose tags are functions, with the thread that runs them.
+class Poller {
+ public:
+  using Handler = std::function<void(bool ok)>;
+
+  ~Poller() {
+    queue_.Shutdown();
+    thread_.join();
+  }
+
+  grpc::CompletionQueue* queue() { return &queue_; }
+  std::unique_lock<std::mutex> Lock() { return std::unique_lock(mutex_); }
+
+  void* Tag(Handler handler) {
+    ++pending_;
+    return new Handler(std::move(handler));
+  }
+
+  bool AwaitIdle(std::unique_lock<std::mutex>& lock, Clock::time_point limit) {
+    return idle_.wait_until(lock, limit, [this] { return pending_ == 0; });
+  }
+
+ private:
+  void Poll() {
+    void* tag = nullptr;
+    bool ok = false;
+    while (queue_.Next(&tag, &ok)) {
+      const std::lock_guard lock(mutex_);
+      const std::unique_ptr<Handler> handler(static_cast<Handler*>(tag));
+      (*handler)(ok);
+      if (--pending_ == 0) idle_.notify_all();
+    }
+  }
+
+  grpc::CompletionQueue queue_;
+  std::mutex mutex_;
+  std::condition_variable idle_;
+  int pending_ = 0;
+  std::thread thread_{[this] { Poll(); }};
+};
+
+class GrpcStream final : public Stream {
+ public:
+  GrpcStream(Poller& poller, const rpc::Connection& connection, const std::string& path)
+      : poller_(poller) {
+    connection.Authorize(context_);
+    // The headers go with the first message, so starting has no completion of its own.
+    context_.set_initial_metadata_corked(true);
+    stream_ = grpc::GenericStub(connection.channel()).PrepareCall(&context_, path, poller.queue());
+    stream_->StartCall(nullptr);
+  }
+
+  void Send(const std::string& request, OnReply on_reply) override {
+    on_reply_ = std::move(on_reply);
+    unfinished_ = 2;
+    stream_->Write(Borrow(request), poller_.Tag([this](bool) { Advance(); }));
+    stream_->Read(&reply_, poller_.Tag([this](bool ok) {
+      ended_ = !ok;
+      Advance();
+    }));
+  }
+
+  void Cancel() { context_.TryCancel(); }
+
+ private:
+  void Advance() {
+    if (--unfinished_ > 0) return;
+    if (!ended_) return Deliver(grpc::Status::OK, reply_, std::exchange(on_reply_, {}));
+    stream_->Finish(&status_, poller_.Tag([this](bool) {
+      // Even a stream that ends well has left this message unanswered.
+      on_reply_(status_.ok() ? absl::StatusCode::kUnavailable
+                             : static_cast<absl::StatusCode>(status_.error_code()),
+                {});
+    }));
+  }
+
+  Poller& poller_;
+  grpc::ClientContext context_;
+  std::unique_ptr<grpc::GenericClientAsyncReaderWriter> stream_;
+  grpc::ByteBuffer reply_;
+  grpc::Status status_;
+  OnReply on_reply_;
+  int unfinished_ = 0;
+  bool ended_ = false;
+};
+
+class GrpcClient final : public Client {
+ public:
+  explicit GrpcClient(std::vector<rpc::Connection> connections)
+      : connections_(std::move(connections)) {}
+  ~GrpcClient() override { Drain(Clock::now()); }
+
+  std::unique_lock<std::mutex> Lock() override { return poller_.Lock(); }
+
+  void Call(const std::string& path, const std::string& request,
+            std::optional<Clock::time_point> deadline, OnReply on_reply) override {
+    const rpc::Connection& connection = NextConnection();
+    const auto call = calls_.emplace(calls_.end());
+    call->on_reply = std::move(on_reply);
+    connection.Authorize(call->context);
+    if (deadline)
+      call->context.set_deadline(std::chrono::system_clock::now() + (*deadline - Clock::now()));
+    call->reader = grpc::GenericStub(connection.channel())
+                       .PrepareUnaryCall(&call->context, path, Borrow(request), poller_.queue());
+    call->reader->StartCall();
+    call->reader->Finish(&call->reply, &call->status, poller_.Tag([this, call](bool) {
+      Deliver(call->status, call->reply, call->on_reply);
+      calls_.erase(call);
+    }));
+  }
+
+  Stream& OpenStream(const std::string& path) override {
+    return streams_.emplace_back(poller_, NextConnection(), path);
+  }
+
+  void Drain(Clock::time_point limit) override {
+    std::unique_lock lock = Lock();
+    // A callback may start another call, so once may not be enough.
+    while (!poller_.AwaitIdle(lock, limit)) {
+      for (UnaryCall& call : calls_) call.context.TryCancel();
+      for (GrpcStream& stream : streams_) stream.Cancel();
+      limit = After(Clock::now(), Seconds(0.1));
+    }
+  }
+
+ private:
+  struct UnaryCall {
+    grpc::ClientContext context;
+    std::unique_ptr<grpc::GenericClientAsyncResponseReader> reader;
+    grpc::ByteBuffer reply;
+    grpc::Status status;
+    OnReply on_reply;
+  };
+
+  const rpc::Connection& NextConnection() { return connections_[turn_++ % connections_.size()]; }
+
+  std::vector<rpc::Connection> connections_;
+  size_t turn_ = 0;
+  Poller poller_;
+  std::list<UnaryCall> calls_;
+  std::list<GrpcStream> streams_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Client>> Client::Connect(const rpc::Address& address,
+                                                        const rpc::ClientSecurity& security,
+                                                        int connections) {
+  std::vector<rpc::Connection> opened;
+  for (int i = 0; i < connections; ++i) {
+    absl::StatusOr<rpc::Connection> connection = rpc::Connection::Open(address, security);
+    if (!connection.ok()) return connection.status();
+    // Handshakes would otherwise count as the first calls' latency.
+    if (!connection->channel()->WaitForConnected(std::chrono::system_clock::now() + kConnectTime)) {
+      return absl::UnavailableError("can't connect to " + address.ToString() +
+                                    ": is a server there, and do the TLS flags suit it?");
+    }
+    opened.push_back(*std::move(connection));
+  }
+  return std::make_unique<GrpcClient>(std::move(opened));
+}
+
+}  // namespace polyrules::load

@@ -1,0 +1,26 @@
+// The ceiling: a gRPC server that does nothing but answer with as many zero bytes as it is asked
+// for.
+
+#ifndef POLYRULES_BENCH_LOAD_ECHO_H_
+#define POLYRULES_BENCH_LOAD_ECHO_H_
+
+#include <cstddef>
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace polyrules::load {
+
+// It serves these two as the real server does, so even the headers are of the same size.
+inline constexpr char kApplyPath[] = "/polyrules.v1.Rules/Apply";
+inline constexpr char kSessionPath[] = "/polyrules.v1.Sessions/Session";
+
+// Overwrites the first two bytes of `request` with `reply_bytes`, which must fit in them.
+void AskEchoFor(size_t reply_bytes, std::string& request);
+
+// Listens on a free port of loopback and prints which. It returns only if it can't.
+absl::Status ServeEcho();
+
+}  // namespace polyrules::load
+
+#endif  // POLYRULES_BENCH_LOAD_ECHO_H_

@@ -1,0 +1,53 @@
+// The measurements. Each prints its method and figures, and fails on a wrong or lost reply, but
+// never on a time.
+
+#ifndef POLYRULES_BENCH_LOAD_MODES_H_
+#define POLYRULES_BENCH_LOAD_MODES_H_
+
+#include <cstdint>
+
+#include "absl/status/status.h"
+#include "bench/load/target.h"
+
+namespace polyrules::load {
+
+struct MixOptions {
+  double seconds = 30;
+  int bots = 200;
+  int trainers = 4;
+  int planners = 4;
+  uint64_t trials = 100'000;
+};
+absl::Status RunMix(const Setup& setup, const MixOptions& options);
+
+struct CeilingOptions {
+  double seconds = 1;
+  int repetitions = 7;
+  int in_flight = 64;
+  uint64_t trials = 1'000'000;
+};
+absl::Status RunCeiling(const Setup& setup, const CeilingOptions& options);
+
+struct SoakOptions {
+  double seconds = 600;
+  int sessions = 1000;
+  double usual_seconds = 120;
+  int usual_sessions = 100;
+  double rate = 4;
+  double interval = 60;
+};
+absl::Status RunSoak(const Setup& setup, const SoakOptions& options);
+
+struct SaturationOptions {
+  double seconds = 15;
+  double rate = 250;
+  int simulations = 8;
+  uint64_t long_trials = 3'000'000;
+  uint64_t trials = 100'000;
+  double deadline = 1;
+};
+absl::Status RunSaturation(const Setup& setup, const SaturationOptions& options);
+
+}  // namespace polyrules::load
+
+#endif  // POLYRULES_BENCH_LOAD_MODES_H_

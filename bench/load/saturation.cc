@@ -1,0 +1,181 @@
+// A server with more to do than it can: small calls beside a full pool, and twice the peak load.
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "bench/load/modes.h"
+#include "bench/load/pacing.h"
+#include "bench/load/table.h"
+#include "bench/load/workload.h"
+
+namespace polyrules::load {
+namespace {
+
+constexpr int kSessions = 16;
+constexpr int kPeakInFlight = 16;
+
+struct Bench {
+  const Setup& setup;
+  const SaturationOptions& options;
+  const Target& target;
+  Verdict verdict;
+};
+
+// Wall time and the server's CPU time.
+class Stopwatch {
+ public:
+  explicit Stopwatch(const Target& target) : target_(target), cpu_(target.CpuSeconds()) {}
+  double Elapsed() const { return Seconds(Clock::now() - start_).count(); }
+  double Cores() const { return (target_.CpuSeconds() - cpu_) / Elapsed(); }
+
+ private:
+  const Target& target_;
+  double cpu_;
+  Clock::time_point start_ = Clock::now();
+};
+
+struct SmallCalls {
+  Score applies;
+  Score commands;
+  Score simulations;
+  Latencies lag;
+  double seconds = 0;
+  double cores = 0;
+};
+
+struct SmallScripts {
+  Script applies;
+  std::vector<Script> searches;
+  Script long_simulations;
+};
+
+SmallCalls MeasureSmallCalls(Bench& bench, const SmallScripts& scripts, int simulations,
+                             Seconds length) {
+  Client& client = bench.target.client();
+  Callers applying(client, scripts.applies);
+  Sessions searching(client, scripts.searches, kSessions);
+  Callers simulating(client, scripts.long_simulations);
+  OpenLoop loop(client, bench.setup.seed);
+  loop.Add(applying, bench.options.rate);
+  loop.Add(searching, bench.options.rate);
+  const Stopwatch watch(bench.target);
+  StartClosedLoop(client, simulating, simulations, After(Clock::now(), length));
+  loop.Run(length);
+  const double cores = watch.Cores();
+  bench.target.Drain();
+  for (const Score* score : {&applying.score(), &searching.score(), &simulating.score()})
+    bench.verdict.Add(*score);
+  return {applying.TakeScore(), searching.TakeScore(), simulating.TakeScore(),
+          loop.lag(),           watch.Elapsed(),       cores};
+}
+
+void ReportSmallCalls(Bench& bench, const SmallScripts& scripts) {
+  const SaturationOptions& options = bench.options;
+  absl::PrintF(
+      "\nSmall calls: %g Apply and %g commands in %d sessions a second, in an open loop with "
+      "Poisson\n"
+      "arrivals, for %g s idle and %g s busy with %d simulations of %d trials always in flight.\n",
+      options.rate, options.rate, kSessions, options.seconds, options.seconds, options.simulations,
+      options.long_trials);
+  const Seconds length(options.seconds);
+  MeasureSmallCalls(bench, scripts, 0, length / 10);  // To warm up.
+  const SmallCalls idle = MeasureSmallCalls(bench, scripts, 0, length);
+  const SmallCalls busy = MeasureSmallCalls(bench, scripts, options.simulations, length);
+
+  Table scores = ScoreTable();
+  scores.Add(ScoreRow("Apply, idle", idle.applies, options.seconds));
+  scores.Add(ScoreRow("Apply, busy", busy.applies, options.seconds));
+  scores.Add(ScoreRow("Session, idle", idle.commands, options.seconds));
+  scores.Add(ScoreRow("Session, busy", busy.commands, options.seconds));
+  scores.Add(ScoreRow("Simulate, busy", busy.simulations, busy.seconds));
+  scores.Print();
+
+  Table ratios({"Goal: at most 5 times, or under 10 ms", "Idle", "Busy", "Ratio"});
+  const auto add = [&](const std::string& name, double before, double after) {
+    ratios.Add({name, Figure(before, 2), Figure(after, 2), Figure(after / before, 1)});
+  };
+  add("Apply, p99 ms", idle.applies.latencies.Percentile(99),
+      busy.applies.latencies.Percentile(99));
+  add("Session, p99 ms", idle.commands.latencies.Percentile(99),
+      busy.commands.latencies.Percentile(99));
+  add("Of which the generator sent late, p99 ms", idle.lag.Percentile(99), busy.lag.Percentile(99));
+  add("Cores that the server used", idle.cores, busy.cores);
+  ratios.Print();
+}
+
+struct Load {
+  std::string name;
+  Score score;
+  double offered = 0;
+  double useful = 0;
+  double cores = 0;
+};
+
+// With no rate, the loop is closed.
+Load MeasureLoad(Bench& bench, const Script& script, const std::string& name,
+                 std::optional<double> per_second) {
+  Client& client = bench.target.client();
+  const Seconds length(bench.options.seconds);
+  Callers callers(client, script, Seconds(bench.options.deadline));
+  const Stopwatch watch(bench.target);
+  const Clock::time_point end = After(Clock::now(), length);
+  if (per_second) {
+    OpenLoop loop(client, bench.setup.seed);
+    loop.Add(callers, *per_second);
+    loop.Run(length);
+  } else {
+    StartClosedLoop(client, callers, kPeakInFlight, end);
+  }
+  bench.target.Drain(std::max(end, Clock::now()));
+  const Score& score = callers.score();
+  bench.verdict.Add(score);
+  // The time to drain counts, or a long queue would pass for throughput.
+  return {name, score, static_cast<double>(score.sent) / length.count(),
+          static_cast<double>(score.right) / watch.Elapsed(), watch.Cores()};
+}
+
+void AddOverload(Bench& bench, const std::string& method, const Script& script, Table& table) {
+  const Load closed = MeasureLoad(bench, script, "closed loop", {});
+  const Load once = MeasureLoad(bench, script, "1 x that", closed.useful);
+  const Load twice =
+      MeasureLoad(bench, script, "2 x peak", 2 * std::max(closed.useful, once.useful));
+  const double peak = std::max({closed.useful, once.useful, twice.useful});
+  for (const Load* load : {&closed, &once, &twice}) {
+    table.Add({method + ", " + load->name, Figure(load->offered, 1), Figure(load->useful, 1),
+               Percent(load->useful / peak), Figure(load->score.latencies.Percentile(50), 1),
+               Figure(load->score.latencies.Percentile(99), 1), Figure(load->cores, 2),
+               load->score.DescribeErrors()});
+  }
+}
+
+}  // namespace
+
+absl::Status RunSaturation(const Setup& setup, const SaturationOptions& options) {
+  const Workload workload(setup.seed, setup.wrong_seeds);
+  const SmallScripts small{workload.Applies(), workload.Searches(),
+                           workload.Simulations(options.long_trials, 0)};
+  const Script simulations = workload.Simulations(options.trials, 0);
+  const Script batches = workload.Batches();
+  const absl::StatusOr<Target> target = Target::Polyrules(setup);
+  if (!target.ok()) return target.status();
+  absl::PrintF("%s", Describe(setup));
+  Bench bench{setup, options, *target};
+  ReportSmallCalls(bench, small);
+
+  absl::PrintF(
+      "\nOverload: Simulate of %d trials, or ApplyBatch of %d, for %g s a row: %d in flight, then "
+      "an\n"
+      "open loop at the rate so served, then at twice the better of the two. A reply is useful if "
+      "it is\n"
+      "right and within %g s of when its call was due. Goal: at 2 x, above 80%% of the peak.\n",
+      options.trials, kBatchSize, options.seconds, kPeakInFlight, options.deadline);
+  Table table({"Load", "Offered/s", "Useful/s", "Of peak", "p50 ms", "p99 ms", "Cores", "Errors"});
+  AddOverload(bench, "Simulate", simulations, table);
+  AddOverload(bench, "ApplyBatch", batches, table);
+  table.Print();
+  return bench.verdict.Announce();
+}
+
+}  // namespace polyrules::load
