@@ -7,8 +7,11 @@ PATH=$PATH:$root/.tools/bin
 
 declare -A debian_packages=(
   [build]="g++ cmake ninja-build pkg-config python3 libabsl-dev libhwy-dev libprotobuf-dev
-           protobuf-compiler libgrpc++-dev protobuf-compiler-grpc grpc-proto libcli11-dev
-           nlohmann-json3-dev libgtest-dev libgmock-dev libbenchmark-dev"
+           protobuf-compiler libgrpc++-dev protobuf-compiler-grpc grpc-proto prometheus-cpp-dev
+           libssl-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev
+           libbenchmark-dev"
+  [python]="python3-venv python3-dev"
+  [test]="openssl"
   [package]="dpkg-dev file"
   [lint]="clang-format clang-tidy git shellcheck"
   [fuzz]="clang libclang-rt-dev"
@@ -63,6 +66,21 @@ need_tools() {
   say "installing ${missing[*]} from conda-forge into .tools/"
   [[ ! -d $root/.tools/conda-meta ]] || verb=install
   micromamba "$verb" -y -q -p "$root/.tools" -c conda-forge "${missing[@]}" </dev/null >&2
+}
+
+# need_python: makes .venv/ hold what requirements.txt asks for.
+need_python() {
+  local venv=$root/.venv
+  if [[ -x $venv/bin/python ]] && cmp -s "$root/requirements.txt" "$venv/requirements.txt"; then
+    return 0
+  fi
+  need_packages python || return
+  say "installing requirements.txt from PyPI into .venv/"
+  python3 -m venv "$venv" </dev/null >&2 || return
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+    --requirement "$root/requirements.txt" </dev/null >&2 || return
+  # Last, so that an install that was cut short is tried again.
+  cp "$root/requirements.txt" "$venv/requirements.txt"
 }
 
 # build PRESET [TARGET...]: silent if there is nothing to do.
