@@ -7,6 +7,17 @@ install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/polyrules)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
+# The service belongs outside the prefix, so a plain install leaves it out.
+install(FILES packaging/polyrules.service DESTINATION /lib/systemd/system
+        COMPONENT service EXCLUDE_FROM_ALL)
+install(FILES packaging/polyrules.default DESTINATION /etc/default RENAME polyrules
+        COMPONENT service EXCLUDE_FROM_ALL)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};polyrules;ALL;/"
+                                 "${PROJECT_BINARY_DIR};polyrules;service;/")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "polyrules")
 set(CPACK_STRIP_FILES ON)
