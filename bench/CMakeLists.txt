@@ -4,3 +4,7 @@ target_link_libraries(polyrules_bench PRIVATE polyrules_testing benchmark::bench
 
 add_executable(polyrules_contest contest.cc)
 target_link_libraries(polyrules_contest PRIVATE polyrules_testing)
+
+if(POLYRULES_SERVER)
+  add_subdirectory(load)
+endif()

@@ -6,7 +6,7 @@
 #include "core/testing/polypilers.h"
 
 int main() {
-  constexpr uint64_t kTrials = 100'000;
+  constexpr uint64_t kTrials = 40'000;
   absl::PrintF("| Inventory | Predicted | Achieved | Spoilers' advice | Upper bound | Gap |\n");
   absl::PrintF("| --- | --- | --- | --- | --- | --- |\n");
   for (const polyrules::SampleInventory& inventory : polyrules::SampleInventories()) {

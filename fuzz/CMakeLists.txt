@@ -8,11 +8,12 @@ set(sources
     input.cc
     mutate.cc
     plan_target.cc
+    session_target.cc
     targets.cc)
 polyrules_library(
   polyrules_fuzz_targets
   SOURCES ${sources}
-  DEPS polyrules_invariants polyrules_plan_api polyrules_round_trip)
+  DEPS polyrules_invariants polyrules_plan_api polyrules_session polyrules_round_trip)
 polyrules_test(fuzz_test SOURCES targets_test.cc DEPS polyrules_fuzz_targets)
 
 if(NOT POLYRULES_FUZZ)
@@ -42,7 +43,9 @@ fuzzer(fuzz_json Json)
 fuzzer(fuzz_world World)
 fuzzer(fuzz_inventory Inventory)
 fuzzer(fuzz_plan Plan)
-add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory fuzz_plan)
+fuzzer(fuzz_session Session)
+add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory fuzz_plan
+                                      fuzz_session)
 
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/rules/*.cc)
 list(FILTER rules EXCLUDE REGEX "_test\\.cc$")

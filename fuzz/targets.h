@@ -20,6 +20,9 @@ absl::Status FuzzInventory(std::string_view bytes);
 // Choices that build a request for a plan.
 absl::Status FuzzPlan(std::string_view bytes);
 
+// Choices that build a sequence of session messages.
+absl::Status FuzzSession(std::string_view bytes);
+
 }  // namespace polyrules::fuzz
 
 #endif  // POLYRULES_FUZZ_TARGETS_H_

@@ -29,6 +29,7 @@ TEST(Corpus, Json) { Replay("json", FuzzJson); }
 TEST(Corpus, World) { Replay("world", FuzzWorld); }
 TEST(Corpus, Inventory) { Replay("inventory", FuzzInventory); }
 
+TEST(Corpus, Session) { Replay("session", FuzzSession); }
 TEST(Corpus, Plan) { Replay("plan", FuzzPlan); }
 
 // Each different fault is reported once. POLYRULES_FUZZ_FACTOR multiplies the runs.
@@ -48,6 +49,7 @@ void RunOnRandomBytes(absl::Status (*target)(std::string_view), int runs) {
 }
 
 TEST(RandomWorlds, KeepEveryInvariant) { RunOnRandomBytes(FuzzWorld, 20'000); }
+TEST(RandomSessions, GoOnAlikeFromSnapshots) { RunOnRandomBytes(FuzzSession, 2000); }
 TEST(RandomPlans, AreBuildable) { RunOnRandomBytes(FuzzPlan, 400); }
 
 }  // namespace

@@ -20,59 +20,65 @@ using Clock = std::chrono::steady_clock;
 // Long enough to make handing out work free, and short enough to stop promptly.
 constexpr auto kSliceTime = std::chrono::milliseconds(1);
 
+constexpr auto kProgressTime = std::chrono::milliseconds(250);
+
+void OnOwnThreads(int threads, const std::function<void()>& work) {
+  std::vector<std::jthread> helpers;
+  for (int i = 1; i < threads; ++i) helpers.emplace_back(work);
+  work();
+}
+
 // Hands out the trials in slices, and gathers the counts. Who runs which makes no difference.
 class Crew {
  public:
-  Crew(const Simulation& simulation, absl::FunctionRef<std::unique_ptr<Runner>()> make_runner)
-      : simulation_(simulation),
-        make_runner_(make_runner),
-        histograms_(simulation.tallies.size()) {}
+  Crew(const Simulation& simulation, absl::FunctionRef<std::unique_ptr<Runner>()> make_runner,
+       Tallies& tallies)
+      : simulation_(simulation), make_runner_(make_runner), tallies_(tallies) {}
 
-  // Nothing if interrupted.
-  std::optional<std::vector<Histogram>> Run() {
-    {
-      std::vector<std::jthread> helpers;
-      const Clock::time_point start = Clock::now();
-      // A simulation that is over in a moment isn't worth a thread.
-      Work([&] {
-        if (!helpers.empty() || Clock::now() - start < kSliceTime) return;
-        for (int i = 1; i < simulation_.threads; ++i) helpers.emplace_back([this] { Work([] {}); });
-      });
+  // Goes on until all the trials are done, or `deadline` has passed. False if interrupted.
+  bool Run(Clock::time_point deadline) {
+    // A simulation that is over in a moment isn't worth a thread.
+    if (tallies_.trials == 0) Work(simulation_.threads > 1 ? Clock::now() + kSliceTime : deadline);
+    if (!interrupted_ && tallies_.trials < simulation_.trials && Clock::now() < deadline) {
+      const RunTogether together =
+          simulation_.run_together ? simulation_.run_together : OnOwnThreads;
+      together(simulation_.threads, [&] { Work(deadline); });
     }
-    return interrupted_ ? std::nullopt : std::optional(std::move(histograms_));
+    return !interrupted_;
   }
 
  private:
-  void Work(absl::FunctionRef<void()> before_slice) {
+  void Work(Clock::time_point deadline) {
     const std::unique_ptr<Runner> runner = make_runner_();
     uint64_t size = runner->grain();
     while (!interrupted_) {
       const auto [first, trials] = Claim(size);
       if (trials == 0) break;
-      before_slice();
+      if (simulation_.interrupt && simulation_.interrupt()) interrupted_ = true;
+      // The clock starts after the question, in which a server may have made this thread wait.
       const Clock::time_point start = Clock::now();
-      if ((simulation_.interrupt && simulation_.interrupt()) || !runner->Run(first, trials)) {
-        interrupted_ = true;
-      }
-      if (Clock::now() - start < kSliceTime) size *= 2;
+      if (interrupted_ || !runner->Run(first, trials)) interrupted_ = true;
+      const Clock::time_point end = Clock::now();
+      if (end >= deadline) break;
+      if (end - start < kSliceTime) size *= 2;
     }
     const std::vector<Histogram> counted = runner->Finish();
     const std::lock_guard lock(mutex_);
-    for (size_t i = 0; i < counted.size(); ++i) histograms_[i].Merge(counted[i]);
+    for (size_t i = 0; i < counted.size(); ++i) tallies_.histograms[i].Merge(counted[i]);
   }
 
   std::pair<uint64_t, uint64_t> Claim(uint64_t most) {
     const std::lock_guard lock(mutex_);
-    const uint64_t trials = std::min(most, simulation_.trials - claimed_);
-    return {simulation_.first_trial + std::exchange(claimed_, claimed_ + trials), trials};
+    const uint64_t trials = std::min(most, simulation_.trials - tallies_.trials);
+    return {simulation_.first_trial + std::exchange(tallies_.trials, tallies_.trials + trials),
+            trials};
   }
 
   const Simulation& simulation_;
   absl::FunctionRef<std::unique_ptr<Runner>()> make_runner_;
   std::atomic<bool> interrupted_ = false;
   std::mutex mutex_;
-  uint64_t claimed_ = 0;
-  std::vector<Histogram> histograms_;
+  Tallies& tallies_;
 };
 
 absl::StatusOr<OutcomeTables> TablesFor(const Scenario& scenario, const Simulation& simulation) {
@@ -94,9 +100,16 @@ absl::StatusOr<Tallies> Simulate(const Scenario& scenario, const Simulation& sim
     if (tables.ok()) return MakeBatchRunner(*tables, simulation);
     return std::make_unique<Sampler>(scenario, simulation);
   };
-  std::optional<std::vector<Histogram>> histograms = Crew(simulation, make_runner).Run();
-  if (!histograms) return absl::CancelledError("the simulation was cancelled");
-  return Tallies{tables.ok() ? Engine::kBatch : Engine::kScalar, *std::move(histograms)};
+  Tallies tallies{.engine = tables.ok() ? Engine::kBatch : Engine::kScalar,
+                  .histograms = std::vector<Histogram>(simulation.tallies.size())};
+  Crew crew(simulation, make_runner, tallies);
+  for (;;) {
+    const auto pause =
+        simulation.progress ? Clock::now() + kProgressTime : Clock::time_point::max();
+    if (!crew.Run(pause)) return absl::CancelledError("the simulation was cancelled");
+    if (tallies.trials == simulation.trials) return tallies;
+    simulation.progress(tallies);
+  }
 }
 
 }  // namespace polyrules

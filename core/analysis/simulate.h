@@ -13,19 +13,26 @@ namespace polyrules {
 
 enum class Engine : uint8_t { kAuto, kScalar, kBatch };
 
+struct Tallies {
+  Engine engine{};  // The one that ran.
+  uint64_t trials = 0;
+  std::vector<Histogram> histograms;  // In the order asked.
+};
+
+// Runs `work` on this thread and on up to `threads - 1` others, and returns when all are done.
+using RunTogether = std::function<void(int threads, const std::function<void()>& work)>;
+
 struct Simulation {
   std::vector<const Tally*> tallies;
   uint64_t seed = 0;
   uint64_t first_trial = 0;
   uint64_t trials = 0;  // first_trial + trials must not overflow.
   Engine engine{};
-  int threads = 1;      // At most this many, the caller's included.
-  Interrupt interrupt;  // May be empty. Called from any of the threads.
-};
-
-struct Tallies {
-  Engine engine{};                    // The one that ran.
-  std::vector<Histogram> histograms;  // In the order asked.
+  int threads = 1;           // At most this many, the caller's included.
+  Interrupt interrupt;       // May be empty. Called from any of the threads.
+  RunTogether run_together;  // Default: on threads of its own.
+  // If set, it is told the tallies of the trials so far, a few times a second.
+  std::function<void(const Tallies&)> progress;
 };
 
 // The result depends on the scenario, seed, range of trials and engine alone. Fails with CANCELLED

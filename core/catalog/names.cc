@@ -71,7 +71,9 @@ std::string DidYouMean(std::string_view given, std::span<const std::string_view>
   for (const std::string_view name : known) {
     const size_t remoteness = Remoteness(folded, Fold(name), best);
     if (remoteness < best) nearest.clear();
-    if (remoteness <= best && nearest.size() < kMostSuggestions) nearest.push_back(name);
+    const bool has_room =
+        nearest.size() < kMostSuggestions && std::ranges::count(nearest, name) == 0;
+    if (remoteness <= best && has_room) nearest.push_back(name);
     best = std::min(best, remoteness);
   }
   std::string text;

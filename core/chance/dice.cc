@@ -20,6 +20,12 @@ int Dice::Roll(int count, int sides) {
   return sum;
 }
 
+void Dice::SkipTo(uint64_t words) {
+  next_block_ = static_cast<uint32_t>(words / kRefillWords * kRefillBlocks);
+  Refill();
+  next_word_ = words % kRefillWords;
+}
+
 void Dice::Refill() {
   WordsOfTrial(seed_, trial_, next_block_, stream_, words_.data());
   next_block_ += kRefillBlocks;

@@ -82,6 +82,12 @@ class Dice {
   explicit Dice(Chooser& chooser, Details wanted = Details::All())
       : chooser_(&chooser), wanted_(wanted) {}
 
+  // How far a sampler has got. Another of the same trial that skips this many goes on in step.
+  uint64_t words_drawn() const {
+    return uint64_t{next_block_} * kWordsPerBlock + next_word_ - kRefillWords;
+  }
+  void SkipTo(uint64_t words);
+
   bool Wants(Detail detail) const { return wanted_.Has(detail); }
 
   bool Happens(Odds odds) {

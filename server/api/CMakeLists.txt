@@ -1,7 +1,9 @@
 polyrules_library(
   polyrules_api
-  SOURCES catalog.cc
+  SOURCES apply.cc
+          catalog.cc
           checker.cc
+          contents.cc
           goal_text.cc
           odds.cc
           parse.cc
@@ -16,8 +18,9 @@ polyrules_library(
           read_scenario.cc
           read_stack.cc
           read_unknowns.cc
-          rules.cc
+          simulate.cc
           usage.cc
+          wire.cc
           write_event.cc
           write_state.cc
   DEPS polyrules_analysis polyrules_json polyrules_messages absl::flat_hash_set absl::random_random
@@ -27,6 +30,11 @@ set_source_files_properties(provenance.cc PROPERTIES COMPILE_DEFINITIONS
 
 add_subdirectory(advice)
 add_subdirectory(plan)
+add_subdirectory(session)
+polyrules_library(
+  polyrules_methods
+  SOURCES methods.cc
+  DEPS polyrules_advice_api polyrules_plan_api polyrules_session)
 
 polyrules_library(polyrules_round_trip SOURCES round_trip.cc DEPS polyrules_api)
 polyrules_test(

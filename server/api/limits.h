@@ -19,6 +19,8 @@ struct Limits {
   uint64_t events = 100'000;
   // For exact odds of one tally. Past it the tally is sampled, and not refused.
   uint64_t odds_steps = 20'000'000;
+  // Of all the worlds of one session.
+  uint64_t session_bytes = uint64_t{4} << 20;
   // For one simulation; 0 means one for each core.
   uint64_t threads = 0;
 };

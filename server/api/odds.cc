@@ -9,6 +9,7 @@
 #include "server/api/read_scenario.h"
 #include "server/api/request.h"
 #include "server/api/rules.h"
+#include "server/api/trial.h"
 
 namespace polyrules::api {
 namespace {
@@ -31,28 +32,38 @@ void WriteOdds(const Ruleset& ruleset, const Tally& tally, TallyOdds odds, v1::T
 
 }  // namespace
 
-absl::StatusOr<v1::OddsResponse> Odds(const v1::OddsRequest& request, const Call& call) {
-  Checker check = CheckRequest(request, call.limits);
-  if (!check.ok()) return check.status();
-  v1::OddsResponse response;
-  const absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
-  if (!scenario.ok()) return scenario.status();
-  const Question question = ReadQuestion(request.tallies(), request.goals(), *scenario, check);
+absl::Status AnswerOdds(const Scenario& scenario,
+                        const google::protobuf::RepeatedPtrField<std::string>& tallies,
+                        const google::protobuf::RepeatedPtrField<v1::Goal>& goals, uint64_t seed,
+                        const Call& call, v1::OddsResponse& response) {
+  Checker check;
+  const Question question = ReadQuestion(tallies, goals, scenario, check);
   if (!check.ok()) return check.status();
 
   const OddsBudget budget{static_cast<int64_t>(call.limits.odds_steps)};
   const absl::StatusOr<OddsAnswer> answer =
-      ComputeOdds(*scenario, {question.tallies, request.seed(), budget, call.cancelled});
+      ComputeOdds(scenario, {question.tallies, seed, budget, call.cancelled});
   if (!answer.ok()) return answer.status();
-  const Ruleset& ruleset = *scenario->start.ruleset;
+  const Ruleset& ruleset = *scenario.start.ruleset;
   for (size_t i = 0; i < question.tallies.size(); ++i) {
     WriteOdds(ruleset, *question.tallies[i], answer->tallies[i], *response.add_tallies());
   }
   response.set_sampled_trials(answer->trials);
 
-  WriteProvenance(ruleset, request.seed(),
-                  answer->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,
+  WriteProvenance(ruleset, seed, answer->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,
                   *response.mutable_provenance());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::OddsResponse> Odds(const v1::OddsRequest& request, const Call& call) {
+  const Checker check = CheckRequest(request, call.limits);
+  if (!check.ok()) return check.status();
+  v1::OddsResponse response;
+  const absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
+  if (!scenario.ok()) return scenario.status();
+  const absl::Status status =
+      AnswerOdds(*scenario, request.tallies(), request.goals(), request.seed(), call, response);
+  if (!status.ok()) return status;
   return response;
 }
 

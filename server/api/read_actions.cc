@@ -230,13 +230,13 @@ class ActionReader {
 
 }  // namespace
 
-std::vector<Action> ReadActions(const v1::Scenario& message, const Path& at,
-                                std::span<const Item> carried, Reader& reader) {
+std::vector<Action> ReadActions(const google::protobuf::RepeatedPtrField<v1::Action>& messages,
+                                const Path& at, std::span<const Item> carried, Reader& reader) {
   std::vector<Action> actions;
-  actions.reserve(message.actions_size());
+  actions.reserve(messages.size());
   ActionReader action_reader(carried, reader);
-  for (int i = 0; i < message.actions_size() && reader.ok(); ++i) {
-    actions.push_back(action_reader.Read(message.actions(i), at("actions", i)));
+  for (int i = 0; i < messages.size() && reader.ok(); ++i) {
+    actions.push_back(action_reader.Read(messages[i], at("actions", i)));
   }
   return actions;
 }

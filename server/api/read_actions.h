@@ -10,9 +10,9 @@
 
 namespace polyrules::api {
 
-// The scenario's actions, for the world that has been read. They name items by index in `carried`.
-std::vector<Action> ReadActions(const v1::Scenario& message, const Path& at,
-                                std::span<const Item> carried, Reader& reader);
+// The field `actions`, for the world that has been read. They name items by index in `carried`.
+std::vector<Action> ReadActions(const google::protobuf::RepeatedPtrField<v1::Action>& messages,
+                                const Path& at, std::span<const Item> carried, Reader& reader);
 
 }  // namespace polyrules::api
 

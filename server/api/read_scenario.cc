@@ -132,7 +132,7 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
   const std::span<const Item> carried = ReadHero(message.hero(), at("hero"), reader);
   ReadPiles(message, at, ReadMonsters(message, at, reader), reader);
   if (reader.ok()) scenario.unknowns = ReadUnknowns(message, at, reader);
-  scenario.actions = ReadActions(message, at, carried, reader);
+  scenario.actions = ReadActions(message.actions(), at, carried, reader);
   if (!reader.ok()) return reader.status();
   if (assumptions != nullptr) {
     for (const std::string& earlier : *assumptions) reader.assumed.erase(earlier);

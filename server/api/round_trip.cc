@@ -3,23 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/api/contents.h"
 #include "server/api/read_scenario.h"
 #include "server/api/write_state.h"
 
 namespace polyrules::api {
 namespace {
-
-void CopyContents(const World& from, Item& container, World& to) {
-  const std::span<const Item> contents = from.ContentsOf(container);
-  const size_t first = to.contents.size();
-  container.first_content = contents.empty() ? 0 : first;
-  to.contents.insert(to.contents.end(), contents.begin(), contents.end());
-  for (size_t i = first; i < first + contents.size(); ++i) {
-    Item content = to.contents[i];
-    CopyContents(from, content, to);
-    to.contents[i] = content;
-  }
-}
 
 // Without what only reflects how the world is stored.
 World Tidied(const World& world) {
@@ -31,13 +20,8 @@ World Tidied(const World& world) {
   std::ranges::stable_sort(tidy.monster_items, {}, [](const Item& item) {
     return item.holder * 3 + (item.dropped ? 2 : item.slot == Slot::kNone ? 1 : 0);
   });
-  tidy.contents.clear();
-  for (Item& item : tidy.hero.pack) CopyContents(world, item, tidy);
-  for (Item& item : tidy.monster_items) CopyContents(world, item, tidy);
-  for (Pile& pile : tidy.piles) {
-    pile.listed = pile.listed || !pile.items.empty();
-    for (Item& item : pile.items) CopyContents(world, item, tidy);
-  }
+  CompactContents(tidy);
+  for (Pile& pile : tidy.piles) pile.listed = pile.listed || !pile.items.empty();
   return tidy;
 }
 

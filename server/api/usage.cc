@@ -65,6 +65,15 @@ struct Meter {
 
 }  // namespace
 
+void MeasureActions(const google::protobuf::RepeatedPtrField<v1::Action>& actions, const Path& at,
+                    const Limits& limits, Checker& check) {
+  check.Limit(actions.size(), at("actions"), "actions", std::min(limits.actions, kMostActions));
+  const std::string no_game;
+  Usage usage;
+  Meter meter{no_game, at, limits, usage, check};
+  for (int i = 0; i < actions.size() && check.ok(); ++i) meter.Count(actions[i], at("actions", i));
+}
+
 void Measure(const v1::Scenario& scenario, const Path& at, const Limits& limits, Usage& usage,
              Checker& check) {
   // Even without an action a scenario costs a reply, so a batch can't hold any number of them.

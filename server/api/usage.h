@@ -22,6 +22,10 @@ struct Usage {
 void Measure(const v1::Scenario& scenario, const Path& at, const Limits& limits, Usage& usage,
              Checker& check);
 
+// Fails if the field `actions` of a session's command passes a limit.
+void MeasureActions(const google::protobuf::RepeatedPtrField<v1::Action>& actions, const Path& at,
+                    const Limits& limits, Checker& check);
+
 }  // namespace polyrules::api
 
 #endif  // POLYRULES_SERVER_API_USAGE_H_

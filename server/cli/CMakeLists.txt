@@ -17,10 +17,11 @@ polyrules_library(
   DEPS polyrules_grpc polyrules_output absl::cleanup CLI11::CLI11)
 add_subdirectory(advice)
 
-add_executable(polyrules apply.cc ask.cc list.cc main.cc progress.cc serve.cc simulate.cc)
+add_executable(polyrules apply.cc ask.cc list.cc main.cc progress.cc serve.cc serve_options.cc
+                         simulate.cc)
 target_link_libraries(polyrules PRIVATE polyrules_advice_cli polyrules_command_line absl::time)
 # Optimising the argument parser would only slow the build.
-set_source_files_properties(options.cc PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(options.cc serve_options.cc PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(
   main.cc PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS POLYRULES_VERSION="${PROJECT_VERSION}")
 

@@ -15,8 +15,16 @@ namespace polyrules::cli {
 // Answers requests in this process, or by asking a server.
 class Backend {
  public:
-  Backend(const std::optional<rpc::Address>& server, const api::Limits& limits) : limits_(limits) {
-    if (server) client_.emplace(*server);
+  static absl::StatusOr<Backend> Open(const std::optional<rpc::Address>& server,
+                                      const rpc::ClientSecurity& security,
+                                      const api::Limits& limits) {
+    Backend backend;
+    backend.limits_ = limits;
+    if (!server) return backend;
+    absl::StatusOr<rpc::Connection> connection = rpc::Connection::Open(*server, security);
+    if (!connection.ok()) return connection.status();
+    backend.client_.emplace(*std::move(connection));
+    return backend;
   }
 
   // `function` is one of server/api/rules.h.
@@ -30,6 +38,18 @@ class Backend {
     const absl::Status status = client_->Call(request, response, cancelled);
     if (!status.ok()) return status;
     return response;
+  }
+
+  absl::Status Watch(const v1::SimulateRequest& simulation, const std::function<bool()>& cancelled,
+                     const std::function<void(const v1::SimulateResponse&)>& report) const {
+    v1::WatchSimulationRequest request;
+    *request.mutable_simulation() = simulation;
+    if (!client_) {
+      return api::WatchSimulation(request, {.limits = limits_, .cancelled = cancelled},
+                                  [&](const auto& response) { report(response.so_far()); });
+    }
+    v1::WatchSimulationResponse response;
+    return client_->Call(request, response, cancelled, [&] { report(response.so_far()); });
   }
 
   absl::StatusOr<uint64_t> MostTrials() const {

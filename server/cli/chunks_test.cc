@@ -39,10 +39,13 @@ class ChunksTest : public testing::Test {
 
   v1::SimulateRequest request_;
   std::vector<v1::SimulateRequest> calls_;
-  ChunkedRun run_{
-      .simulate = [this](const auto& chunk) { return Play(calls_.emplace_back(chunk)); },
-      .progress = [](uint64_t) {},
-      .interrupted = [] { return false; }};
+  ChunkedRun run_{.watch =
+                      [this](const auto& chunk, const auto& report) {
+                        report(Play(calls_.emplace_back(chunk)));
+                        return absl::OkStatus();
+                      },
+                  .progress = [](uint64_t) {},
+                  .interrupted = [] { return false; }};
 };
 
 TEST_F(ChunksTest, AddUpToTheWhole) {
@@ -56,6 +59,7 @@ TEST_F(ChunksTest, AddUpToTheWhole) {
 }
 
 TEST_F(ChunksTest, KeepTheSeedAndEngineOfTheFirstReply) {
+  run_.in_batches = true;
   ASSERT_TRUE(SimulateInChunks(request_, run_).ok());
   EXPECT_FALSE(calls_.front().has_seed());
   EXPECT_EQ(calls_.back().seed(), 77);
@@ -63,31 +67,16 @@ TEST_F(ChunksTest, KeepTheSeedAndEngineOfTheFirstReply) {
 }
 
 TEST_F(ChunksTest, KeepWhatFinishedBeforeAnInterruptionButNotBeforeAFailure) {
-  run_.simulate = [](const auto& chunk) -> absl::StatusOr<v1::SimulateResponse> {
-    if (chunk.first_trial() > 9) return absl::CancelledError("");
-    return Play(chunk);
+  run_.watch = [](auto chunk, const auto& report) {
+    chunk.set_trials(1);
+    report(Play(chunk));
+    return absl::CancelledError("");
   };
   EXPECT_FALSE(SimulateInChunks(request_, run_).ok());
-  run_.interrupted = [polls = 0]() mutable { return ++polls > 2; };
+  run_.interrupted = [polls = 0]() mutable { return ++polls > 1; };
   const Totals totals = *SimulateInChunks(request_, run_);
   EXPECT_TRUE(totals.interrupted);
   EXPECT_EQ(totals.trials, 1);
-}
-
-// The length of a chunk once the pace has settled.
-double SettledSeconds(double overhead, double per_trial) {
-  Pace pace;
-  Seconds taken{};
-  for (int i = 0; i < 12; ++i) {
-    taken = Seconds(overhead + per_trial * static_cast<double>(pace.chunk()));
-    pace.Record(pace.chunk(), taken);
-  }
-  return taken.count();
-}
-
-TEST(Pace, SettlesAtAQuarterSecondOrWellAboveTheOverhead) {
-  EXPECT_NEAR(SettledSeconds(0.001, 1e-8), 0.25, 0.01);
-  EXPECT_NEAR(SettledSeconds(0.5, 1e-8), 10, 0.1);
 }
 
 }  // namespace

@@ -12,12 +12,13 @@
 #include "server/cli/report.h"
 #include "server/cli/situation.h"
 #include "server/grpc/address.h"
+#include "server/grpc/options.h"
 
 // What each subcommand does, once main.cc has read its arguments.
 namespace polyrules::cli {
 
 // Until SIGINT or SIGTERM.
-absl::Status Serve(const rpc::Address& address, const api::Limits& limits);
+absl::Status Serve(const rpc::ServerOptions& options);
 
 // The request's scenario comes from `source`.
 absl::Status Apply(const Backend& backend, const ScenarioSource& source, v1::ApplyRequest request,

@@ -10,8 +10,8 @@
 #include "absl/strings/str_cat.h"
 #include "server/cli/advice/commands.h"
 #include "server/cli/commands.h"
-#include "server/cli/options.h"
 #include "server/cli/io.h"
+#include "server/cli/options.h"
 
 namespace polyrules::cli {
 namespace {
@@ -59,22 +59,12 @@ void AddQuestion(CLI::App& command, Arguments& args, Request& request) {
       ->delimiter(',')
       ->allow_extra_args(false);
   AddTexts(command, "--want", "A goal whose chance is wanted, such as \"2 magic markers\"",
-           [&request](const std::string& goal) { request.add_goals()->set_text(goal); })->type_name("GOAL");
+           [&request](const std::string& goal) { request.add_goals()->set_text(goal); })
+      ->type_name("GOAL");
   AddReportFormat(command, args);
   AddNumber(command, "--rows", "Most rows of a tally in the table; 0 shows all",
             [&args](uint64_t rows) { args.rows = rows; })
       ->default_str(std::to_string(args.rows));
-}
-
-void AddServe(CLI::App& app, Arguments& args) {
-  CLI::App& command = *app.add_subcommand("serve", "Answer gRPC calls until SIGINT or SIGTERM");
-  command.callback(
-      [&args] { args.run = [&args](const Backend&) { return Serve(args.listen, args.limits); }; });
-  AddOption(command, "--listen", "Port 0 picks a free one", rpc::ReadAddress,
-            [&args](const rpc::Address& address) { args.listen = address; })
-      ->type_name("HOST:PORT")
-      ->default_str(args.listen.ToString());
-  AddLimits(command, args.limits);
 }
 
 void AddApply(CLI::App& app, Arguments& args) {
@@ -131,28 +121,34 @@ void AddPlan(CLI::App& app, Arguments& args) {
                                    return Plan(backend, args.situation, args.plan, args.format);
                                  });
   AddSituation(command, args)->required();
-  AddNumber(command, "--charges", "How many zaps are left",
-            [&request](uint64_t charges) { request.set_charges(charges); }, 0, UINT32_MAX)
+  AddNumber(
+      command, "--charges", "How many zaps are left",
+      [&request](uint64_t charges) { request.set_charges(charges); }, 0, UINT32_MAX)
       ->required();
-  AddTexts(command, "--want", "Such as \"magic marker\", or with a cap and a value, \"2 markers=10\"",
+  AddTexts(command, "--want",
+           "Such as \"magic marker\", or with a cap and a value, \"2 markers=10\"",
            [&request](const std::string& text) { request.add_wants()->set_text(text); })
-      ->type_name("NAME[=VALUE]")->required();
+      ->type_name("NAME[=VALUE]")
+      ->required();
   AddTexts(command, "--worth", "What fodder is worth if kept, such as \"unicorn horn=0.2\"",
            [&request](const std::string& text) { request.add_worths()->set_text(text); })
       ->type_name("NAME=VALUE");
   AddTexts(command, "--keep", "Inventory letters that are never zapped, such as afG",
            [&request](const std::string& letters) { *request.mutable_keep() += letters; })
       ->type_name("LETTERS");
-  AddNumber(command, "--holy-water", "Potions to spare for blessing fodder",
-            [&request](uint64_t potions) { request.set_holy_water(potions); }, 0, UINT32_MAX)
+  AddNumber(
+      command, "--holy-water", "Potions to spare for blessing fodder",
+      [&request](uint64_t potions) { request.set_holy_water(potions); }, 0, UINT32_MAX)
       ->default_str("0");
-  AddNumber(command, "--restore-ability", "Potions to spare for fixing hazy items",
-            [&request](uint64_t potions) { request.set_restore_ability(potions); }, 0, UINT32_MAX)
+  AddNumber(
+      command, "--restore-ability", "Potions to spare for fixing hazy items",
+      [&request](uint64_t potions) { request.set_restore_ability(potions); }, 0, UINT32_MAX)
       ->default_str("enough");
   AddNumber(command, "--trials", "Plays of the plan, for its spread and its golems",
             [&request](uint64_t trials) { request.set_trials(trials); });
-  AddNumber(command, "--seed", "Of those plays", [&request](uint64_t seed) { request.set_seed(seed); })
-      ->default_str("0");
+  AddNumber(command, "--seed", "Of those plays", [&request](uint64_t seed) {
+    request.set_seed(seed);
+  })->default_str("0");
   AddReportFormat(command, args);
   AddLimits(command, args.limits);
 }
@@ -225,7 +221,8 @@ int Main(int argc, char** argv) {
     std::cerr << app.help();
     return kExitUsage;
   }
-  const absl::Status status = args.run(Backend(args.server, args.limits));
+  const absl::StatusOr<Backend> backend = Backend::Open(args.server, args.security, args.limits);
+  const absl::Status status = backend.ok() ? args.run(*backend) : backend.status();
   if (status.ok()) return 0;
   PrintError(std::string(status.message()));
   return absl::IsCancelled(status) ? kExitInterrupted : kExitFailure;

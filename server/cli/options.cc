@@ -20,6 +20,16 @@ CLI::Option* AddNumber(CLI::App& app, const std::string& name, const std::string
   return AddOption(app, name, help, read, narrow)->type_name("N");
 }
 
+CLI::Option* AddFile(CLI::App& app, const std::string& name, const std::string& help,
+                     std::string& file) {
+  const auto read = [](const std::string& path) -> absl::StatusOr<std::string> {
+    if (path.empty()) return absl::InvalidArgumentError("the file's name is empty");
+    return path;
+  };
+  return AddOption(app, name, help, read, [&file](const std::string& path) { file = path; })
+      ->type_name("FILE");
+}
+
 CLI::Option* AddTexts(CLI::App& app, const std::string& name, const std::string& help,
                       const std::function<void(const std::string&)>& store) {
   const auto store_each = [store](const std::vector<std::string>& texts) {
@@ -52,6 +62,8 @@ void AddLimits(CLI::App& app, api::Limits& limits) {
   add("trials", "Trials in a simulation", limits.trials, 1, UINT64_MAX);
   add("events", "Events in a reply", limits.events, 1, INT32_MAX);
   add("odds-steps", "Work on one tally of exact odds", limits.odds_steps, 1000, uint64_t{1} << 40);
+  add("session-bytes", "Memory for the worlds of a session", limits.session_bytes, 1,
+      kMostRequestBytes);
   add("threads", "Threads for a simulation; 0 is one a core", limits.threads, 0, kMostThreads);
 }
 
@@ -60,9 +72,23 @@ CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
                      const std::function<absl::Status(const Backend&)>& run) {
   CLI::App& command = *app.add_subcommand(name, help);
   command.callback([&args, run] { args.run = run; });
-  AddOption(command, "--server", "Ask this server instead of computing here", rpc::ReadAddress,
-            [&args](const rpc::Address& address) { args.server = address; })
-      ->type_name("HOST:PORT");
+  CLI::Option* const server =
+      AddOption(command, "--server", "Ask this server instead of computing here", rpc::ReadAddress,
+                [&args](const rpc::Address& address) { args.server = address; });
+  server->type_name("HOST:PORT")->group("Server");
+  rpc::ClientSecurity& security = args.security;
+  for (CLI::Option* option :
+       {command.add_flag("--tls", security.tls, "Use TLS, and trust the system's authorities"),
+        AddFile(command, "--tls-ca", "Use TLS, and trust these instead", security.ca),
+        AddFile(command, "--tls-cert", "The client's certificate, for mutual TLS",
+                security.certificate),
+        AddFile(command, "--tls-key", "Its private key", security.key),
+        AddFile(command, "--token-file", "Send its first line as a bearer token",
+                security.token_file),
+        command.add_flag("--insecure", security.insecure,
+                         "Send the token beyond loopback without TLS")}) {
+    option->needs(server)->group("Server");
+  }
   return command;
 }
 

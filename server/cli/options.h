@@ -19,14 +19,16 @@
 #include "server/cli/io.h"
 #include "server/cli/report.h"
 #include "server/cli/situation.h"
+#include "server/grpc/options.h"
 
 namespace polyrules::cli {
 
 // What the arguments say. Each subcommand fills in its part.
 struct Arguments {
   api::Limits limits;
-  rpc::Address listen;
+  rpc::ServerOptions serve;
   std::optional<rpc::Address> server;
+  rpc::ClientSecurity security;
   std::string file;
   ScenarioSource scenario;
   Situation situation;
@@ -59,6 +61,10 @@ CLI::Option* AddNumber(CLI::App& app, const std::string& name, const std::string
                        const std::function<void(uint64_t)>& store, uint64_t least = 0,
                        uint64_t most = UINT64_MAX);
 
+// An empty name is refused, since a guard would then be off in silence.
+CLI::Option* AddFile(CLI::App& app, const std::string& name, const std::string& help,
+                     std::string& file);
+
 // An option that may be repeated. `store` gets each text as valid UTF-8.
 CLI::Option* AddTexts(CLI::App& app, const std::string& name, const std::string& help,
                       const std::function<void(const std::string&)>& store);
@@ -86,6 +92,8 @@ void AddLimits(CLI::App& app, api::Limits& limits);
 
 // FILE, which is returned, and the options that say what an inventory doesn't.
 CLI::Option* AddSituation(CLI::App& command, Arguments& args);
+
+void AddServe(CLI::App& app, Arguments& args);
 
 // A subcommand that runs in this process unless it is given a server.
 CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,

@@ -24,15 +24,15 @@ void CatchInterrupts() {
 
 absl::StatusOr<Totals> Run(const Backend& backend, const v1::SimulateRequest& request,
                            bool in_batches) {
-  const auto simulate = [&](const v1::SimulateRequest& chunk) {
-    return backend.Call(api::Simulate, chunk, Interrupted);
+  const auto watch = [&](const v1::SimulateRequest& chunk, const ChunkedRun::Report& report) {
+    return backend.Watch(chunk, Interrupted, report);
   };
   const absl::StatusOr<uint64_t> most_trials = backend.MostTrials();
   if (!most_trials.ok()) return most_trials.status();
   const uint64_t trials = request.trials();
   if (trials == 0 || trials > *most_trials || trials > UINT64_MAX - request.first_trial()) {
     // Its chunks would each pass, so it is sent whole, to be refused in the API's own words.
-    const absl::StatusOr<v1::SimulateResponse> whole = simulate(request);
+    const absl::StatusOr<v1::SimulateResponse> whole = backend.Call(api::Simulate, request);
     if (!whole.ok()) return whole.status();
     Totals totals;
     totals.Add(*whole, /*starts_batch=*/true);
@@ -40,7 +40,7 @@ absl::StatusOr<Totals> Run(const Backend& backend, const v1::SimulateRequest& re
   }
   CatchInterrupts();
   ProgressLine progress(trials);
-  return SimulateInChunks(request, {.simulate = simulate,
+  return SimulateInChunks(request, {.watch = watch,
                                     .progress = [&](uint64_t done) { progress.Update(done); },
                                     .interrupted = Interrupted,
                                     .in_batches = in_batches});

@@ -1,5 +1,7 @@
 #include "server/grpc/address.h"
 
+#include <arpa/inet.h>
+
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -19,6 +21,22 @@ bool IsHost(std::string_view host) {
 }
 
 }  // namespace
+
+bool Address::IsLoopback() const {
+  in_addr four{};
+  if (inet_pton(AF_INET, host.c_str(), &four) == 1)
+    return ntohl(four.s_addr) >> 24 == IN_LOOPBACKNET;
+  in6_addr six{};
+  if (host.size() > 2 && inet_pton(AF_INET6, host.substr(1, host.size() - 2).c_str(), &six) == 1) {
+    return host[0] == '[' && IN6_IS_ADDR_LOOPBACK(&six);
+  }
+  return host == "localhost";
+}
+
+absl::Status CannotListen(const Address& address) {
+  return absl::UnavailableError("can't listen on " + address.ToString() +
+                                ": the port is taken or reserved, or the host isn't this machine");
+}
 
 absl::StatusOr<Address> ReadAddress(std::string_view text) {
   Address address;

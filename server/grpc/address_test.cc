@@ -16,6 +16,14 @@ TEST(ReadAddress, TakesAPortAloneForLoopback) {
   EXPECT_EQ(Address().ToString(), "127.0.0.1:50051");
 }
 
+TEST(Address, IsLoopbackOnlyIfItsSpellingSaysSo) {
+  for (const char* host : {"127.0.0.1", "127.9.9.9", "localhost", "[::1]"})
+    EXPECT_TRUE(Address{host}.IsLoopback()) << host;
+  for (const char* host :
+       {"0.0.0.0", "[::]", "128.0.0.1", "127.0.0.1.example", "localhost.example"})
+    EXPECT_FALSE(Address{host}.IsLoopback()) << host;
+}
+
 TEST(ReadAddress, RefusesTheRest) {
   for (const char* bad : {"", "localhost", "a:", "a:65536", "a:-1", "::1", "[]:1", "http://a:1"}) {
     EXPECT_FALSE(ReadAddress(bad).ok()) << bad;

@@ -1,40 +1,34 @@
 #ifndef POLYRULES_SERVER_GRPC_CLIENT_H_
 #define POLYRULES_SERVER_GRPC_CLIENT_H_
 
-#include <cstdint>
 #include <functional>
-#include <memory>
 
 #include "absl/status/statusor.h"
 #include "google/protobuf/message.h"
-#include "server/grpc/address.h"
-
-namespace grpc {
-class Channel;
-class ClientContext;
-}  // namespace grpc
+#include "server/grpc/connection.h"
 
 namespace polyrules::rpc {
 
-// A connection to a server. Calls fail with UNAVAILABLE if none is there; they don't wait for one.
+// Calls that block.
 class Client {
  public:
-  explicit Client(Address address);
+  explicit Client(Connection connection) : connection_(std::move(connection)) {}
 
   // Calls the RPC that takes this type of request, and cancels it once `cancelled` is true.
+  // `received` is told each time that `response` has been filled, which for a stream is repeatedly.
   absl::Status Call(const google::protobuf::Message& request, google::protobuf::Message& response,
-                    const std::function<bool()>& cancelled = {}) const;
+                    const std::function<bool()>& cancelled = {},
+                    const std::function<void()>& received = {}) const;
 
   // The server's limit on trials.
   absl::StatusOr<uint64_t> MostTrials() const;
 
  private:
   absl::Status Call(grpc::ClientContext& context, const google::protobuf::Message& request,
-                    google::protobuf::Message& response,
-                    const std::function<bool()>& cancelled) const;
+                    google::protobuf::Message& response, const std::function<bool()>& cancelled,
+                    const std::function<void()>& received) const;
 
-  Address address_;
-  std::shared_ptr<grpc::Channel> channel_;
+  Connection connection_;
 };
 
 }  // namespace polyrules::rpc

@@ -1,137 +1,201 @@
 #include "server/grpc/server.h"
 
 #include <algorithm>
-#include <chrono>
-#include <mutex>
-#include <string>
-#include <utility>
+#include <condition_variable>
+#include <map>
+#include <thread>
 
+#include "core/catalog/ruleset.h"
+#include "core/text/inventory.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
+#include "grpcpp/grpcpp.h"
 #include "grpcpp/health_check_service_interface.h"
-#include "grpcpp/resource_quota.h"
-#include "grpcpp/security/server_credentials.h"
-#include "grpcpp/server_builder.h"
-#include "polyrules/v1/rules.grpc.pb.h"
-#include "server/api/parse.h"
-#include "server/api/rules.h"
+#include "polyrules/v1/session.pb.h"
+#include "server/grpc/service.h"
 #include "server/grpc/transport.h"
 
 namespace polyrules::rpc {
 namespace {
 
-using grpc::ServerContext;
+using std::chrono::milliseconds;
 
-constexpr std::chrono::seconds kGracePeriod{1};
+constexpr milliseconds kRoundInterval{250};
+constexpr milliseconds kDrainPoll{10};
+// For the last replies and farewells, once all work has been stopped.
+constexpr milliseconds kLastWords{1000};
+constexpr milliseconds kShutdownWait{200};
 
-// Clients lose the status code if its text passes 8 KiB, and escaping can triple the text.
-constexpr size_t kLongestError = 2000;
-
-// gRPC checks a request's size only after buffering it, so the buffers need a bound of their own.
-constexpr uint64_t kLeastBufferBytes = uint64_t{64} << 20;
+// gRPC checks a request's size only after buffering it, so its buffers need a bound of their own.
+constexpr uint64_t kLeastTransportBytes = uint64_t{128} << 20;
 constexpr uint64_t kBufferedRequests = 16;
+constexpr uint64_t kTransportBytesPerSession = 32 << 10;
+// Reflection takes a thread for each stream.
+constexpr int kMostReflectionThreads = 16;
+// They find the clients that have vanished without a word.
+constexpr int kKeepaliveMs = 60'000;
+constexpr int kKeepaliveTimeoutMs = 20'000;
 
-grpc::Status ToGrpc(const absl::Status& status) {
-  std::string text(status.message());
-  if (text.size() > kLongestError) {
-    size_t end = kLongestError;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
-    text.replace(end, std::string::npos, "...");
+absl::Status CheckExposure(const ServerOptions& options) {
+  const ServerSecurity& security = options.security;
+  if (!security.client_ca.empty() && security.certificate.empty()) {
+    return absl::InvalidArgumentError("--tls-client-ca needs --tls-cert and --tls-key");
   }
-  return {static_cast<grpc::StatusCode>(status.code()), text};
+  if (security.insecure) return absl::OkStatus();
+  const bool is_guarded = !security.certificate.empty() &&
+                          (!security.client_ca.empty() || !security.token_file.empty());
+  if (!options.address.IsLoopback() && !is_guarded) {
+    return absl::InvalidArgumentError(options.address.ToString() +
+                                      " is beyond loopback. That needs TLS (--tls-cert, --tls-key) "
+                                      "with --token-file or --tls-client-ca, or else --insecure");
+  }
+  if (options.metrics && !options.metrics->IsLoopback()) {
+    return absl::InvalidArgumentError("metrics have no TLS, so offering them beyond loopback, on " +
+                                      options.metrics->ToString() + ", needs --insecure");
+  }
+  return absl::OkStatus();
 }
 
-class RulesService final : public v1::Rules::Service {
- public:
-  explicit RulesService(const api::Limits& limits) : limits_(limits) {}
+absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> Credentials(
+    const ServerSecurity& security) {
+  const absl::StatusOr<Identity> identity = ReadIdentity(security.certificate, security.key);
+  if (!identity.ok()) return identity.status();
+  if (identity->key.empty()) return grpc::InsecureServerCredentials();
+  const absl::StatusOr<std::string> authorities = ReadCertificates(security.client_ca);
+  if (!authorities.ok()) return authorities.status();
+  grpc::SslServerCredentialsOptions tls(
+      authorities->empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+                           : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  tls.pem_root_certs = *authorities;
+  tls.pem_key_cert_pairs.push_back({identity->key, identity->certificate});
+  return grpc::SslServerCredentials(tls);
+}
 
-#define POLYRULES_RPC(Name)                                                   \
-  grpc::Status Name(ServerContext* context, const v1::Name##Request* request, \
-                    v1::Name##Response* response) override {                  \
-    return Answer(api::Name, *context, *request, *response);                  \
-  }
-  POLYRULES_RPC(Apply)
-  POLYRULES_RPC(ApplyBatch)
-  POLYRULES_RPC(Simulate)
-  POLYRULES_RPC(Odds)
-  POLYRULES_RPC(Parse)
-  POLYRULES_RPC(ListRulesets)
-  POLYRULES_RPC(ListTallies)
-  POLYRULES_RPC(ListObjects)
-  POLYRULES_RPC(ListSpecies)
-#undef POLYRULES_RPC
+void BoundTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
+  // Otherwise a second server would silently take half of the first one's connections.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.SetMaxReceiveMessageSize(static_cast<int>(options.limits.request_bytes));
+  const uint64_t bytes = kBufferedRequests * options.limits.request_bytes +
+                         kTransportBytesPerSession * options.sessions;
+  builder.SetResourceQuota(grpc::ResourceQuota()
+                               .Resize(std::max(kLeastTransportBytes, bytes))
+                               .SetMaxThreads(kMostReflectionThreads));
+  // A compressed request is inflated outside that quota.
+  for (const auto algorithm : {GRPC_COMPRESS_GZIP, GRPC_COMPRESS_DEFLATE})
+    builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+  // More than one connection may have of everything, so that it gets a refusal and not a wait.
+  builder.AddChannelArgument(
+      GRPC_ARG_MAX_CONCURRENT_STREAMS,
+      static_cast<int>(options.sessions + options.queue + options.long_calls + 1024));
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveTimeoutMs);
+  builder.AddChannelArgument(
+      GRPC_ARG_MAX_CONNECTION_IDLE_MS,
+      static_cast<int>(std::min<uint64_t>(options.idle_seconds * 1000, INT32_MAX - 1)));
+  // Nothing serves it, and it costs every call.
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
+}
 
- private:
-  template <typename Request, typename Response>
-  grpc::Status Answer(absl::StatusOr<Response> (*function)(const Request&, const api::Call&),
-                      ServerContext& context, const Request& request, Response& response) const {
-    context.AddTrailingMetadata(kMostTrialsTrailer, std::to_string(limits_.trials));
-    // IsCancelled polls a queue that only a few threads may poll at once. It covers deadlines too.
-    std::mutex polling;
-    const auto cancelled = [&] {
-      const std::scoped_lock lock(polling);
-      return context.IsCancelled();
-    };
-    absl::StatusOr<Response> result =
-        function(request, {.limits = limits_, .cancelled = cancelled});
-    if (!result.ok()) return ToGrpc(result.status());
-    response = *std::move(result);
-    return grpc::Status::OK;
-  }
-
-  api::Limits limits_;
-};
+// Otherwise a game's first call would build its tables on one of gRPC's threads.
+void WarmCatalogs() {
+  for (const std::string_view name : RulesetNames())
+    ReadItemLine(*FindRuleset(name), "a dagger").IgnoreError();
+}
 
 class GrpcServer final : public Server {
  public:
-  GrpcServer(Address address, const api::Limits& limits)
-      : address_(std::move(address)), service_(limits) {
+  GrpcServer(const ServerOptions& options, const std::vector<std::string>& tokens)
+      : address_(options.address), house_(options, tokens) {
+    const auto add = [&](const google::protobuf::MethodDescriptor& method) {
+      services_.try_emplace(method.service()->full_name(), *method.service(), house_);
+    };
+    for (const api::Method& method : api::Methods()) add(*method.descriptor);
+    add(*api::MethodTaking(*v1::SessionRequest::descriptor()));
+  }
+
+  absl::Status Listen(const std::shared_ptr<grpc::ServerCredentials>& credentials) {
+    if (const std::optional<Address>& address = house_.options.metrics) {
+      absl::StatusOr<std::unique_ptr<Metrics::Endpoint>> endpoint = house_.metrics.Expose(*address);
+      if (!endpoint.ok()) return endpoint.status();
+      metrics_ = *std::move(endpoint);
+    }
     grpc::ServerBuilder builder;
     int port = 0;
-    builder.AddListeningPort(address_.ToString(), grpc::InsecureServerCredentials(), &port);
-    // Otherwise a second server would silently take half of the first one's connections.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.SetMaxReceiveMessageSize(static_cast<int>(limits.request_bytes));
-    builder.SetResourceQuota(grpc::ResourceQuota().Resize(
-        std::max(kLeastBufferBytes, kBufferedRequests * limits.request_bytes)));
-    // A compressed request is inflated outside that quota.
-    for (const auto algorithm : {GRPC_COMPRESS_GZIP, GRPC_COMPRESS_DEFLATE}) {
-      builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
-    }
-    builder.RegisterService(&service_);
+    builder.AddListeningPort(address_.ToString(), credentials, &port);
+    BoundTransport(house_.options, builder);
+    for (auto& [name, service] : services_) builder.RegisterService(&service);
     server_ = builder.BuildAndStart();
-    if (!listening()) return;
+    if (!server_) return CannotListen(address_);
     address_.port = static_cast<uint16_t>(port);
-    server_->GetHealthCheckService()->SetServingStatus(v1::Rules::service_full_name(), true);
+    for (const auto& [name, service] : services_)
+      server_->GetHealthCheckService()->SetServingStatus(name, true);
+    warden_ = std::jthread([this](const std::stop_token& stop) { MakeRounds(stop); });
+    house_.log.Write(LogLevel::kInfo, "started", {{"address", address_.ToString()}});
+    return absl::OkStatus();
   }
 
   ~GrpcServer() override {
-    if (!listening()) return;
+    if (!server_) return;
+    house_.log.Write(LogLevel::kInfo, "draining",
+                     {{"sessions", house_.sessions.used()},
+                      {"calls", house_.pool.queued() + house_.pool.running()}});
     server_->GetHealthCheckService()->Shutdown();
-    server_->Shutdown(std::chrono::system_clock::now() + kGracePeriod);
+    house_.draining = true;
+    AwaitGuests(std::chrono::seconds(house_.options.drain_seconds));
+    house_.pool.StopAll(absl::UnavailableError("the server is stopping"));
+    AwaitGuests(kLastWords);
+    server_->Shutdown(std::chrono::system_clock::now() + kShutdownWait);
+    house_.log.Write(LogLevel::kInfo, "stopped");
   }
 
-  bool listening() const { return server_ != nullptr; }
   const Address& address() const override { return address_; }
+  std::optional<Address> metrics_address() const override {
+    return metrics_ ? std::optional(metrics_->address()) : std::nullopt;
+  }
 
  private:
+  void MakeRounds(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleeper;
+    while (!sleeper.wait_for(lock, stop, kRoundInterval, [&] { return stop.stop_requested(); }))
+      house_.LookInOnAll();
+  }
+
+  void AwaitGuests(Clock::duration patience) {
+    for (const Clock::time_point end = Clock::now() + patience;
+         !house_.IsEmpty() && Clock::now() < end;) {
+      house_.LookInOnAll();
+      std::this_thread::sleep_for(kDrainPoll);
+    }
+  }
+
   Address address_;
-  RulesService service_;
+  House house_;
+  std::map<std::string, RawService> services_;
+  std::unique_ptr<Metrics::Endpoint> metrics_;
   std::unique_ptr<grpc::Server> server_;
+  std::jthread warden_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
-                                                      const api::Limits& limits) {
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
+  if (const absl::Status exposure = CheckExposure(options); !exposure.ok()) return exposure;
   QuietenGrpc();
+  const auto credentials = Credentials(options.security);
+  if (!credentials.ok()) return credentials.status();
+  const std::string& token_file = options.security.token_file;
+  const auto tokens = token_file.empty() ? std::vector<std::string>() : ReadTokens(token_file);
+  if (!tokens.ok()) return tokens.status();
+
+  // Protobuf would write a line of its own for each request with bad UTF-8.
+  google::protobuf::SetLogHandler(nullptr);
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  auto server = std::make_unique<GrpcServer>(address, limits);
-  if (!server->listening()) {
-    return absl::UnavailableError(
-        "can't listen on " + address.ToString() +
-        ": the port is taken or reserved, or the host isn't this machine");
-  }
+  WarmCatalogs();
+  auto server = std::make_unique<GrpcServer>(options, *tokens);
+  if (const absl::Status listening = server->Listen(*credentials); !listening.ok())
+    return listening;
   return server;
 }
 

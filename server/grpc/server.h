@@ -2,25 +2,26 @@
 #define POLYRULES_SERVER_GRPC_SERVER_H_
 
 #include <memory>
+#include <optional>
 
 #include "absl/status/statusor.h"
-#include "server/api/limits.h"
-#include "server/grpc/address.h"
+#include "server/grpc/options.h"
 
 namespace polyrules::rpc {
 
-// The service Rules with reflection and health checks, answering on threads of its own.
+// Every service, with reflection, health checks and metrics, answering on threads of its own.
 class Server {
  public:
   // Port 0 picks a free one.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(const Address& address,
-                                                       const api::Limits& limits);
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
 
-  // Gives running calls a moment to finish, and then cancels them.
+  // Drains: refuses new calls, bids each session farewell, and lets running calls finish for a
+  // while before it ends them.
   virtual ~Server() = default;
 
-  // With the port that was picked.
+  // With the ports that were picked.
   virtual const Address& address() const = 0;
+  virtual std::optional<Address> metrics_address() const = 0;
 };
 
 }  // namespace polyrules::rpc

@@ -14,8 +14,9 @@ namespace {
 
 class ServerTest : public testing::Test {
  protected:
-  std::unique_ptr<Server> server_ = Server::Start({.port = 0}, {.events = 1'000'000}).value();
-  Client client_{server_->address()};
+  std::unique_ptr<Server> server_ =
+      Server::Start({.address = {.port = 0}, .limits = {.events = 1'000'000}}).value();
+  Client client_{Connection::Open(server_->address()).value()};
 };
 
 // Whether this process uses next to no CPU for a moment.
@@ -61,7 +62,8 @@ TEST_F(ServerTest, KeepsTheCodeOfAnErrorAboutHugeText) {
 }
 
 TEST_F(ServerTest, DoesNotShareItsPort) {
-  EXPECT_EQ(Server::Start(server_->address(), {}).status().code(), absl::StatusCode::kUnavailable);
+  EXPECT_EQ(Server::Start({.address = server_->address()}).status().code(),
+            absl::StatusCode::kUnavailable);
 }
 
 }  // namespace

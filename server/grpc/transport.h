@@ -8,7 +8,7 @@
 // What the client and the server share.
 namespace polyrules::rpc {
 
-// Every reply names the server's limit on trials in this trailer, so that a client that splits a
+// ListTallies names the server's limit on trials in this trailer, so that a client that splits a
 // run into chunks can know at once that the whole is too long.
 inline constexpr char kMostTrialsTrailer[] = "polyrules-max-trials";
 

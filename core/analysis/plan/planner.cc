@@ -21,7 +21,7 @@ constexpr uint64_t kMostDefaultTrials = 20'000;
 int64_t SearchSteps(const Inventory& inventory, const Question& question) {
   const auto stacks = std::ranges::count(inventory.entries(), Bar::kNone, &Inventory::Entry::bar);
   const bool is_small = stacks <= kSmallStacks && question.charges <= kSmallCharges;
-  return is_small ? question.steps : question.steps / kGlancesInBudget;
+  return is_small ? question.steps / 2 : question.steps / kGlancesInBudget;
 }
 
 uint64_t DefaultTrials(const Opening& opening, int charges) {
@@ -124,19 +124,32 @@ Opening Planner::GreedyOpening(const std::vector<Dips>& dips) {
 }
 
 void Planner::Bound(const std::vector<Dips>& dips, Plan& plan) {
-  // A second bound takes every cap as filled, and the stacks as free to serve the other wants.
-  Prices uncapped = PricesOf(question_.wishes);
+  const auto sum = [&](StackValues& values, int charges) {
+    return ShareHolyWater(dips, question_.holy_water, values, charges).value;
+  };
+  // It is also a bound to take some caps as filled, and the stacks as free to serve the other
+  // wants.
+  Prices prices = PricesOf(question_.wishes);
+  std::unique_ptr<StackValues> beyond_caps;
   double of_caps = 0;
-  for (auto& [value, cap] : uncapped.of_wants) {
-    if (cap != kNoCap) of_caps += std::exchange(value, 0) * cap;
+  double lowest = sum(unhindered_, question_.charges);
+  for (size_t want = 0; want < prices.of_wants.size(); ++want) {
+    if (prices.of_wants[want].second == kNoCap) continue;
+    Prices tried = prices;
+    const double filled =
+        of_caps + std::exchange(tried.of_wants[want].first, 0) * tried.of_wants[want].second;
+    auto values = std::make_unique<StackValues>(kinds_, tried, StackValues::Squares::kUnlimited);
+    const double bound = filled + sum(*values, question_.charges);
+    if (bound >= lowest) continue;
+    lowest = bound;
+    of_caps = filled;
+    prices = tried;
+    beyond_caps = std::move(values);
   }
-  StackValues beyond_caps(kinds_, uncapped, StackValues::Squares::kUnlimited);
   for (int charges = 0; charges <= question_.charges; ++charges) {
-    double bound = ShareHolyWater(dips, question_.holy_water, unhindered_, charges).value;
-    if (of_caps > 0)
-      bound = std::min(
-          bound, of_caps + ShareHolyWater(dips, question_.holy_water, beyond_caps, charges).value);
-    plan.upper_bounds.push_back(bound);
+    const double bound = sum(unhindered_, charges);
+    plan.upper_bounds.push_back(beyond_caps ? std::min(bound, of_caps + sum(*beyond_caps, charges))
+                                            : bound);
   }
 }
 

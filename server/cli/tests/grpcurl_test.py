@@ -73,6 +73,9 @@ class Grpcurl(unittest.TestCase):
     def test_the_commands_of_the_api_page(self) -> None:
         check_page(self, "docs/api.md")
 
+    def test_the_commands_of_the_sessions_page(self) -> None:
+        check_page(self, "docs/sessions.md")
+
 
 if __name__ == "__main__":
     if not shutil.which("grpcurl"):

@@ -1,0 +1,32 @@
+#ifndef POLYRULES_SERVER_API_SESSION_SNAPSHOT_H_
+#define POLYRULES_SERVER_API_SESSION_SNAPSHOT_H_
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "core/state/world.h"
+#include "polyrules/v1/session.pb.h"
+#include "server/api/checker.h"
+#include "server/api/limits.h"
+
+namespace polyrules::api {
+
+inline constexpr uint32_t kSnapshotVersion = 1;
+
+// A world, and where its dice have got to.
+struct LiveWorld {
+  World world;
+  uint64_t seed = 0;
+  uint64_t trial = 0;
+  uint64_t words_drawn = 0;
+};
+
+void WriteSnapshot(const LiveWorld& live, v1::Snapshot& out);
+
+// A damaged one is DATA_LOSS, and one from a later version FAILED_PRECONDITION.
+absl::StatusOr<LiveWorld> ReadSnapshot(const v1::Snapshot& snapshot, const Limits& limits,
+                                       const Path& at);
+
+}  // namespace polyrules::api
+
+#endif  // POLYRULES_SERVER_API_SESSION_SNAPSHOT_H_

@@ -1,0 +1,19 @@
+#ifndef POLYRULES_SERVER_API_WIRE_H_
+#define POLYRULES_SERVER_API_WIRE_H_
+
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "google/protobuf/message.h"
+#include "server/api/limits.h"
+
+namespace polyrules::api {
+
+// Parses the wire format. Two bytes can stand for a message of hundreds, so a request with more
+// parts than the limits have room for is refused before it is built.
+absl::Status ParseWire(std::string_view bytes, const Limits& limits,
+                       google::protobuf::Message& out);
+
+}  // namespace polyrules::api
+
+#endif  // POLYRULES_SERVER_API_WIRE_H_

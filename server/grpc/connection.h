@@ -1,0 +1,50 @@
+// How a client reaches a server.
+
+#ifndef POLYRULES_SERVER_GRPC_CONNECTION_H_
+#define POLYRULES_SERVER_GRPC_CONNECTION_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "server/grpc/address.h"
+
+namespace grpc {
+class Channel;
+class ClientContext;
+}  // namespace grpc
+
+namespace polyrules::rpc {
+
+// The names of files, each of which may be empty.
+struct ClientSecurity {
+  bool tls = false;  // It is implied by any of the next three.
+  std::string ca;    // Default: the system's.
+  std::string certificate;
+  std::string key;
+  std::string token_file;
+  bool insecure = false;  // Lets a token travel in the clear beyond loopback.
+};
+
+// Calls fail with UNAVAILABLE if no server is there; they don't wait for one. A name with several
+// addresses is served by each in turn.
+class Connection {
+ public:
+  // Each has sockets of its own. An error names the file at fault.
+  static absl::StatusOr<Connection> Open(const Address& address,
+                                         const ClientSecurity& security = {});
+
+  const Address& address() const { return address_; }
+  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+  // Adds the token, if there is one.
+  void Authorize(grpc::ClientContext& context) const;
+
+ private:
+  Address address_;
+  std::shared_ptr<grpc::Channel> channel_;
+  std::string authorization_;
+};
+
+}  // namespace polyrules::rpc
+
+#endif  // POLYRULES_SERVER_GRPC_CONNECTION_H_

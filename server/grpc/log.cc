@@ -1,0 +1,91 @@
+#include "server/grpc/log.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "absl/time/clock.h"
+#include "absl/time/time.h"
+#include "nlohmann/json.hpp"
+
+namespace polyrules::rpc {
+namespace {
+
+constexpr size_t kMostPendingBytes = 256 << 10;
+// With that, a flood of bad calls can't fill a disk quickly.
+constexpr std::chrono::milliseconds kPause{100};
+constexpr std::chrono::milliseconds kLastWait{500};
+constexpr std::array kLevelNames = {"warning", "info", "debug"};
+
+std::string Line(LogLevel level, std::string_view event, std::initializer_list<Log::Field> fields) {
+  nlohmann::ordered_json line = {
+      {"time", absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::Now(), absl::UTCTimeZone())},
+      {"level", kLevelNames[static_cast<size_t>(level)]},
+      {"event", event}};
+  for (const Log::Field& field : fields)
+    std::visit([&](const auto& value) { line[field.first] = value; }, field.second);
+  return line.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+void WriteAll(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+    if (written <= 0) return;
+    text.remove_prefix(written);
+  }
+}
+
+}  // namespace
+
+struct Log::Queue {
+  void Drain() {
+    std::unique_lock lock(mutex);
+    while (!closing || !pending.empty()) {
+      changed.wait(lock, [&] { return closing || !pending.empty(); });
+      std::string text = std::exchange(pending, {});
+      if (dropped > 0)
+        text += Line(LogLevel::kWarning, "lines_dropped", {{"count", std::exchange(dropped, 0)}});
+      lock.unlock();
+      WriteAll(text);
+      lock.lock();
+      changed.wait_for(lock, kPause, [&] { return closing; });
+    }
+    closed = true;
+    changed.notify_all();
+  }
+
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::string pending;
+  uint64_t dropped = 0;
+  bool closing = false;
+  bool closed = false;
+};
+
+Log::Log(LogLevel level) : level_(level), queue_(std::make_shared<Queue>()) {
+  std::thread([queue = queue_] { queue->Drain(); }).detach();
+}
+
+Log::~Log() {
+  std::unique_lock lock(queue_->mutex);
+  queue_->closing = true;
+  queue_->changed.notify_all();
+  queue_->changed.wait_for(lock, kLastWait, [&] { return queue_->closed; });
+}
+
+void Log::Write(LogLevel level, std::string_view event, std::initializer_list<Field> fields) {
+  if (!Wants(level)) return;
+  const std::string line = Line(level, event, fields);
+  const std::scoped_lock lock(queue_->mutex);
+  if (queue_->pending.size() > kMostPendingBytes) {
+    ++queue_->dropped;
+    return;
+  }
+  if (queue_->pending.empty()) queue_->changed.notify_all();
+  queue_->pending += line;
+}
+
+}  // namespace polyrules::rpc

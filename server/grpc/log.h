@@ -1,0 +1,39 @@
+#ifndef POLYRULES_SERVER_GRPC_LOG_H_
+#define POLYRULES_SERVER_GRPC_LOG_H_
+
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "server/grpc/options.h"
+
+namespace polyrules::rpc {
+
+// One JSON object a line on standard error, in ASCII. Writing never waits: if lines come faster
+// than they can be written, some are dropped and counted.
+class Log {
+ public:
+  using Field = std::pair<const char*, std::variant<std::string, uint64_t, double>>;
+
+  explicit Log(LogLevel level);
+  Log(const Log&) = delete;
+  Log& operator=(const Log&) = delete;
+  // Waits a moment for the last lines.
+  ~Log();
+
+  bool Wants(LogLevel level) const { return level <= level_; }
+  void Write(LogLevel level, std::string_view event, std::initializer_list<Field> fields = {});
+
+ private:
+  struct Queue;
+
+  LogLevel level_;
+  std::shared_ptr<Queue> queue_;  // The writer keeps it, in case standard error blocks for ever.
+};
+
+}  // namespace polyrules::rpc
+
+#endif  // POLYRULES_SERVER_GRPC_LOG_H_

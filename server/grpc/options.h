@@ -1,0 +1,43 @@
+#ifndef POLYRULES_SERVER_GRPC_OPTIONS_H_
+#define POLYRULES_SERVER_GRPC_OPTIONS_H_
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "server/api/limits.h"
+#include "server/grpc/address.h"
+
+namespace polyrules::rpc {
+
+enum class LogLevel : uint8_t { kWarning, kInfo, kDebug };
+
+// The names of files, each of which may be empty.
+struct ServerSecurity {
+  std::string certificate;
+  std::string key;
+  std::string client_ca;  // Clients must then show a certificate that it has signed.
+  std::string token_file;
+  bool insecure = false;  // Lets it listen beyond loopback without the others.
+};
+
+struct ServerOptions {
+  Address address;
+  std::optional<Address> metrics;
+  ServerSecurity security;
+  api::Limits limits;
+  uint64_t workers = 0;  // 0 means one for each core.
+  uint64_t queue = 256;
+  uint64_t long_calls = 64;
+  uint64_t sessions = 4096;
+  // Queued requests, large replies that aren't read yet, and large sessions.
+  uint64_t buffer_bytes = uint64_t{256} << 20;
+  uint64_t idle_seconds = 600;
+  uint64_t stall_seconds = 30;
+  uint64_t drain_seconds = 10;
+  LogLevel log_level = LogLevel::kInfo;
+};
+
+}  // namespace polyrules::rpc
+
+#endif  // POLYRULES_SERVER_GRPC_OPTIONS_H_

@@ -1,0 +1,11 @@
+set(sources pool.cc quota.cc thread_cache.cc)
+set(deps absl::statusor absl::str_format Threads::Threads)
+polyrules_library(polyrules_pool SOURCES ${sources} DEPS ${deps})
+polyrules_test(pool_test SOURCES pool_test.cc DEPS polyrules_pool)
+
+# ThreadSanitizer can't be used on the whole server, because gRPC isn't built for it.
+if(POLYRULES_TESTS AND NOT POLYRULES_SANITIZERS)
+  polyrules_test(pool_tsan_test SOURCES pool_test.cc ${sources} DEPS ${deps})
+  target_compile_options(pool_tsan_test PRIVATE -fsanitize=thread -g1)
+  target_link_options(pool_tsan_test PRIVATE -fsanitize=thread)
+endif()

@@ -1,0 +1,55 @@
+#ifndef POLYRULES_SERVER_POOL_QUOTA_H_
+#define POLYRULES_SERVER_POOL_QUOTA_H_
+
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "absl/status/statusor.h"
+
+namespace polyrules::pool {
+
+// Something that clients share, of which none may hold more than half. It is thread-safe.
+class Quota {
+ public:
+  // One client's hold on some of it, given back when this is destroyed.
+  class Lease {
+   public:
+    Lease() = default;
+    Lease(Quota& quota, std::string client) : quota_(&quota), client_(std::move(client)) {}
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease() { Release(); }
+
+    // Only growth can be refused, with RESOURCE_EXHAUSTED.
+    absl::Status Resize(uint64_t amount);
+    void Release() { Resize(0).IgnoreError(); }
+    uint64_t amount() const { return amount_; }
+
+   private:
+    Quota* quota_ = nullptr;
+    std::string client_;
+    uint64_t amount_ = 0;
+  };
+
+  // `name` completes "the limit on".
+  Quota(std::string_view name, uint64_t limit) : name_(name), limit_(limit) {}
+
+  uint64_t used() const;
+  bool is_full() const { return used() >= limit_; }
+
+ private:
+  absl::Status Change(const std::string& client, uint64_t from, uint64_t to);
+
+  std::string name_;
+  uint64_t limit_;
+  mutable std::mutex mutex_;
+  uint64_t used_ = 0;
+  std::unordered_map<std::string, uint64_t> by_client_;
+};
+
+}  // namespace polyrules::pool
+
+#endif  // POLYRULES_SERVER_POOL_QUOTA_H_
