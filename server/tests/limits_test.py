@@ -214,6 +214,7 @@ class SharedLimits(ServerTest):
         server = self.serve("--max-session-bytes", MIB)
         session = self.started_session(self.connect(server), stacks=500)
         refused = self.fork_until_refused(session)
+        self.assertIn(str(MIB), session.send({"fork": {"into": refused}}).error.message)
         self.assertEqual(session.refusal({"world": refused, "state": {}}), Code.FAILED_PRECONDITION)
         self.assert_serves_others(server)
         session.ask(world=1, drop={})
