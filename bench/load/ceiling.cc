@@ -16,6 +16,7 @@ namespace polyrules::load {
 namespace {
 
 constexpr int kWorldsPerBurst = 64;
+constexpr int kBatchesInFlight = 4;
 
 // Runs for about so long, and returns calls per second of CPU.
 using Meter = std::function<double(Seconds)>;
@@ -150,10 +151,11 @@ absl::Status RunCeiling(const Setup& setup, const CeilingOptions& options) {
       "- Each step is the first zap in a fork of a pristine world. A session makes %d forks off "
       "the\n"
       "  clock, then steps each on it.\n"
-      "- ApplyBatch of %d with events, and Simulate of %d trials on one thread, 1 in flight.\n"
+      "- ApplyBatch of %d with events, %d in flight. Simulate of %d trials on one thread, 1 in "
+      "flight.\n"
       "  In process includes parsing and serialising.\n",
       Describe(setup), options.repetitions, options.seconds, options.in_flight, kWorldsPerBurst,
-      kBatchSize, options.trials);
+      kBatchSize, kBatchesInFlight, options.trials);
 
   const int users = options.in_flight;
   Sessions stepping(server->client(), zaps, users);
@@ -169,8 +171,8 @@ absl::Status RunCeiling(const Setup& setup, const CeilingOptions& options) {
        UnaryMeter(*echo, echoed_quiet_applies, users, verdict), "-"},
       {"Session step", steps, StepMeter(*server, stepping, users, verdict), "echo",
        StepMeter(*echo, echoing, users, verdict), "70%"},
-      {"ApplyBatch", batches.exchanges, UnaryMeter(*server, batches, 1, verdict), "in process",
-       InProcessMeter(batches), "80%"},
+      {"ApplyBatch", batches.exchanges, UnaryMeter(*server, batches, kBatchesInFlight, verdict),
+       "in process", InProcessMeter(batches), "80%"},
       {"Simulate", simulations.exchanges, UnaryMeter(*server, simulations, 1, verdict),
        "in process", InProcessMeter(simulations), "95%"},
   };

@@ -9,6 +9,7 @@
 #include "grpcpp/grpcpp.h"
 #include "grpcpp/impl/codegen/server_callback_handlers.h"
 #include "grpcpp/impl/service_type.h"
+#include "server/grpc/transport.h"
 
 namespace polyrules::load {
 namespace {
@@ -77,7 +78,9 @@ void AskEchoFor(size_t reply_bytes, std::string& request) {
 absl::Status ServeEcho() {
   EchoService service;
   int port = 0;
+  rpc::TuneForServing();
   grpc::ServerBuilder builder;
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
   builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
   builder.RegisterService(&service);
   const std::unique_ptr<grpc::Server> server = builder.BuildAndStart();

@@ -14,10 +14,7 @@ std::string Path::Spell() const {
   return text;
 }
 
-bool IsBlank(const std::string& name) { return absl::StripLeadingAsciiWhitespace(name).empty(); }
-
-void Checker::Limit(uint64_t used, const Path& at, std::string_view name, uint64_t limit) {
-  if (used <= limit || !ok()) return;
+void Checker::PassLimit(const Path& at, std::string_view name, uint64_t limit) {
   Keep(absl::StatusCode::kResourceExhausted, at,
        absl::StrFormat("past the limit on %s, which is %d", name, limit));
 }

@@ -1,6 +1,7 @@
 #ifndef POLYRULES_SERVER_API_CHECKER_H_
 #define POLYRULES_SERVER_API_CHECKER_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -33,7 +34,9 @@ class Path {
 };
 
 // Whether a name was left out.
-bool IsBlank(const std::string& name);
+inline bool IsBlank(const std::string& name) {
+  return std::ranges::all_of(name, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
+}
 
 // Checks the fields of a request and keeps the first fault. After one, every check still returns a
 // value that is safe to go on with, so reading code needs no early returns.
@@ -54,7 +57,10 @@ class Checker {
       Fail(at, format, args...);
   }
 
-  void Limit(uint64_t used, const Path& at, std::string_view name, uint64_t limit);
+  void Limit(uint64_t used, const Path& at, std::string_view name, uint64_t limit) {
+    if (used > limit && ok()) [[unlikely]]
+      PassLimit(at, name, limit);
+  }
 
   // A field that this version lacks would otherwise be ignored in silence.
   void NoUnknownFields(const google::protobuf::Message& message, const Path& at);
@@ -110,6 +116,7 @@ class Checker {
               std::span<const std::string_view> known, const Path& at);
 
  private:
+  void PassLimit(const Path& at, std::string_view name, uint64_t limit);
   void Keep(absl::StatusCode code, const Path& at, const std::string& cause);
   bool IsValue(const google::protobuf::EnumDescriptor& type, int number, const Path& at);
 

@@ -15,7 +15,8 @@ namespace polyrules::rpc {
 namespace {
 
 constexpr size_t kMostPendingBytes = 256 << 10;
-// With that, a flood of bad calls can't fill a disk quickly.
+// Between pauses, unless debugging. With that, a flood of bad calls can't fill a disk quickly.
+constexpr int kMostLines = 50;
 constexpr std::chrono::milliseconds kPause{100};
 constexpr std::chrono::milliseconds kLastWait{500};
 constexpr std::array kLevelNames = {"warning", "info", "debug"};
@@ -46,6 +47,7 @@ struct Log::Queue {
     while (!closing || !pending.empty()) {
       changed.wait(lock, [&] { return closing || !pending.empty(); });
       std::string text = std::exchange(pending, {});
+      lines = 0;
       if (dropped > 0)
         text += Line(LogLevel::kWarning, "lines_dropped", {{"count", std::exchange(dropped, 0)}});
       lock.unlock();
@@ -60,6 +62,7 @@ struct Log::Queue {
   std::mutex mutex;
   std::condition_variable changed;
   std::string pending;
+  int lines = 0;
   uint64_t dropped = 0;
   bool closing = false;
   bool closed = false;
@@ -78,14 +81,15 @@ Log::~Log() {
 
 void Log::Write(LogLevel level, std::string_view event, std::initializer_list<Field> fields) {
   if (!Wants(level)) return;
-  const std::string line = Line(level, event, fields);
   const std::scoped_lock lock(queue_->mutex);
-  if (queue_->pending.size() > kMostPendingBytes) {
+  if (queue_->pending.size() > kMostPendingBytes ||
+      (!Wants(LogLevel::kDebug) && queue_->lines >= kMostLines)) {
     ++queue_->dropped;
     return;
   }
   if (queue_->pending.empty()) queue_->changed.notify_all();
-  queue_->pending += line;
+  ++queue_->lines;
+  queue_->pending += Line(level, event, fields);
 }
 
 }  // namespace polyrules::rpc

@@ -182,6 +182,7 @@ class GrpcServer final : public Server {
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
   if (const absl::Status exposure = CheckExposure(options); !exposure.ok()) return exposure;
   QuietenGrpc();
+  TuneForServing();
   const auto credentials = Credentials(options.security);
   if (!credentials.ok()) return credentials.status();
   const std::string& token_file = options.security.token_file;

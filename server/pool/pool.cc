@@ -1,6 +1,7 @@
 #include "server/pool/pool.h"
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 #include <vector>
 
@@ -9,7 +10,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+// The wall clock is much cheaper to read, so it says when to look at the other.
 thread_local Clock::time_point slice_end;
+thread_local std::chrono::nanoseconds slice_end_in_cpu_time;
+
+std::chrono::nanoseconds CpuTime() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 // New jobs get every other slice. While long ones are being turned away, their first slices are
 // mostly wasted, and they get fewer.
@@ -28,6 +37,10 @@ Job::Job(Pool& pool, const std::string& client, Work work)
 bool Job::ShouldStop() {
   if (stopped_) return true;
   if (Clock::now() < slice_end) return false;
+  if (const auto left = slice_end_in_cpu_time - CpuTime(); left.count() > 0) {
+    slice_end = Clock::now() + left;
+    return false;
+  }
   Pool::Lock lock(pool_.mutex_);
   if (pool_.MakeLong(*this) && (!pool_.queue_.empty() || !pool_.rotation_.empty())) {
     ++pool_.free_workers_;
@@ -105,9 +118,15 @@ Pool::~Pool() { StopAll(absl::CancelledError("the pool is closing")); }
 
 absl::StatusOr<std::shared_ptr<Job>> Pool::Submit(const std::string& client, Job::Work work) {
   std::shared_ptr<Job> job(new Job(*this, client, std::move(work)));
+  const Lock lock(mutex_);
+  const bool is_behind =
+      !queue_.empty() && job->submitted_ - queue_.front()->submitted_ > options_.backlog;
+  if (is_behind && queue_quota_.IsHeldBy(client)) {
+    return absl::ResourceExhaustedError(
+        "the server is behind with its queued calls; try again later");
+  }
   const absl::Status admitted = job->place_in_queue_.Resize(1);
   if (!admitted.ok()) return admitted;
-  const Lock lock(mutex_);
   queue_.push_back(job);
   Dispatch();
   return job;
@@ -166,7 +185,10 @@ void Pool::Run(std::shared_ptr<Job> job) {
   }
 }
 
-void Pool::StartSlice() const { slice_end = Clock::now() + options_.slice; }
+void Pool::StartSlice() const {
+  slice_end = Clock::now() + options_.slice;
+  slice_end_in_cpu_time = CpuTime() + options_.slice;
+}
 
 bool Pool::MakeLong(Job& job) {
   if (job.stopped_) return false;

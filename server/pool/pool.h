@@ -46,6 +46,7 @@ class Job {
   void MarkStopped(const absl::Status& why);
 
   Pool& pool_;
+  const std::chrono::steady_clock::time_point submitted_ = std::chrono::steady_clock::now();
   std::atomic<bool> stopped_ = false;
   // The pool's mutex guards the rest.
   Work work_;
@@ -64,7 +65,10 @@ struct PoolOptions {
   int workers = 1;
   uint64_t queue = 256;      // Jobs that wait for their first slice.
   uint64_t long_calls = 64;  // Jobs past it. One more is stopped with RESOURCE_EXHAUSTED.
-  std::chrono::microseconds slice{2000};
+  std::chrono::microseconds slice{2000};  // Of CPU time.
+  // While the queue is further behind than this, a client may have only one job in it. Under
+  // overload, a longer queue would only make answers too late to be of use.
+  std::chrono::milliseconds backlog{250};
 };
 
 class Pool {

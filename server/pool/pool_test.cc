@@ -115,6 +115,17 @@ TEST(Pool, RefusesWhenTheQueueIsFullAndAnswersAStoppedJobAtOnce) {
   release.count_down();
 }
 
+TEST(Pool, TakesOneJobFromEachClientWhileItIsBehind) {
+  std::latch release(1);
+  Pool pool({.workers = 1, .backlog = std::chrono::milliseconds(0)});
+  ASSERT_TRUE(pool.Submit("a", [&](Job&) { release.wait(); }).ok());
+  EXPECT_TRUE(pool.Submit("a", [](Job&) {}).ok());
+  std::this_thread::sleep_for(microseconds(1));
+  EXPECT_TRUE(absl::IsResourceExhausted(pool.Submit("a", [](Job&) {}).status()));
+  EXPECT_TRUE(pool.Submit("b", [](Job&) {}).ok());
+  release.count_down();
+}
+
 TEST(Pool, StopsOneLongJobTooMany) {
   Spinner first;
   Spinner second;

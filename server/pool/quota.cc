@@ -16,6 +16,11 @@ uint64_t Quota::used() const {
   return used_;
 }
 
+bool Quota::IsHeldBy(const std::string& client) const {
+  const std::scoped_lock lock(mutex_);
+  return by_client_.contains(client);
+}
+
 absl::Status Quota::Change(const std::string& client, uint64_t from, uint64_t to) {
   const std::scoped_lock lock(mutex_);
   const auto known = by_client_.find(client);

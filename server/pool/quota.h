@@ -38,6 +38,7 @@ class Quota {
   Quota(std::string_view name, uint64_t limit) : name_(name), limit_(limit) {}
 
   uint64_t used() const;
+  bool IsHeldBy(const std::string& client) const;
   bool is_full() const { return used() >= limit_; }
 
  private:

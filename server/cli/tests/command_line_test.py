@@ -65,7 +65,7 @@ class Repeatability(unittest.TestCase):
         self.assertEqual(names, Counter(tallied["tallies"]["items.name"]))
 
     def test_every_example_runs_and_its_end_state_is_a_start(self) -> None:
-        examples = sorted((ROOT / "examples").iterdir())
+        examples = sorted((ROOT / "examples").glob("*.json"))
         self.assertTrue(examples)
         for example in map(str, examples):
             with self.subTest(example):
