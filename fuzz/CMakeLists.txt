@@ -4,6 +4,7 @@ set(sources
     build_world.cc
     checked_play.cc
     choose_action.cc
+    environment_target.cc
     favourites.cc
     input.cc
     mutate.cc
@@ -13,7 +14,7 @@ set(sources
 polyrules_library(
   polyrules_fuzz_targets
   SOURCES ${sources}
-  DEPS polyrules_invariants polyrules_plan_api polyrules_session polyrules_round_trip)
+  DEPS polyrules_env_api polyrules_invariants polyrules_plan_api polyrules_round_trip)
 polyrules_test(fuzz_test SOURCES targets_test.cc DEPS polyrules_fuzz_targets)
 
 if(NOT POLYRULES_FUZZ)
@@ -44,8 +45,9 @@ fuzzer(fuzz_world World)
 fuzzer(fuzz_inventory Inventory)
 fuzzer(fuzz_plan Plan)
 fuzzer(fuzz_session Session)
+fuzzer(fuzz_environment Environment)
 add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory fuzz_plan
-                                      fuzz_session)
+                                      fuzz_session fuzz_environment)
 
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/rules/*.cc)
 list(FILTER rules EXCLUDE REGEX "_test\\.cc$")

@@ -23,6 +23,9 @@ absl::Status FuzzPlan(std::string_view bytes);
 // Choices that build a sequence of session messages.
 absl::Status FuzzSession(std::string_view bytes);
 
+// Choices that build a sequence of environment messages.
+absl::Status FuzzEnvironment(std::string_view bytes);
+
 }  // namespace polyrules::fuzz
 
 #endif  // POLYRULES_FUZZ_TARGETS_H_

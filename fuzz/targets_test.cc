@@ -30,6 +30,7 @@ TEST(Corpus, World) { Replay("world", FuzzWorld); }
 TEST(Corpus, Inventory) { Replay("inventory", FuzzInventory); }
 
 TEST(Corpus, Session) { Replay("session", FuzzSession); }
+TEST(Corpus, Environment) { Replay("environment", FuzzEnvironment); }
 TEST(Corpus, Plan) { Replay("plan", FuzzPlan); }
 
 // Each different fault is reported once. POLYRULES_FUZZ_FACTOR multiplies the runs.
@@ -50,6 +51,7 @@ void RunOnRandomBytes(absl::Status (*target)(std::string_view), int runs) {
 
 TEST(RandomWorlds, KeepEveryInvariant) { RunOnRandomBytes(FuzzWorld, 20'000); }
 TEST(RandomSessions, GoOnAlikeFromSnapshots) { RunOnRandomBytes(FuzzSession, 2000); }
+TEST(RandomEnvironments, GoOnAlikeFromSnapshots) { RunOnRandomBytes(FuzzEnvironment, 1000); }
 TEST(RandomPlans, AreBuildable) { RunOnRandomBytes(FuzzPlan, 400); }
 
 }  // namespace

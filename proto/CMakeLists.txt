@@ -3,6 +3,7 @@ set(schema
     polyrules/v1/advice.proto
     polyrules/v1/analysis.proto
     polyrules/v1/catalog.proto
+    polyrules/v1/environment.proto
     polyrules/v1/events.proto
     polyrules/v1/inventory.proto
     polyrules/v1/odds.proto

@@ -5,12 +5,12 @@
 #include <chrono>
 #include <memory>
 #include <mutex>
-#include <thread>
 
 #include "absl/functional/function_ref.h"
 #include "core/analysis/batch/batch_runner.h"
 #include "core/analysis/batch/outcome_tables.h"
 #include "core/analysis/sampler.h"
+#include "core/analysis/threads.h"
 
 namespace polyrules {
 namespace {
@@ -21,12 +21,6 @@ using Clock = std::chrono::steady_clock;
 constexpr auto kSliceTime = std::chrono::milliseconds(1);
 
 constexpr auto kProgressTime = std::chrono::milliseconds(250);
-
-void OnOwnThreads(int threads, const std::function<void()>& work) {
-  std::vector<std::jthread> helpers;
-  for (int i = 1; i < threads; ++i) helpers.emplace_back(work);
-  work();
-}
 
 // Hands out the trials in slices, and gathers the counts. Who runs which makes no difference.
 class Crew {

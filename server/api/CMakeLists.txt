@@ -31,6 +31,7 @@ set_source_files_properties(provenance.cc PROPERTIES COMPILE_DEFINITIONS
 add_subdirectory(advice)
 add_subdirectory(plan)
 add_subdirectory(session)
+add_subdirectory(env)
 polyrules_library(
   polyrules_methods
   SOURCES methods.cc

@@ -14,7 +14,7 @@ struct Door {
   House& house;
   const google::protobuf::MethodDescriptor& descriptor;
   Metrics::OfMethod& counts;
-  const api::Method* method = nullptr;  // Null for the session.
+  const api::Method* method = nullptr;  // Null for a conversation.
 
   grpc::Status Close(const grpc::CallbackServerContext& context, Clock::time_point start,
                      const absl::Status& status) const {
@@ -30,6 +30,9 @@ grpc::ServerWriteReactor<grpc::ByteBuffer>* StartStream(const Door& door,
                                                         const grpc::ByteBuffer& request);
 
 grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* StartSession(
+    const Door& door, grpc::CallbackServerContext& context);
+
+grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* StartEnvironments(
     const Door& door, grpc::CallbackServerContext& context);
 
 }  // namespace polyrules::rpc

@@ -10,6 +10,7 @@
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
 #include "grpcpp/health_check_service_interface.h"
+#include "polyrules/v1/environment.pb.h"
 #include "polyrules/v1/session.pb.h"
 #include "server/grpc/service.h"
 #include "server/grpc/transport.h"
@@ -110,6 +111,7 @@ class GrpcServer final : public Server {
     };
     for (const api::Method& method : api::Methods()) add(*method.descriptor);
     add(*api::MethodTaking(*v1::SessionRequest::descriptor()));
+    add(*api::MethodTaking(*v1::EnvironmentRequest::descriptor()));
   }
 
   absl::Status Listen(const std::shared_ptr<grpc::ServerCredentials>& credentials) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grpcpp/impl/codegen/server_callback_handlers.h"
+#include "polyrules/v1/session.pb.h"
 
 namespace polyrules::rpc {
 
@@ -23,9 +24,12 @@ RawService::RawService(const google::protobuf::ServiceDescriptor& service, House
       MarkMethodRawCallback(i, handler);
     };
     if (descriptor.client_streaming()) {
+      const auto start = descriptor.input_type() == v1::SessionRequest::descriptor()
+                             ? StartSession
+                             : StartEnvironments;
       add(wiring::RpcMethod::BIDI_STREAMING,
           new wiring::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
-              [&door](CallbackServerContext* context) { return StartSession(door, *context); }));
+              [&door, start](CallbackServerContext* context) { return start(door, *context); }));
     } else if (descriptor.server_streaming()) {
       add(wiring::RpcMethod::SERVER_STREAMING,
           new wiring::CallbackServerStreamingHandler<ByteBuffer, ByteBuffer>(

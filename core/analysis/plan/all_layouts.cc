@@ -30,7 +30,8 @@ void ForEachSubset(std::span<const Stack> stacks, Visit visit) {
 // Fills one square after another.
 class Filler {
  public:
-  Filler(std::span<const Stack> stacks, Visit visit) : stacks_(stacks), visit_(visit) {
+  Filler(std::span<const Stack> stacks, bool may_split, Visit visit)
+      : stacks_(stacks), may_split_(may_split), visit_(visit) {
     for (const Stack& stack : stacks) left_.push_back(stack.kind.quantity);
   }
 
@@ -43,7 +44,8 @@ class Filler {
     code *= stacks_[stack].kind.quantity + 1;
     if (!Fill(square, stack + 1, code, previous)) return false;
     if (WouldMerge(square, stacks_[stack].likeness)) return true;
-    for (int32_t units = 1; units <= left_[stack]; ++units) {
+    for (int32_t units = may_split_ ? 1 : stacks_[stack].kind.quantity; units <= left_[stack];
+         ++units) {
       left_[stack] -= units;
       layout_.push_back({stack, units, square});
       const bool goes_on = Fill(square, stack + 1, code + units, previous);
@@ -62,6 +64,7 @@ class Filler {
   }
 
   std::span<const Stack> stacks_;
+  bool may_split_;
   Visit visit_;
   std::vector<int32_t> left_;
   Layout layout_;
@@ -78,9 +81,9 @@ bool FitsSafely(std::span<const Stack> stacks) {
          });
 }
 
-void ForEachLayout(std::span<const Stack> stacks, Visit visit) {
+void ForEachLayout(std::span<const Stack> stacks, bool may_split, Visit visit) {
   if (FitsSafely(stacks)) return ForEachSubset(stacks, visit);
-  Filler(stacks, visit).Fill(0, 0, 0, INT64_MAX);
+  Filler(stacks, may_split, visit).Fill(0, 0, 0, INT64_MAX);
 }
 
 }  // namespace polyrules::plan

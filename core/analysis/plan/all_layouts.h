@@ -13,7 +13,8 @@ bool FitsSafely(std::span<const Stack> stacks);
 
 // Visits the buildable layouts, among which is a best one, until `visit` returns false. The stacks
 // are sorted. Of layouts that differ only by an exchange of sure squares, one is visited.
-void ForEachLayout(std::span<const Stack> stacks, absl::FunctionRef<bool(const Layout&)> visit);
+void ForEachLayout(std::span<const Stack> stacks, bool may_split,
+                   absl::FunctionRef<bool(const Layout&)> visit);
 
 }  // namespace polyrules::plan
 

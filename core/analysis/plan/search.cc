@@ -100,7 +100,7 @@ Search::Choice Search::Best(const Stacks& stacks, int charges, bool likeness_kno
   Choice best{.value = ValueIfStopped(stacks)};
   if (charges == 0) return best;
   double surely_buildable = best.value;
-  ForEachLayout(stacks, [&](const Layout& layout) {
+  ForEachLayout(stacks, kinds_.wishes().splits_stacks, [&](const Layout& layout) {
     const double value = Expect(stacks, layout, charges);
     if (likeness_known || !MightMerge(stacks, layout))
       surely_buildable = std::max(surely_buildable, value);

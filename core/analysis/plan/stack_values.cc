@@ -60,12 +60,13 @@ StackValues::Entry StackValues::NextEntry(const std::vector<Entry>& smaller, Kin
   }
   kinds_.effort().Charge(1 + largest / 4);
   const double later = Best(kind, charges - 1);
+  const int smallest = kinds_.wishes().splits_stacks ? 1 : largest;
   const auto entry_of = [&](int units) -> const Entry& {
     return units == kind.quantity ? entry : smaller[units];
   };
   if (squares_ == Squares::kUnlimited) {
     entry.best[0] = later;
-    for (int units = 1; units <= largest; ++units) {
+    for (int units = smallest; units <= largest; ++units) {
       entry.best[0] =
           std::max(entry.best[0], entry_of(units).zapped + smaller[kind.quantity - units].best[0]);
     }
@@ -75,7 +76,7 @@ StackValues::Entry StackValues::NextEntry(const std::vector<Entry>& smaller, Kin
   entry.best[kSquares] = later - kImpatience * (later - Kept(kind));
   for (int square = kSquares - 1; square >= 0; --square) {
     entry.best[square] = entry.best[kSquares];
-    for (int units = largest; units > 0; --units) {
+    for (int units = largest; units >= smallest; --units) {
       const Entry& part = entry_of(units);
       const double missed = part.best[kSquares];
       // A portion must gain by the zap, and not just by being counted apart against a cap.

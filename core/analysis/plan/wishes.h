@@ -46,6 +46,8 @@ struct Wishes {
   std::vector<Want> wants;
   // Potions, each of which fixes one hazy stack at the end. Nothing means enough.
   std::optional<int> restore_ability;
+  // Otherwise a stack is laid whole or not at all, and none may be larger than a portion.
+  bool splits_stacks = true;
 
   Claim ClaimOf(const Ruleset& ruleset, const Item& item) const;
   // The units that count, once the potions have gone to the stacks that gain most.

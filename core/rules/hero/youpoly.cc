@@ -62,11 +62,10 @@ void PayWithNutrition(int amount, Play& play) {
 }
 
 void ChangeAsDoppelganger(Play& play) {
-  constexpr int kCost = 20;
   constexpr int kCostPerLevel = 5;
   const Hero& hero = play.hero;
-  if (hero.energy < kCost) return play.Refuse(Reason::kNotEnoughEnergy);
-  Pay(kCost, play);
+  if (hero.energy < kDoppelgangerCost) return play.Refuse(Reason::kNotEnoughEnergy);
+  Pay(kDoppelgangerCost, play);
   Polymorph(play);
   if (hero.dead || !hero.form) return;
   const int cost = kCostPerLevel * play.ruleset[hero.form->species].level;

@@ -9,6 +9,7 @@
 #include "core/analysis/odds/odds.h"
 #include "core/state/actions.h"
 #include "polyrules/v1/advice.pb.h"
+#include "server/api/checker.h"
 #include "server/api/rules.h"
 
 namespace polyrules::api {
@@ -25,6 +26,9 @@ struct Advisee {
 // hero must be alive. A fault in the action names the field alone, as the request has it.
 absl::StatusOr<Advisee> ReadAdvisee(v1::Scenario message, const std::string& inventory,
                                     const v1::Action* action, const Call& call);
+
+// What may change a pet again and again. Default: a wand.
+Source ReadPetSource(v1::Source source, const Path& at, Checker& check);
 
 OddsBudget BudgetOf(const Call& call);
 Allowance AllowanceOf(const Call& call);

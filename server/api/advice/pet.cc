@@ -159,13 +159,17 @@ absl::StatusOr<v1::PetResponse> Advise(const PetPolicy& policy, Advisee& advisee
 
 }  // namespace
 
+Source ReadPetSource(v1::Source source, const Path& at, Checker& check) {
+  const auto read = check.Enum<Source>(source, at);
+  check.Require(read == Source::kWand || read == Source::kSpell || read == Source::kTrap, at,
+                "\"%s\" is not one of: wand, spell, trap", ShortName(source));
+  return read;
+}
+
 absl::StatusOr<v1::PetResponse> Pet(const v1::PetRequest& request, const Call& call) {
   const Path at;
   Checker check = CheckRequest(request, call.limits);
-  const auto source = check.Enum<Source>(request.source(), at("source"));
-  check.Require(source == Source::kWand || source == Source::kSpell || source == Source::kTrap,
-                at("source"), "\"%s\" is not one of: wand, spell, trap",
-                ShortName(request.source()));
+  const Source source = ReadPetSource(request.source(), at("source"), check);
   const auto tries = static_cast<int>(check.Within<int64_t>(
       request.has_tries() ? request.tries() : kDefaultTries, 1, kMostTries, at("tries")));
   check.Limit(tries, at("tries"), "actions", call.limits.actions);

@@ -87,9 +87,9 @@ void CopyLabels(std::string_view request, v1::SessionResponse& response) {
   }
 }
 
-void WriteError(const absl::Status& status, v1::SessionResponse& response) {
-  response.mutable_error()->set_code(static_cast<int32_t>(status.code()));
-  response.mutable_error()->set_message(std::string(status.message()));
+void WriteError(const absl::Status& status, v1::SessionError& error) {
+  error.set_code(static_cast<int32_t>(status.code()));
+  error.set_message(std::string(status.message()));
 }
 
 absl::Status Session::Store(uint32_t number, const LiveWorld& live, const Limits& limits) {
@@ -213,7 +213,7 @@ absl::Status Session::Answer(const v1::SessionRequest& request, const Call& call
   response.set_tag(request.tag());
   response.set_world(request.world());
   absl::Status status = Dispatch(request, call, response);
-  if (!status.ok()) WriteError(status, response);
+  if (!status.ok()) WriteError(status, *response.mutable_error());
   return status;
 }
 

@@ -45,7 +45,7 @@ class Session {
 // Copies a request's tag and world from the wire format, as far as that can be read.
 void CopyLabels(std::string_view request, v1::SessionResponse& response);
 
-void WriteError(const absl::Status& status, v1::SessionResponse& response);
+void WriteError(const absl::Status& status, v1::SessionError& error);
 
 }  // namespace polyrules::api
 

@@ -34,11 +34,19 @@ bool Arrange(const Ids& order, std::vector<Item>& items) {
   return true;
 }
 
+}  // namespace
+
 absl::Status Damaged(const Path& at, const char* cause) {
   return absl::DataLossError(absl::StrFormat("%s: the snapshot is damaged: %s", at.Spell(), cause));
 }
 
-}  // namespace
+absl::Status CheckVersion(uint32_t version, uint32_t latest, const Path& at) {
+  if (version == 0) return Damaged(at, "it has no version");
+  if (version <= latest) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrFormat("%s: is %d, but this server reads snapshots up to version %d",
+                      at("version").Spell(), version, latest));
+}
 
 void WriteSnapshot(const LiveWorld& live, v1::Snapshot& out) {
   const World& world = live.world;
@@ -60,12 +68,8 @@ void WriteSnapshot(const LiveWorld& live, v1::Snapshot& out) {
 
 absl::StatusOr<LiveWorld> ReadSnapshot(const v1::Snapshot& snapshot, const Limits& limits,
                                        const Path& at) {
-  if (snapshot.version() == 0) return Damaged(at, "it has no version");
-  if (snapshot.version() > kSnapshotVersion) {
-    return absl::FailedPreconditionError(
-        absl::StrFormat("%s: is %d, but this server reads snapshots up to version %d",
-                        at("version").Spell(), snapshot.version(), kSnapshotVersion));
-  }
+  if (absl::Status known = CheckVersion(snapshot.version(), kSnapshotVersion, at); !known.ok())
+    return known;
   if (snapshot.checksum() != Checksum(snapshot.content()))
     return Damaged(at, "its checksum is wrong");
   v1::SnapshotContent content;

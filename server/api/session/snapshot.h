@@ -23,6 +23,12 @@ struct LiveWorld {
 
 void WriteSnapshot(const LiveWorld& live, v1::Snapshot& out);
 
+// DATA_LOSS.
+absl::Status Damaged(const Path& at, const char* cause);
+
+// Whether a snapshot of any kind has a version that can be read.
+absl::Status CheckVersion(uint32_t version, uint32_t latest, const Path& at);
+
 // A damaged one is DATA_LOSS, and one from a later version FAILED_PRECONDITION.
 absl::StatusOr<LiveWorld> ReadSnapshot(const v1::Snapshot& snapshot, const Limits& limits,
                                        const Path& at);

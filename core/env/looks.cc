@@ -1,0 +1,50 @@
+#include "core/env/looks.h"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+#include <utility>
+
+namespace polyrules::env {
+
+Looks::Looks(const Ruleset& ruleset) : is_obvious_(ruleset.objects.size(), true) {
+  std::map<std::pair<ObjectClass, std::string_view>, ObjectId> first_with_look;
+  std::map<std::string_view, std::vector<ObjectId>> groups;
+  for (const ObjectType& type : ruleset.objects) {
+    const auto id = static_cast<ObjectId>(unshuffled_.size());
+    const ObjectId look =
+        type.appearance.empty()
+            ? id
+            : first_with_look.try_emplace({type.object_class, type.appearance}, id).first->second;
+    unshuffled_.push_back(look);
+    if (!type.shuffle_group.empty()) groups[type.shuffle_group].push_back(id);
+    if (look != id || !type.shuffle_group.empty())
+      is_obvious_[Index(look)] = is_obvious_[Index(id)] = false;
+  }
+  for (auto& [name, group] : groups) groups_.push_back(std::move(group));
+}
+
+void Looks::Shuffle(Deal& deal, Dice& dice) const {
+  deal = unshuffled_;
+  for (const std::vector<ObjectId>& group : groups_) {
+    for (int i = 1; i < std::ssize(group); ++i)
+      std::swap(deal[Index(group[i])], deal[Index(group[dice.Between(0, i)])]);
+  }
+}
+
+bool Looks::IsPossible(const Deal& deal) const {
+  if (deal.size() != unshuffled_.size()) return false;
+  Deal sorted_back = deal;
+  for (const std::vector<ObjectId>& group : groups_) {
+    Deal dealt;
+    Deal original;
+    for (const ObjectId type : group) {
+      dealt.push_back(deal[Index(type)]);
+      original.push_back(sorted_back[Index(type)] = unshuffled_[Index(type)]);
+    }
+    if (!std::ranges::is_permutation(dealt, original)) return false;
+  }
+  return sorted_back == unshuffled_;
+}
+
+}  // namespace polyrules::env

@@ -1,0 +1,36 @@
+#ifndef POLYRULES_CORE_ENV_LOOKS_H_
+#define POLYRULES_CORE_ENV_LOOKS_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/catalog/ruleset.h"
+#include "core/chance/dice.h"
+
+namespace polyrules::env {
+
+// What unidentified items look like. A look is named by the first type that has it in the tables.
+class Looks {
+ public:
+  // Each type's look, by id.
+  using Deal = std::vector<ObjectId>;
+
+  explicit Looks(const Ruleset& ruleset);
+
+  // Shuffles the looks as a new game does.
+  void Shuffle(Deal& deal, Dice& dice) const;
+  // Whether a shuffle could give this.
+  bool IsPossible(const Deal& deal) const;
+  // Whether only this type can ever look as it does.
+  bool IsObvious(ObjectId type) const { return is_obvious_[Index(type)]; }
+
+ private:
+  Deal unshuffled_;
+  std::vector<std::vector<ObjectId>> groups_;
+  std::vector<bool> is_obvious_;
+};
+
+}  // namespace polyrules::env
+
+#endif  // POLYRULES_CORE_ENV_LOOKS_H_

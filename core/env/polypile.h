@@ -1,0 +1,32 @@
+#ifndef POLYRULES_CORE_ENV_POLYPILE_H_
+#define POLYRULES_CORE_ENV_POLYPILE_H_
+
+// Lay out a random inventory and zap it, for the most valuable items.
+
+#include <memory>
+#include <vector>
+
+#include "core/env/task.h"
+
+namespace polyrules::env {
+
+inline constexpr int kMostPolypileStacks = 64;
+inline constexpr int kMostPolypileCharges = 20;
+
+struct PolypileOptions {
+  int stacks = 16;
+  Range charges{2, 5};
+  bool hidden = false;
+  int identifications = 4;
+  std::vector<int> values;  // Of a unit, by type: 0 to kHighestValue.
+};
+
+// What a player of each game might wish for.
+std::vector<int> UsualValues(const Ruleset& ruleset);
+
+// The world has nothing in it but a hero, who has nothing.
+std::unique_ptr<Task> MakePolypile(const World& world, PolypileOptions options);
+
+}  // namespace polyrules::env
+
+#endif  // POLYRULES_CORE_ENV_POLYPILE_H_

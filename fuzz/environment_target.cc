@@ -1,0 +1,126 @@
+// Sequences of environment messages, with snapshots that have been tampered with. A twin batch is
+// restored from a snapshot before every message, and must answer as the unbroken one does.
+
+#include <cstring>
+#include <string>
+
+#include "fuzz/build_world.h"
+#include "fuzz/input.h"
+#include "fuzz/targets.h"
+#include "server/api/env/environments.h"
+#include "server/api/json.h"
+#include "server/api/session/snapshot.h"
+
+namespace polyrules::fuzz {
+namespace {
+
+const api::Call kCall{.limits = {.odds_steps = 2000, .threads = 1}};
+constexpr int kCount = 2;
+
+void BuildOptions(Input& input, v1::EnvironmentOptions& options) {
+  options.set_ruleset(
+      std::string(RulesetNames()[input.Between(0, static_cast<int>(RulesetNames().size()) - 1)]));
+  options.set_count(kCount);
+  options.set_autoreset(static_cast<v1::Autoreset>(input.Between(0, 3)));
+  if (input.OneIn(3)) options.set_max_episode_steps(input.Between(0, 4));
+  if (input.OneIn(2)) {
+    options.mutable_polypile()->set_stacks(input.Edgy(0, 20));
+    options.mutable_polypile()->set_max_charges(input.Edgy(0, 21));
+    options.mutable_polypile()->set_hidden(input.OneIn(2));
+  } else if (input.OneIn(2)) {
+    options.mutable_pet_polymorph()->add_pets(
+        input.Pick({"kitten", "chameleon", "vampire lord", "Death"}));
+    options.mutable_pet_polymorph()->set_source(static_cast<v1::Source>(input.Between(0, 4)));
+  } else {
+    if (!input.OneIn(4)) options.clear_ruleset();
+    options.mutable_doppelganger()->set_level(input.Edgy(0, 31));
+    options.mutable_doppelganger()->set_energy(input.Edgy(0, 300));
+    options.mutable_doppelganger()->set_nutrition(input.Edgy(0, 2000));
+    options.mutable_doppelganger()->set_forms(input.Edgy(0, 33));
+  }
+}
+
+void Tamper(Input& input, v1::EpisodeSnapshot& episode) {
+  if (input.OneIn(2)) api::WriteSnapshot({BuildWorld(input)}, *episode.mutable_world());
+  if (input.OneIn(2)) episode.set_over(!episode.over());
+  if (input.OneIn(2) && !episode.numbers().empty())
+    episode.set_numbers(input.Between(0, episode.numbers_size() - 1), input.Edgy(-1, 1100));
+}
+
+v1::EnvironmentRequest BuildRequest(int number, const v1::EnvironmentSpaces& spaces,
+                                    const v1::EnvironmentSnapshot& saved, Input& input) {
+  v1::EnvironmentRequest request;
+  switch (number < 2 ? number : input.Between(1, 12)) {
+    case 0: BuildOptions(input, *request.mutable_open()); break;
+    case 1:
+      for (int i = 0; i < kCount; ++i) {
+        v1::EnvironmentSeed& entry = *request.mutable_reset()->add_seeds();
+        entry.set_index(i);
+        entry.set_seed(input.Between(0, 255));
+      }
+      break;
+    case 2: request.mutable_render(); break;
+    case 3: request.set_suggest(static_cast<v1::BaselinePolicy>(input.Between(0, 2))); break;
+    case 4:
+      *request.mutable_restore() = saved;
+      if (!saved.episodes().empty()) Tamper(input, *request.mutable_restore()->mutable_episodes(0));
+      break;
+    default:
+      for (uint32_t i = 0; i < kCount * spaces.parts(); ++i)
+        request.mutable_step()->mutable_choices()->push_back(
+            static_cast<char>(input.Between(0, spaces.choices_size() - 1)));
+  }
+  return request;
+}
+
+bool IsWithin(const v1::EnvironmentSpaces& spaces, const std::string& observations) {
+  for (size_t i = 0; i < observations.size() / sizeof(int16_t); ++i) {
+    int16_t number = 0;
+    std::memcpy(&number, &observations[i * sizeof(number)], sizeof(number));
+    const v1::ObservationColumn& column =
+        spaces.columns(static_cast<int>(i) % spaces.columns_size());
+    if (number < column.low() || number > column.high()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+absl::Status FuzzEnvironment(std::string_view bytes) {
+  Input input(bytes);
+  api::Environments environments;
+  v1::EnvironmentSpaces spaces;
+  const int messages = input.Between(2, 16);
+  for (int i = 0; i < messages; ++i) {
+    v1::EnvironmentRequest restore;
+    environments.Save(*restore.mutable_restore());
+    const v1::EnvironmentRequest request = BuildRequest(i, spaces, restore.restore(), input);
+    const auto fault = [&](const std::string& what) {
+      return absl::InternalError(what + "\n" + api::WriteJson(request));
+    };
+    api::Environments twin;
+    v1::EnvironmentResponse expected;
+    const absl::Status restored = i == 0 ? absl::OkStatus() : twin.Answer(restore, kCall, expected);
+    if (!restored.ok()) return fault("a snapshot is refused: " + restored.ToString());
+
+    v1::EnvironmentResponse response;
+    const absl::Status status = environments.Answer(request, kCall, response);
+    if (status != twin.Answer(request, kCall, expected) ||
+        (status.ok() && response.SerializeAsString() != expected.SerializeAsString()))
+      return fault("a restored batch answers differently");
+    if (!status.ok()) {
+      if (i == 0) break;
+      v1::EnvironmentSnapshot after;
+      environments.Save(after);
+      if (after.SerializeAsString() != restore.restore().SerializeAsString())
+        return fault("a refused command changed something");
+      continue;
+    }
+    if (response.has_spaces()) spaces = response.spaces();
+    if (!IsWithin(spaces, response.transition().view().observations()))
+      return fault("an observation is outside its space");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace polyrules::fuzz
