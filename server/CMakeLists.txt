@@ -8,9 +8,11 @@ polyrules_library(
 polyrules_test(json_test SOURCES api/json_test.cc DEPS polyrules_json)
 
 add_subdirectory(api)
+if(POLYRULES_SERVER OR POLYRULES_PYTHON)
+  add_subdirectory(grpc)
+endif()
 if(POLYRULES_SERVER)
   add_subdirectory(pool)
-  add_subdirectory(grpc)
   add_subdirectory(cli)
   if(POLYRULES_TESTS)
     add_subdirectory(tests)

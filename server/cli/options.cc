@@ -2,14 +2,9 @@
 
 #include "server/api/encoding.h"
 #include "server/api/json_number.h"
+#include "server/api/limit_ranges.h"
 
 namespace polyrules::cli {
-namespace {
-
-constexpr uint64_t kMostThreads = 1024;
-constexpr uint64_t kMostRequestBytes = uint64_t{1} << 30;
-
-}  // namespace
 
 CLI::Option* AddNumber(CLI::App& app, const std::string& name, const std::string& help,
                        const std::function<void(uint64_t)>& store, uint64_t least, uint64_t most) {
@@ -45,26 +40,13 @@ void AddFormat(CLI::App& app, Arguments& args, const std::string& help,
 }
 
 void AddLimits(CLI::App& app, api::Limits& limits) {
-  const auto add = [&app](const std::string& name, const std::string& help, uint64_t& limit,
-                          uint64_t least, uint64_t most) {
+  for (const api::LimitRange& range : api::kLimitRanges) {
+    uint64_t& limit = limits.*range.limit;
     const auto store = [&limit](uint64_t value) { limit = value; };
-    AddNumber(app, "--max-" + name, help, store, least, most)
+    AddNumber(app, std::string("--max-") + range.name, range.help, store, range.least, range.most)
         ->default_str(std::to_string(limit))
         ->group("Limits");
-  };
-  add("request-bytes", "Size of a request", limits.request_bytes, 1, kMostRequestBytes);
-  add("stacks", "Stacks in a request", limits.stacks, 1, api::kMostStacks);
-  add("nesting", "Containers within containers", limits.nesting, 1, api::kMostNesting);
-  add("quantity", "Units in a stack", limits.quantity, 1, api::kMostQuantity);
-  add("monsters", "Monsters in a request", limits.monsters, 1, api::kMostMonsters);
-  add("actions", "Actions in a request", limits.actions, 1, api::kMostActions);
-  add("turns", "Turns waited in a request", limits.turns, 1, INT32_MAX);
-  add("trials", "Trials in a simulation", limits.trials, 1, UINT64_MAX);
-  add("events", "Events in a reply", limits.events, 1, INT32_MAX);
-  add("odds-steps", "Work on one tally of exact odds", limits.odds_steps, 1000, uint64_t{1} << 40);
-  add("session-bytes", "Memory for the worlds of a session", limits.session_bytes, 1,
-      kMostRequestBytes);
-  add("threads", "Threads for a simulation; 0 is one a core", limits.threads, 0, kMostThreads);
+  }
 }
 
 CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,

@@ -3,7 +3,6 @@
 #include <chrono>
 
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/grpcpp.h"
 #include "grpcpp/impl/codegen/proto_utils.h"
@@ -72,12 +71,7 @@ absl::Status Client::Call(grpc::ClientContext& context, const Message& request, 
   grpc::Status status;
   call->Finish(&status, &queue);
   succeeds();
-  if (status.error_code() == grpc::StatusCode::UNAVAILABLE) {
-    return absl::UnavailableError(absl::StrCat("no server answers at ",
-                                               connection_.address().ToString(), " (",
-                                               status.error_message(), ")"));
-  }
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+  return connection_.Explain(status);
 }
 
 }  // namespace polyrules::rpc

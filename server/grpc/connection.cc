@@ -1,5 +1,9 @@
 #include "server/grpc/connection.h"
 
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "grpcpp/grpcpp.h"
 #include "server/grpc/secrets.h"
 #include "server/grpc/transport.h"
@@ -18,6 +22,20 @@ absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> TlsCredentials(
   return grpc::SslCredentials({*authorities, identity->key, identity->certificate});
 }
 
+absl::StatusOr<std::string> TokenOf(const ClientSecurity& security) {
+  if (security.token.empty()) {
+    const absl::StatusOr<std::vector<std::string>> tokens = ReadTokens(security.token_file);
+    if (!tokens.ok()) return tokens.status();
+    return tokens->front();
+  }
+  if (!security.token_file.empty())
+    return absl::InvalidArgumentError("token: can't be given with token_file");
+  // gRPC would abort.
+  if (!std::ranges::all_of(security.token, absl::ascii_isgraph))
+    return absl::InvalidArgumentError("token: must be printable ASCII without spaces");
+  return security.token;
+}
+
 }  // namespace
 
 absl::StatusOr<Connection> Connection::Open(const Address& address,
@@ -29,15 +47,15 @@ absl::StatusOr<Connection> Connection::Open(const Address& address,
   if (!credentials.ok()) return credentials.status();
 
   Connection connection;
-  if (!security.token_file.empty()) {
+  if (!security.token_file.empty() || !security.token.empty()) {
     if (!tls && !address.IsLoopback() && !security.insecure) {
       return absl::InvalidArgumentError(
           "a token for " + address.ToString() +
           " would travel in the clear; add --tls, or else --insecure");
     }
-    const absl::StatusOr<std::vector<std::string>> tokens = ReadTokens(security.token_file);
-    if (!tokens.ok()) return tokens.status();
-    connection.authorization_ = "Bearer " + tokens->front();
+    const absl::StatusOr<std::string> token = TokenOf(security);
+    if (!token.ok()) return token.status();
+    connection.authorization_ = "Bearer " + *token;
   }
 
   grpc::ChannelArguments arguments;
@@ -56,6 +74,14 @@ absl::StatusOr<Connection> Connection::Open(const Address& address,
 
 void Connection::Authorize(grpc::ClientContext& context) const {
   if (!authorization_.empty()) context.AddMetadata("authorization", authorization_);
+}
+
+absl::Status Connection::Explain(const grpc::Status& status) const {
+  if (status.error_code() == grpc::StatusCode::UNAVAILABLE) {
+    return absl::UnavailableError(absl::StrCat("no server answers at ", address_.ToString(), " (",
+                                               status.error_message(), ")"));
+  }
+  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
 }
 
 }  // namespace polyrules::rpc

@@ -12,6 +12,7 @@
 namespace grpc {
 class Channel;
 class ClientContext;
+class Status;
 }  // namespace grpc
 
 namespace polyrules::rpc {
@@ -24,6 +25,7 @@ struct ClientSecurity {
   std::string key;
   std::string token_file;
   bool insecure = false;  // Lets a token travel in the clear beyond loopback.
+  std::string token;      // Itself, instead of its file.
 };
 
 // Calls fail with UNAVAILABLE if no server is there; they don't wait for one. A name with several
@@ -38,6 +40,8 @@ class Connection {
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
   // Adds the token, if there is one.
   void Authorize(grpc::ClientContext& context) const;
+  // How a call ended. UNAVAILABLE names the address.
+  absl::Status Explain(const grpc::Status& status) const;
 
  private:
   Address address_;

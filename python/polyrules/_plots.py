@@ -1,0 +1,178 @@
+"""The plots of each kind of reply. Only this module needs Matplotlib."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from polyrules import _reports
+from polyrules._tables import number, percent, printable
+from polyrules.errors import InvalidArgumentError
+from polyrules.v1.advice_pb2 import PetResponse, RiskResponse
+from polyrules.v1.plan_pb2 import PlanResponse
+from polyrules.v1.rules_pb2 import OddsResponse, SimulateResponse
+
+try:
+    from matplotlib import pyplot
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "plot() needs Matplotlib: install polyrules[plot]", name=error.name
+    ) from error
+
+_MOST_NAMES = 15
+_MOST_COLUMNS = 80
+_LONGEST_LABEL = 60
+# In inches.
+_WIDTH = 6.4
+_BAR_HEIGHT = 0.24
+_MARGIN = 0.9
+_HISTOGRAM_HEIGHT = 2.4
+_CURVE_HEIGHT = 3.2
+
+
+@dataclass(frozen=True)
+class _Distribution:
+    name: str
+    weights: dict[str, float]
+    per_stack: bool
+    is_numeric: bool
+
+    @property
+    def height(self) -> float:
+        if self.is_numeric:
+            return _HISTOGRAM_HEIGHT
+        return _MARGIN + _BAR_HEIGHT * min(len(self.weights), _MOST_NAMES)
+
+    @property
+    def unit(self) -> str:
+        return "stacks a trial" if self.per_stack else "chance"
+
+
+def simulation(reply: SimulateResponse, indexes: Sequence[int], ax: Axes | None) -> Figure:
+    distributions = [
+        _Distribution(
+            tally.name,
+            {it.value: it.count / reply.trials for it in tally.bins},
+            tally.per_stack,
+            _reports.are_numbers(tally.bins),
+        )
+        for tally in (reply.tallies[i] for i in indexes)
+    ]
+    return _panels(_reports.simulation_heading(reply), distributions, ax)
+
+
+def odds(reply: OddsResponse, indexes: Sequence[int], ax: Axes | None) -> Figure:
+    distributions = [
+        _Distribution(
+            tally.name + " (sampled)" * tally.sampled,
+            {it.value: it.expected for it in tally.values},
+            tally.per_stack,
+            _reports.are_numbers(tally.values),
+        )
+        for tally in (reply.tallies[i] for i in indexes)
+    ]
+    return _panels(_reports.odds_heading(reply), distributions, ax)
+
+
+def risk(reply: RiskResponse, ax: Axes | None) -> Figure:
+    chances = {name: figure.value for name, figure in _reports.risk_figures(reply).items()}
+    outcomes = _Distribution("after one polymorph", chances, per_stack=False, is_numeric=False)
+    return _panels(_reports.heading(reply.provenance), [outcomes], ax)
+
+
+def plan(reply: PlanResponse, ax: Axes | None) -> Figure:
+    figure, (ax,) = _canvas(_reports.heading(reply.provenance), [_CURVE_HEIGHT], ax)
+    bounds = list(reply.upper_bound_by_charges)
+    charges = len(bounds) - 1
+    ax.plot(bounds, marker="o", markersize=4, label="upper bound")
+    spread = {it.percent: it.value for it in reply.percentiles}
+    if 25 in spread and 75 in spread:
+        label = "middle half of its plays"
+        ax.vlines(charges, spread[25], spread[75], color="C1", alpha=0.3, linewidth=7, label=label)
+    ax.plot(charges, reply.expected_value, "D", color="C1", label="this plan")
+    ax.legend(frameon=False)
+    _label_curve(ax, "charges")
+    return figure
+
+
+def pet(reply: PetResponse, ax: Axes | None) -> Figure:
+    figure, (ax,) = _canvas(_reports.heading(reply.provenance), [_CURVE_HEIGHT], ax)
+    points = [(step.tries_left, step.expected_value) for step in reply.steps]
+    points += [(0, form.value) for form in reply.forms[:1]]
+    ax.plot([x for x, _ in points], [y for _, y in points], marker="o", markersize=4)
+    _label_curve(ax, "tries")
+    return figure
+
+
+def _label_curve(ax: Axes, across: str) -> None:
+    ax.set(xlabel=across, ylabel="expected value")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+
+
+def _canvas(title: str, heights: Sequence[float], ax: Axes | None) -> tuple[Figure, list[Axes]]:
+    if ax is not None:
+        if len(heights) != 1:
+            raise InvalidArgumentError(
+                "ax: has room for one tally; name it, as in plot(name, ax=ax)"
+            )
+        figure = ax.figure.figure
+        assert isinstance(figure, Figure)
+        return figure, [ax]
+    figure, grid = pyplot.subplots(
+        len(heights),
+        squeeze=False,
+        figsize=(_WIDTH, sum(heights) + _BAR_HEIGHT),
+        height_ratios=[height - _MARGIN + _BAR_HEIGHT for height in heights],
+        layout="constrained",
+    )
+    figure.suptitle(_label(title), fontsize="medium", parse_math=False, usetex=False)
+    for each in grid.flat:
+        each.spines[["top", "right"]].set_visible(False)
+    return figure, list(grid.flat)
+
+
+def _panels(title: str, distributions: Sequence[_Distribution], ax: Axes | None) -> Figure:
+    figure, panels = _canvas(title, [it.height for it in distributions], ax)
+    for panel, it in zip(panels, distributions, strict=True):
+        remark = _histogram(panel, it) if it.is_numeric else _bars(panel, it)
+        name = _label(it.name) + remark
+        panel.set_title(name, loc="left", fontsize="medium", parse_math=False, usetex=False)
+        axis = panel.yaxis if it.is_numeric else panel.xaxis
+        axis.set_label_text(it.unit)
+        if not it.per_stack:
+            axis.set_major_formatter(PercentFormatter(1))
+    return figure
+
+
+def _histogram(ax: Axes, it: _Distribution) -> str:
+    """Returns what the title must add."""
+    weights = {int(value): weight for value, weight in it.weights.items() if value != "none"}
+    least, most = min(weights, default=0), max(weights, default=0)
+    width = math.ceil((most - least + 1) / _MOST_COLUMNS)
+    edges = [edge - 0.5 for edge in range(least, most + width + 1, width)]
+    ax.hist(list(weights), edges, weights=list(weights.values()), rwidth=0.85)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    remark = f", in ranges of {width:,}" if width > 1 else ""
+    if "none" in it.weights:
+        remark += f" (none: {(number if it.per_stack else percent)(it.weights['none'])})"
+    return remark
+
+
+def _bars(ax: Axes, it: _Distribution) -> str:
+    """Returns what the title must add."""
+    bars = sorted(it.weights.items(), key=lambda bar: -bar[1])[:_MOST_NAMES]
+    drawn = ax.barh(range(len(bars)), [weight for _, weight in bars])
+    labels = [_label(name) for name, _ in bars]
+    ax.set_yticks(range(len(bars)), labels, parse_math=False, usetex=False)
+    shown = number if it.per_stack else percent
+    ax.bar_label(drawn, [shown(weight) for _, weight in bars], padding=3, fontsize="small")
+    ax.set_ylim(len(bars) - 0.4, -0.6)
+    ax.margins(x=0.12)
+    return f", the commonest {len(bars)} of {len(it.weights)}" * (len(bars) < len(it.weights))
+
+
+def _label(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
