@@ -170,19 +170,19 @@ class PolypileEpisode final : public Episode {
     return text + "\n";
   }
 
-  // The spoilers' advice: spread all that isn't known to be wanted over the squares that the beam
-  // is sure to reach, and one more. Identifications go to the largest stacks, before the last zap.
+  // The spoilers' advice: spread all that is known to be unwanted over the squares that the beam is
+  // sure to reach, and one more. First the identifications go to the largest stacks.
   void RuleOfThumb(std::span<uint8_t> move) const override {
     const auto worth_asking = [&](const Item& item) {
       return CanIdentify(item) ? item.quantity : 0;
     };
     const auto largest = std::ranges::max_element(items_, {}, worth_asking);
-    if (charges_ == 1 && worth_asking(*largest) > 0) {
+    if (worth_asking(*largest) > 0) {
       move[largest - items_.begin()] = kIdentify;
       return;
     }
     for (size_t i = 0, laid = 0; i < items_.size() && charges_ > 0; ++i) {
-      if (items_[i].quantity > 0 && See(items_[i], task_.options.hidden).value == 0)
+      if (items_[i].quantity > 0 && IsKnown(items_[i]) && task_.ValueOf(items_[i]) == 0)
         move[i] = static_cast<uint8_t>(1 + laid++ % (plan::kSureSquares + 1));
     }
   }
