@@ -62,7 +62,7 @@ def nethack() -> Stepper:
 
 @contextmanager
 def serving(binary: str) -> Iterator[str]:
-    command = [binary, "serve", "--listen", "127.0.0.1:0", "--log-level", "error"]
+    command = [binary, "serve", "--listen", "127.0.0.1:0", "--log-level", "warning"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None

@@ -14,7 +14,7 @@ from polyrules.envs import Evaluation, evaluate
 from polyrules.envs.batch import Mask, Observation, Policy
 from polyrules.envs.sb3 import VecEnv
 
-STEPS = {"Polypile": 1_500_000, "PetPolymorph": 400_000}
+STEPS = {"Polypile": 1_500_000, "PetPolymorph": 96_000}
 BASELINES: tuple[Policy, ...] = ("random", "rule_of_thumb", "best")
 POINTS = 12
 # Far from the seeds that it trains on.
@@ -38,7 +38,7 @@ def train(env_id: str, steps: int, episodes: int) -> dict[int, Evaluation]:
         seen = envs.normalize_obs(observations)
         return model.predict(seen, action_masks=masks, deterministic=True)[0]
 
-    curve = {}
+    curve = {0: evaluate(env_id, learned, episodes=episodes, seed=TEST_SEED)}
     for _ in range(POINTS):
         model.learn(steps // POINTS, reset_num_timesteps=False)
         curve[model.num_timesteps] = evaluate(env_id, learned, episodes=episodes, seed=TEST_SEED)
@@ -49,7 +49,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plot", type=Path, default=Path("ppo.png"))
     parser.add_argument("--steps", type=int, help="for each task")
-    parser.add_argument("--episodes", type=int, default=4000, help="for each evaluation")
+    parser.add_argument("--episodes", type=int, default=20_000, help="for each evaluation")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
 

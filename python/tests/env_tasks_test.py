@@ -29,7 +29,7 @@ def test_decoding_undoes_scaling(env_id, options):
 def test_baselines_are_in_order(env_id, options):
     policies = gymnasium.make(env_id, **options).unwrapped.policies
     assert ("best" in policies) == (env_id != DOPPELGANGER and not options)
-    results = [evaluate(env_id, policy, episodes=4000, **options) for policy in policies]
+    results = [evaluate(env_id, policy, episodes=20_000, **options) for policy in policies]
     for worse, better in zip(results, results[1:], strict=False):
         regret = better - worse
         assert regret.mean > regret.margin
