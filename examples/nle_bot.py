@@ -1,4 +1,4 @@
-"""Polypiles in NLE's wizard mode by the plans of a running server. Start `polyrules serve` first."""
+"""Polypiles in NLE's wizard mode, by the plans of a running `polyrules serve`."""
 
 import argparse
 import contextlib
@@ -32,7 +32,7 @@ class Bot:
         # Fights are a square back, so that nothing dies on a pile and adds to it.
         self.post, self.origin = game.row()[:2]
         game.set_level(FIGHTING_LEVEL)
-        self.wand = game.wish(f"uncursed wand of polymorph (0:{charges})")
+        self.wand = game.wish_for_wand(charges)
         self.equipment = game.letters()
         for wish in FODDER:
             game.wish(wish)

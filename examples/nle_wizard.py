@@ -22,8 +22,11 @@ DIRECTIONS = {
 }
 EAST, DOWN, SELF = "l", ">", "."
 OPTIONS = ("!autopickup", "pettype:none", "pickup_burden:overloaded", "!legacy", "!bones", "time")
-FLOOR = nethack.GLYPH_CMAP_OFF + 19
+FEATURES = [nethack.symdef.from_idx(index).explanation for index in range(nethack.MAXPCHARS)]
+FLOOR = nethack.GLYPH_CMAP_OFF + FEATURES.index("floor of a room")
+POISON_CLOUD = nethack.GLYPH_CMAP_OFF + FEATURES.index("poison cloud")
 PATIENCE = 500
+LONGEST_WISH = 79
 
 
 class StuckError(Exception):
@@ -70,7 +73,7 @@ class WizardGame:
         self.observation: dict[str, Any] = {}
 
     def close(self) -> None:
-        self.env.close()
+        self.nle.close()
 
     def start(self, seed: int) -> None:
         self.nle.seed(seed, seed, reseed=False)
@@ -105,6 +108,10 @@ class WizardGame:
         return "\n".join(map(_text, self.observation["tty_chars"]))
 
     @property
+    def glyphs(self) -> Any:
+        return self.observation["glyphs"]
+
+    @property
     def position(self) -> Square:
         stats = self.observation["blstats"]
         return Square(int(stats[nethack.NLE_BL_X]), int(stats[nethack.NLE_BL_Y]))
@@ -113,17 +120,19 @@ class WizardGame:
         return _text(self.observation["inv_letters"])
 
     def monsters(self) -> list[Square]:
-        squares = np.argwhere(nethack.glyph_is_monster(self.observation["glyphs"])).tolist()
-        return [Square(x, y) for y, x in squares if (x, y) != self.position]
+        return self._squares(nethack.glyph_is_monster(self.glyphs))
+
+    def _squares(self, mask: Any) -> list[Square]:
+        return [Square(x, y) for y, x in np.argwhere(mask).tolist() if (x, y) != self.position]
 
     def species_at(self, square: Square) -> str:
-        glyph = self.observation["glyphs"][square.y, square.x]
+        glyph = self.glyphs[square.y, square.x]
         return str(nethack.permonst(nethack.glyph_to_mon(glyph)).mname)
 
     def row(self) -> list[Square]:
         """The hero's row of the room, from the west. Empty if a trap or item is in the way."""
         x, y = self.position
-        glyphs = self.observation["glyphs"][y]
+        glyphs = self.glyphs[y]
         west = east = x
         while glyphs[west - 1] == FLOOR:
             west -= 1
@@ -167,6 +176,8 @@ class WizardGame:
 
     def wish(self, what: str) -> str:
         """Returns the item's letter."""
+        if len(what) > LONGEST_WISH:
+            raise StuckError(f"the game would cut the wish for {what!r} short")
         said = self.command(WISH + what + ENTER)
         if not (found := re.search(r"(?<!\S)([a-zA-Z$]) - ", said)):
             raise StuckError(f"the wish for {what!r} gave {said!r}")
@@ -192,6 +203,10 @@ class WizardGame:
         if "You drop" not in said:
             raise StuckError(f"dropping {letter} gave {said!r}")
 
+    def wish_for_wand(self, charges: int = 1) -> str:
+        # A cursed wand can explode instead of working.
+        return self.wish(f"uncursed wand of polymorph (0:{charges})")
+
     def zap(self, wand: str, direction: str) -> str:
         return self.command("z" + wand + direction)
 
@@ -203,10 +218,12 @@ class WizardGame:
         """Waits there for every monster in sight to come, and kills it."""
         self.walk_to(post)
         for _ in range(PATIENCE):
-            monsters = self.monsters()
-            if not monsters:
+            foes = self.monsters() + self._squares(self.glyphs == nethack.GLYPH_INVISIBLE)
+            adjacent = [foe for foe in foes if max(abs(foe.x - post.x), abs(foe.y - post.y)) == 1]
+            # An iron golem's breath blinds, and leaves clouds that it can hide in.
+            is_blind = self.observation["blstats"][nethack.NLE_BL_CONDITION] & nethack.BL_MASK_BLIND
+            if not (adjacent or self.monsters() or is_blind or POISON_CLOUD in self.glyphs):
                 return
-            adjacent = [m for m in monsters if max(abs(m.x - post.x), abs(m.y - post.y)) == 1]
             self.command("F" + _direction(post, adjacent[0]) if adjacent else "s")
         raise StuckError("a monster won't come, or won't die")
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from polyrules.nle._game import nethack, species_names
 from polyrules.nle._pack import Entry
 from polyrules.nle._sight import Sight
+from polyrules.v1.state_pb2 import SLOT_UNSPECIFIED, SLOT_WEAPON
 
 _TITLE = re.compile(r".* the (.+?)\]? +St:")
 # blstats can't tell a form of level 0 from the natural body, but the status line can.
@@ -20,6 +21,7 @@ _ADDS_ENCHANTMENT_TO = {
     "helm of brilliance": ("int", "wis"),
 }
 _HIDES = {"gauntlets of power": ("str",), "dunce cap": ("int", "wis")}
+_NOT_WORN = (SLOT_UNSPECIFIED, SLOT_WEAPON)
 _WEAK = 3
 
 
@@ -62,7 +64,7 @@ def _species_titled(title: str, sight: Sight) -> int | None:
 def _read_body(sight: Sight, entries: list[Entry], earlier: Body | None) -> Body:
     attributes = {name: sight.stat(stat) for name, stat in _STATS.items()}
     attributes["str"] += sight.stat("HUNGER") >= _WEAK
-    worn = [entry.parsed for entry in entries if entry.position and "(weapon" not in entry.text]
+    worn = [entry.parsed for entry in entries if entry.parsed.slot not in _NOT_WORN]
     for item in worn:
         for name in _ADDS_ENCHANTMENT_TO.get(item.name, ()):
             attributes[name] -= item.enchantment

@@ -98,7 +98,8 @@ def complete_noun(stump: str, nouns: list[str]) -> str | None:
         for plural in ("", "s")
         for follower in (" named ", " called ", " containing ", " (")
     ]
-    if "pair of ".startswith(stump) or "set of ".startswith(stump):
+    # Any helm that the player has called something is a "helmet", which is also a type.
+    if any(other.startswith(stump) for other in ("pair of ", "set of ", "helmet called ")):
         return None
     fitting = {noun for noun in nouns if any((noun + end).startswith(stump) for end in endings)}
     return fitting.pop() if len(fitting) == 1 else None
