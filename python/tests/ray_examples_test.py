@@ -26,7 +26,7 @@ def run(name, *arguments):
 def test_the_sweep(tmp_path):
     printed = run("ray_sweep.py", "--trials", "1000", "--plot", tmp_path / "sweep.png")
     assert len(re.findall(r"(?:blessed|cursed) +[\d.]+%", printed)) == 12
-    assert (tmp_path / "sweep.png").read_bytes().viewswith(b"\x89PNG")
+    assert (tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_one_iteration_of_rllib():
