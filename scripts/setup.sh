@@ -20,6 +20,10 @@ declare -A debian_packages=(
 # Debian 12 has none of these.
 declare -A conda_versions=([buf]=1.66 [grpcurl]=1.9 [mypy]=2.3 [ruff]=0.16)
 
+# What scripts/wheel needs from PyPI, besides pyproject.toml's build requirements.
+# shellcheck disable=SC2034
+wheel_tools=("auditwheel>=6" "patchelf>=0.17" "wheel>=0.43")
+
 say() { echo "polyrules: $*" >&2; }
 
 is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
@@ -68,7 +72,7 @@ need_tools() {
   micromamba "$verb" -y -q -p "$root/.tools" -c conda-forge "${missing[@]}" </dev/null >&2
 }
 
-# need_python: makes .venv/ hold what requirements.txt asks for.
+# need_python: makes .venv/ hold what requirements.txt asks for, and see the checkout's package.
 need_python() {
   local venv=$root/.venv
   if [[ -x $venv/bin/python ]] && cmp -s "$root/requirements.txt" "$venv/requirements.txt"; then
@@ -76,9 +80,11 @@ need_python() {
   fi
   need_packages python || return
   say "installing requirements.txt from PyPI into .venv/"
-  python3 -m venv "$venv" </dev/null >&2 || return
+  [[ -x $venv/bin/pip ]] || python3 -m venv "$venv" </dev/null >&2 || return
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
     --requirement "$root/requirements.txt" </dev/null >&2 || return
+  echo "$root/python" >"$("$venv/bin/python" -c \
+    'import sysconfig; print(sysconfig.get_path("purelib"))')/polyrules.pth" || return
   # Last, so that an install that was cut short is tried again.
   cp "$root/requirements.txt" "$venv/requirements.txt"
 }
@@ -91,6 +97,10 @@ build() {
   if [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
     say "building in ${folder#"$root"/}/; the first time takes some minutes"
     cmake -S "$root" --preset "$preset" --log-level=WARNING </dev/null >&2
+  elif [[ $preset == release && -f $root/.venv/requirements.txt ]] &&
+    ! grep -qs '^nanobind_DIR:PATH=/' "$folder/CMakeCache.txt"; then
+    # It was configured before there was a .venv, and so without the Python module.
+    cmake -S "$root" -B "$folder" -DPOLYRULES_PYTHON=ON --log-level=WARNING </dev/null >&2
   fi
   cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}" </dev/null |
     sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2

@@ -21,6 +21,8 @@
 namespace polyrules::python {
 namespace {
 
+using Reset = void (*)();
+
 // <grpc/fork.h> stops only half of gRPC's threads, and only if an environment variable is set,
 // which grpcio would see too. These are the rest. They are private to gRPC, so they are used only
 // in the release that they are tested with.
@@ -33,10 +35,14 @@ struct PrivateHooks {
   bool AreUsable() const {
     constexpr std::string_view kCoreOfGrpc151 = "29.";
     return std::string_view(grpc_version_string()).starts_with(kCoreOfGrpc151) && enable &&
-           stop_engine && resume_engine_in_parent && resume_engine_in_child;
+           get_reset && set_reset && stop_engine && resume_engine_in_parent &&
+           resume_engine_in_child;
   }
 
   void (*enable)(bool) = Find<void(bool)>("_ZN9grpc_core4Fork6EnableEb");
+  Reset (*get_reset)() = Find<Reset()>("_ZN9grpc_core4Fork30GetResetChildPollingEngineFuncEv");
+  void (*set_reset)(Reset) =
+      Find<void(Reset)>("_ZN9grpc_core4Fork30SetResetChildPollingEngineFuncEPFvvE");
   void (*stop_engine)() = Find<void()>("_ZN17grpc_event_engine12experimental11PrepareForkEv");
   void (*resume_engine_in_parent)() =
       Find<void()>("_ZN17grpc_event_engine12experimental14PostforkParentEv");
@@ -58,6 +64,10 @@ const PrivateHooks kHooks;
 std::mutex starting;
 Grpc state = Grpc::kUnused;
 uint64_t generation = 0;
+// Gives a child an epoll set of its own. gRPC has room for one such function, and its engine's idle
+// poller takes that room. The child would then share the parent's set, and each get the other's
+// events.
+Reset reset_poller = nullptr;
 
 void BeforeFork() {
   CloseGate();
@@ -89,6 +99,7 @@ Grpc Start() {
   const bool hooked = kHooks.AreUsable() && grpc_is_initialized() == 0;
   if (hooked) kHooks.enable(true);
   grpc_init();
+  if (hooked) reset_poller = kHooks.get_reset();
   // It never connects and is never freed, so that the engine can't be shutting down during a fork.
   grpc_channel_create("ipv4:127.0.0.1:0", grpc_insecure_credentials_create(), nullptr);
   return hooked ? Grpc::kRunning : Grpc::kRunningWithoutHooks;
@@ -103,6 +114,7 @@ Grpc Revive() {
   }
   const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
   if (error || nothing < 0) return Grpc::kLost;
+  kHooks.set_reset(reset_poller);
   grpc_postfork_child();
   // That closed the parent's sockets. A leaked channel's timer may still send a ping to one of
   // their numbers, which therefore must never be given to another socket.

@@ -35,7 +35,9 @@ class Engine(Rules):
     def __init__(self, *, timeout: float | None = None, **limits: Unpack[Limits]) -> None:
         checked = dict(_checked_limit(name, value) for name, value in limits.items())
         super().__init__(_core.Engine(checked, checked_timeout(timeout)))
-        self._arguments = dict(limits) if timeout is None else {"timeout": timeout, **limits}
+        self._arguments: dict[str, Any] = (
+            {**limits} if timeout is None else {"timeout": timeout, **limits}
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(type(self), **self._arguments), ()

@@ -88,7 +88,7 @@ def plan(reply: PlanResponse, ax: Axes | None) -> Figure:
     charges = len(bounds) - 1
     ax.plot(bounds, marker="o", markersize=4, label="upper bound")
     spread = {it.percent: it.value for it in reply.percentiles}
-    if 25 in spread and 75 in spread:
+    if spread.get(25, 0) < spread.get(75, 0):
         label = "middle half of its plays"
         ax.vlines(charges, spread[25], spread[75], color="C1", alpha=0.3, linewidth=7, label=label)
     ax.plot(charges, reply.expected_value, "D", color="C1", label="this plan")

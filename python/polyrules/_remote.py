@@ -25,7 +25,7 @@ class Remote(Rules):
         return str(self._arguments["address"])
 
     def close(self) -> None:
-        """Lets go of the connection, once its calls and sessions end. A later call makes another."""
+        """Drops the connection, once its calls and sessions end. A later call makes another."""
         self._link.disconnect()
 
     def __enter__(self) -> Self:

@@ -97,7 +97,7 @@ class Rules:
     ) -> Generator[Simulation, None, None]:
         """Yields the tallies so far about four times a second, and at last the whole.
 
-        The simulation starts at the first `next`, and stops when the generator is closed or dropped.
+        It starts at the first `next`, and stops when the generator is closed or dropped.
         """
         if isinstance(scenario, rules_pb2.WatchSimulationRequest):
             scenario = scenario.simulation

@@ -1,9 +1,13 @@
 """Tables as text and as HTML. Whatever is in a cell stays text."""
 
 import html
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
+
+_WIDEST_CELL = 90
 
 
 class Number(str):
@@ -18,7 +22,7 @@ class Table:
 
     def text(self, most_rows: int | None) -> str:
         shown, rest = self._cut(most_rows)
-        lines = [[printable(cell) for cell in row] for row in (self.columns, *shown) if row]
+        lines = [line for row in (self.columns, *shown) for line in _wrapped(row)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         pads = [str.rjust if right else str.ljust for right in self._right_aligned()]
         body = [
@@ -66,6 +70,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
+def _wrapped(row: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    cells = (textwrap.wrap(printable(text), _WIDEST_CELL) for text in row)
+    return zip_longest(*cells, fillvalue="")
+
+
 def _escaped(text: str) -> str:
     return html.escape(printable(text))
 
@@ -86,7 +95,7 @@ def percent(chance: float) -> Number:
 
 
 def cell(value: object) -> str:
-    """Any part of a message's dict, on one line."""
+    """Any part of a message's dict, on one line. A nested message's zeros are left out."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
@@ -99,7 +108,7 @@ def cell(value: object) -> str:
         return ", ".join(
             f"{key} ({cell(part)})" if isinstance(part, dict) else f"{key} {cell(part)}"
             for key, part in value.items()
-            if part not in ("", [], None) and part is not False
+            if part or isinstance(part, dict)
         )
     return str(value)
 
