@@ -35,14 +35,16 @@ struct PrivateHooks {
   bool AreUsable() const {
     constexpr std::string_view kCoreOfGrpc151 = "29.";
     return std::string_view(grpc_version_string()).starts_with(kCoreOfGrpc151) && enable &&
-           get_reset && set_reset && stop_engine && resume_engine_in_parent &&
-           resume_engine_in_child;
+           get_reset && set_reset && run_timers && run_executors && stop_engine &&
+           resume_engine_in_parent && resume_engine_in_child;
   }
 
   void (*enable)(bool) = Find<void(bool)>("_ZN9grpc_core4Fork6EnableEb");
   Reset (*get_reset)() = Find<Reset()>("_ZN9grpc_core4Fork30GetResetChildPollingEngineFuncEv");
   void (*set_reset)(Reset) =
       Find<void(Reset)>("_ZN9grpc_core4Fork30SetResetChildPollingEngineFuncEPFvvE");
+  void (*run_timers)(bool) = Find<void(bool)>("_Z32grpc_timer_manager_set_threadingb");
+  void (*run_executors)(bool) = Find<void(bool)>("_ZN9grpc_core8Executor15SetThreadingAllEb");
   void (*stop_engine)() = Find<void()>("_ZN17grpc_event_engine12experimental11PrepareForkEv");
   void (*resume_engine_in_parent)() =
       Find<void()>("_ZN17grpc_event_engine12experimental14PostforkParentEv");
@@ -69,11 +71,25 @@ uint64_t generation = 0;
 // events.
 Reset reset_poller = nullptr;
 
+// Stopping an executor needs one of gRPC's execution contexts. The public way into one is to be
+// called while it destroys a buffer.
+void StopThreads() {
+  kHooks.stop_engine();
+  static char byte = 0;
+  grpc_slice slice = grpc_slice_new(&byte, 1, [](void* /*byte*/) {
+    kHooks.run_timers(false);
+    kHooks.run_executors(false);
+  });
+  grpc_byte_buffer* const buffer = grpc_raw_byte_buffer_create(&slice, 1);
+  grpc_slice_unref(slice);
+  grpc_byte_buffer_destroy(buffer);
+}
+
 void BeforeFork() {
   CloseGate();
   if (state != Grpc::kRunning) return;
-  // The engine first: gRPC skips its own handler if one of the engine's threads is at work.
-  kHooks.stop_engine();
+  // gRPC would stop them itself, but silently does nothing at all if one of them is at work.
+  StopThreads();
   grpc_prefork();
 }
 

@@ -1,7 +1,6 @@
 """A forked child never hangs, and never disturbs its parent."""
 
 import multiprocessing
-import os
 import subprocess
 import sys
 import threading
@@ -15,7 +14,7 @@ from harness import EXAMPLE, PATIENCE, serving
 
 import polyrules
 
-ROUNDS = int(os.environ.get("FORK_ROUNDS", 20))
+ROUNDS = 40
 
 
 def in_child(work):
@@ -113,7 +112,9 @@ def test_forks_while_other_threads_are_in_calls(rules):
 
 
 def test_forks_while_another_thread_connects(server):
-    with repeating(lambda: polyrules.connect(server).list_rulesets()):
+    # A name keeps gRPC's own threads at work too.
+    by_name = server.replace("127.0.0.1", "localhost")
+    with repeating(lambda: polyrules.connect(by_name).list_rulesets()):
         for _ in range(ROUNDS):
             in_child(lambda: play(polyrules.connect(server)))
 
