@@ -5,10 +5,12 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <filesystem>
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "absl/synchronization/mutex.h"
@@ -23,9 +25,9 @@ namespace {
 
 using Reset = void (*)();
 
-// <grpc/fork.h> stops only half of gRPC's threads, and only if an environment variable is set,
-// which grpcio would see too. These are the rest. They are private to gRPC, so they are used only
-// in the release that they are tested with.
+// <grpc/fork.h> works only if an environment variable is set, which grpcio would see too, and
+// doesn't say whether it has worked. These fill its gaps. They are private to gRPC, so they are
+// used only in the release that they are tested with.
 struct PrivateHooks {
   template <typename Function>
   static Function* Find(const char* symbol) {
@@ -35,21 +37,14 @@ struct PrivateHooks {
   bool AreUsable() const {
     constexpr std::string_view kCoreOfGrpc151 = "29.";
     return std::string_view(grpc_version_string()).starts_with(kCoreOfGrpc151) && enable &&
-           get_reset && set_reset && run_timers && run_executors && stop_engine &&
-           resume_engine_in_parent && resume_engine_in_child;
+           get_reset && set_reset && has_threads;
   }
 
   void (*enable)(bool) = Find<void(bool)>("_ZN9grpc_core4Fork6EnableEb");
   Reset (*get_reset)() = Find<Reset()>("_ZN9grpc_core4Fork30GetResetChildPollingEngineFuncEv");
   void (*set_reset)(Reset) =
       Find<void(Reset)>("_ZN9grpc_core4Fork30SetResetChildPollingEngineFuncEPFvvE");
-  void (*run_timers)(bool) = Find<void(bool)>("_Z32grpc_timer_manager_set_threadingb");
-  void (*run_executors)(bool) = Find<void(bool)>("_ZN9grpc_core8Executor15SetThreadingAllEb");
-  void (*stop_engine)() = Find<void()>("_ZN17grpc_event_engine12experimental11PrepareForkEv");
-  void (*resume_engine_in_parent)() =
-      Find<void()>("_ZN17grpc_event_engine12experimental14PostforkParentEv");
-  void (*resume_engine_in_child)() =
-      Find<void()>("_ZN17grpc_event_engine12experimental13PostforkChildEv");
+  bool (*has_threads)() = Find<bool()>("_ZN9grpc_core8Executor17IsThreadedDefaultEv");
 };
 
 enum class Grpc {
@@ -65,46 +60,39 @@ const PrivateHooks kHooks;
 // Held only inside the gate, and so never during a fork.
 std::mutex starting;
 Grpc state = Grpc::kUnused;
+bool stopped_for_fork = false;
 uint64_t generation = 0;
 // Gives a child an epoll set of its own. gRPC has room for one such function, and its engine's idle
 // poller takes that room. The child would then share the parent's set, and each get the other's
 // events.
 Reset reset_poller = nullptr;
 
-// Stopping an executor needs one of gRPC's execution contexts. The public way into one is to be
-// called while it destroys a buffer.
-void StopThreads() {
-  kHooks.stop_engine();
-  static char byte = 0;
-  grpc_slice slice = grpc_slice_new(&byte, 1, [](void* /*byte*/) {
-    kHooks.run_timers(false);
-    kHooks.run_executors(false);
-  });
-  grpc_byte_buffer* const buffer = grpc_raw_byte_buffer_create(&slice, 1);
-  grpc_slice_unref(slice);
-  grpc_byte_buffer_destroy(buffer);
+// gRPC's handler does nothing if one of its own threads is at work just then.
+bool StopGrpc() {
+  constexpr int kMostTries = 2000;
+  for (int i = 0; i < kMostTries; ++i) {
+    grpc_prefork();
+    if (!kHooks.has_threads()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return false;
 }
 
 void BeforeFork() {
   CloseGate();
-  if (state != Grpc::kRunning) return;
-  // gRPC would stop them itself, but silently does nothing at all if one of them is at work.
-  StopThreads();
-  grpc_prefork();
+  stopped_for_fork = state == Grpc::kRunning && StopGrpc();
 }
 
 void InParent() {
-  if (state == Grpc::kRunning) {
-    grpc_postfork_parent();
-    kHooks.resume_engine_in_parent();
-  }
+  if (stopped_for_fork) grpc_postfork_parent();
   OpenGate();
 }
 
 void InChild() {
   ++generation;
-  if (state == Grpc::kRunning) state = Grpc::kStopped;
-  if (state == Grpc::kRunningWithoutHooks) state = Grpc::kLost;
+  if (state == Grpc::kRunning || state == Grpc::kRunningWithoutHooks) {
+    state = stopped_for_fork ? Grpc::kStopped : Grpc::kLost;
+  }
   OpenGateInChild();
 }
 
@@ -116,7 +104,7 @@ Grpc Start() {
   if (hooked) kHooks.enable(true);
   grpc_init();
   if (hooked) reset_poller = kHooks.get_reset();
-  // It never connects and is never freed, so that the engine can't be shutting down during a fork.
+  // It never connects and is never freed, so that gRPC's event engine is made only once.
   grpc_channel_create("ipv4:127.0.0.1:0", grpc_insecure_credentials_create(), nullptr);
   return hooked ? Grpc::kRunning : Grpc::kRunningWithoutHooks;
 }
@@ -139,7 +127,6 @@ Grpc Revive() {
     if (filler != socket) close(filler);
   }
   close(nothing);
-  kHooks.resume_engine_in_child();
   return Grpc::kRunning;
 }
 

@@ -70,7 +70,9 @@ def test_a_server_answers_as_the_engine_does(engine, server, name):
 
 def test_it_answers_as_the_command_line_does(engine):
     told = reply("apply", EXAMPLE, "--seed", "7")
-    assert engine.apply(EXAMPLE, seed=7).message == polyrules.to_message(rules_pb2.ApplyResponse, told)
+    assert engine.apply(EXAMPLE, seed=7).message == polyrules.to_message(
+        rules_pb2.ApplyResponse, told
+    )
 
 
 def test_every_form_of_a_request_means_the_same(engine):
