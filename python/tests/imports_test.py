@@ -25,7 +25,7 @@ def run(address, *lines):
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("order", itertools.permutations(USES), ids="-".join)
+@pytest.mark.parametrize("order", list(itertools.permutations(USES)), ids="-".join)
 def test_every_order(server, order):
     uses = [USES[name] for name in order]
     run(server, *uses, *uses, "assert polyrules.Engine().list_species().species")
