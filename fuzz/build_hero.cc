@@ -213,7 +213,7 @@ class HeroBuilder {
 
     bool merged = false;
     for (Item& item : hero_.pack) {
-      if (item.slot == Slot::kNone || FateInForm(world_, id, item) == Fate::kWorn) continue;
+      if (item.slot == Slot::kNone || CanHaveOn(world_, id, item)) continue;
       item.merged = !merged && item.slot != Slot::kWeapon && DragonOf(ruleset_, item) == id;
       merged = merged || item.merged;
       if (!item.merged) item.slot = Slot::kNone;

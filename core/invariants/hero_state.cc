@@ -34,7 +34,10 @@ void CheckEquipment(const World& world, Audit& audit) {
           hero.form && IsOneOf(hero.form->species, {type.dragon, ruleset[item.scales].dragon}),
           "hero 11: armour is merged only in the form of its dragon", type.name);
     } else if (hero.form && world.polyinit == SpeciesId::kNone) {
-      audit.Expect(!HeroSheds(ruleset, ruleset[hero.form->species], item),
+      const Species& form = ruleset[hero.form->species];
+      const bool put_back_on =
+          item.slot == Slot::kCloak && form.size == Size::kSmall && !form.Is(Trait::kNoHands);
+      audit.Expect(put_back_on || !HeroSheds(ruleset, form, item),
                    "hero 11: nothing is worn or wielded that the form can't", type.name);
     }
   }

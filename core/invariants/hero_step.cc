@@ -1,3 +1,4 @@
+#include "core/invariants/armor.h"
 #include "core/invariants/audit.h"
 #include "core/invariants/fresh_form.h"
 #include "core/invariants/inventory.h"
@@ -40,6 +41,7 @@ class HeroStep {
       blocked.pack = after_.pack;  // A trap can still turn iron boots.
       Expect(blocked == after_, "hero 12: no source changes an unchanging hero");
     }
+    if (took_form_) CheckShedding();
     // Much else happens in a wait, and a cure hurts a Lycanthrope in either body.
     if (Is<Wait>() || (Is<CureLycanthropy>() && IsRace("lycanthrope"))) return;
     if (new_self_ && !saved_from_new_self_) CheckNewSelf();
@@ -199,6 +201,15 @@ class HeroStep {
         "hero 13: a form leaves the natural maximum alone, but for the penalty");
     Expect(natural_harm_ ? is.hp <= was.hp : is.hp == was.hp,
            "hero 13: a form leaves the natural hit points alone");
+  }
+
+  void CheckShedding() {
+    const Hero& hero = step_.after.hero;
+    if (!hero.form || step_.after.polyinit != SpeciesId::kNone) return;
+    for (const Item& item : hero.pack) {
+      Expect(item.merged || !HeroSheds(ruleset_, ruleset_[hero.form->species], item),
+             "hero 11: a fresh form has shed all that doesn't fit, a cloak too");
+    }
   }
 
   void CheckDoppelganger() {

@@ -321,9 +321,9 @@ class HeroReader {
       reader_.Require(hero_.form && DragonOf(ruleset_, item) == form, at("merged"),
                       "only dragon armour merges, and only with the form of its dragon");
     } else if (hero_.form && world_.polyinit == SpeciesId::kNone) {
-      reader_.Require(FateInForm(world_, form, item) == Fate::kWorn, at,
-                      "the form \"%s\" can't %s \"%s\"", ruleset_[form].unique_name,
-                      item.slot == Slot::kWeapon ? "wield" : "wear", ruleset_[item.type].name);
+      reader_.Require(CanHaveOn(world_, form, item), at, "the form \"%s\" can't %s \"%s\"",
+                      ruleset_[form].unique_name, item.slot == Slot::kWeapon ? "wield" : "wear",
+                      ruleset_[item.type].name);
     }
   }
 

@@ -276,6 +276,20 @@ TEST(ReadScenario, AcceptsTheOddStatesThatTheRulesReach) {
   }
 }
 
+TEST(ReadScenario, LetsASmallFormWithHandsWearACloakAndNoSuit) {
+  for (const std::string_view game : RulesetNames()) {
+    const auto wearing = [&](const std::string& form, const std::string& item) {
+      return Fault(R"({"ruleset": ")" + std::string(game) + R"(", "hero": {"form": {"species": ")" +
+                   form + R"("}, "worn": [{"name": ")" + item + R"("}]}})");
+    };
+    EXPECT_EQ(wearing("quasit", "elven cloak"), absl::OkStatus());
+    EXPECT_THAT(std::string(wearing("quasit", "ring mail").message()), HasSubstr("can't wear"));
+    EXPECT_THAT(std::string(wearing("jackal", "elven cloak").message()), HasSubstr("can't wear"));
+    EXPECT_THAT(std::string(wearing("homunculus", "elven cloak").message()),
+                HasSubstr("can't wear"));
+  }
+}
+
 TEST(CheckRoundTrip, NoticesALoss) {
   World world = Start(R"({"hero": {"carried": [{"name": "rock"}]}})");
   world.hero.pack[0].charges = 1;

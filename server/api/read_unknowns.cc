@@ -106,7 +106,7 @@ class Resolver {
     if (ruleset_[item.type].Is(Tag::kTwoHanded) && hero.Worn(Slot::kShield) != nullptr)
       return false;
     return !hero.form || world_.polyinit != SpeciesId::kNone ||
-           FateInForm(world_, hero.form_species(), item) == Fate::kWorn;
+           CanHaveOn(world_, hero.form_species(), item);
   }
 
   // The stack as that type, or nothing if its own facts rule that out.

@@ -21,8 +21,8 @@ Number Threshold(Number value, const Wishes& wishes, std::optional<int> WantedIt
     any |= least.has_value();
     if (least && *least <= value) met = std::max(met, least);
   }
-  constexpr int kLowest = std::numeric_limits<Number>::min();
-  return static_cast<Number>(any ? std::max(met.value_or(kLowest), kLowest) : 0);
+  constexpr Number kLowest = std::numeric_limits<Number>::min();
+  return static_cast<Number>(any ? std::max<int>(met.value_or(kLowest), kLowest) : 0);
 }
 
 }  // namespace

@@ -71,6 +71,12 @@ Fate FateInForm(const World& world, SpeciesId species, const Item& item) {
   return fate == Fate::kDestroyed && SurvivesBursting(world, species, item) ? Fate::kDropped : fate;
 }
 
+bool CanHaveOn(const World& world, SpeciesId species, const Item& item) {
+  const Species& form = (*world.ruleset)[species];
+  return (item.slot == Slot::kCloak && form.size == Size::kSmall && !form.IsHandless()) ||
+         FateInForm(world, species, item) == Fate::kWorn;
+}
+
 void ShedEquipment(Play& play) {
   MoveAll(Cause::kForm, play,
           [&](const Item& item) { return FateInForm(play.world, play.hero.form->species, item); });

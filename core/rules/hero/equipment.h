@@ -10,7 +10,10 @@ namespace polyrules {
 // What taking a form of `species` does to an item that the hero has on: kWorn if it stays.
 Fate FateInForm(const World& world, SpeciesId species, const Item& item);
 
-// Applies that to everything, for the form just taken.
+// The same as a truth, except that a small form with hands can put back on the cloak that it sheds.
+bool CanHaveOn(const World& world, SpeciesId species, const Item& item);
+
+// Applies FateInForm to everything, for the form just taken.
 void ShedEquipment(Play& play);
 
 // A turn with slippery fingers: the weapon and bare rings fall, unless a curse holds them.

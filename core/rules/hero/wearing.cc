@@ -100,9 +100,8 @@ void Refit(Item& item, const Item& old, Cause cause, Play& play) {
     if (!StaysInHand(item, old, play.world)) Move(item, Fate::kCarried, cause, play);
     return;
   }
-  const bool fits =
-      play.ruleset[item.type].slot == item.slot &&
-      (!play.hero.form || FateInForm(play.world, play.hero.form->species, item) == Fate::kWorn);
+  const bool fits = play.ruleset[item.type].slot == item.slot &&
+                    (!play.hero.form || CanHaveOn(play.world, play.hero.form->species, item));
   if (fits && play.ruleset.items.dipped_item_stays_worn) return TakeEffect(item, play);
   Move(item, Fate::kCarried, cause, play);
 }
