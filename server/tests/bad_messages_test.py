@@ -12,7 +12,7 @@ from schema import METHODS, OWN_METHODS, encode, length_delimited
 from servers import MIB, ServerTest
 from workloads import SMALL_APPLY, ZAP, start
 
-UNARY_REQUEST_METHODS = [name for name in OWN_METHODS if name != "Session"]
+UNARY_REQUEST_METHODS = [name for name in OWN_METHODS if not METHODS[name].client_streaming]
 UNPARSABLE = (b"\xff" * 64, b"\x0a\x7f", b"\x00", b"\x0b" * 10_000)
 # With the default limits, gRPC may buffer 192 MiB before the server sees any of it.
 CAP_WITH_FULL_TRANSPORT = 256 * MIB
@@ -82,6 +82,18 @@ class BadMessages(ServerTest):
             self.assertEqual(session.refusal(garbage), Code.INVALID_ARGUMENT, garbage[:4])
         self.assertEqual(session.snapshot(), before)
         self.assertEqual(session.finish(), Code.OK)
+
+    def test_environments_outlive_garbage_and_swarms(self):
+        stream = self.client.session("Environment")
+        stream.ask(open={"polypile": {}, "count": 4})
+        stream.ask(reset={})
+        before = stream.ask(snapshot={})
+        for garbage in (*UNPARSABLE, b""):
+            self.assertEqual(stream.refusal(garbage), Code.INVALID_ARGUMENT, garbage[:4])
+        for field, request in swarms("Environment").items():
+            self.assertIn(stream.refusal(request), REFUSALS, field)
+        self.assertEqual(stream.ask(snapshot={}), before)
+        self.assertEqual(stream.finish(), Code.OK)
 
     def test_requests_with_random_damage(self):
         chance = random.Random(1)

@@ -62,8 +62,8 @@ class Client:
         """Sends one request to a method of any shape, and returns the call once it has ended."""
         return read_to_end(self.exchange(method, [request], **settings))
 
-    def session(self):
-        return Session(self)
+    def session(self, method="Session"):
+        return Session(self, method)
 
 
 def read_to_end(call):
@@ -76,9 +76,9 @@ def read_to_end(call):
 
 
 class Session:
-    def __init__(self, client):
+    def __init__(self, client, method):
         self.outbox = queue.SimpleQueue()
-        self.stream = client.exchange("Session", iter(self.outbox.get, None))
+        self.stream = client.exchange(method, iter(self.outbox.get, None))
 
     def send(self, request):
         self.outbox.put(request)
