@@ -247,7 +247,7 @@ TEST(Inventory, ReportsWhatLooksLikeAnItem) {
            {"0 daggers", "count is out of range"},
            {"99999999999999999999 daggers", "count is out of range"},
            {"a - a blessed", "no item is named"},
-           {"a \x1b[2J", R"(\x1b)"},
+           {"a \x1b]0;title", R"(\x1b)"},
            {std::string(kLongestItemLine + 1, 'a'), "longer than 512 bytes"}}) {
     EXPECT_THAT(Meaning("nethack-3.6", text), HasSubstr(error)) << text;
   }
