@@ -1,5 +1,7 @@
 """The tasks play by the rules, and their baselines are what they claim."""
 
+from itertools import pairwise
+
 import gymnasium
 import numpy as np
 import pytest
@@ -30,7 +32,7 @@ def test_baselines_are_in_order(env_id, options):
     policies = gymnasium.make(env_id, **options).unwrapped.policies
     assert ("best" in policies) == (env_id != DOPPELGANGER and not options)
     results = [evaluate(env_id, policy, episodes=20_000, **options) for policy in policies]
-    for worse, better in zip(results, results[1:], strict=False):
+    for worse, better in pairwise(results):
         regret = better - worse
         assert regret.mean > regret.margin
 

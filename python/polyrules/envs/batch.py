@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from polyrules import _core
-from polyrules.errors import FailedPreconditionError, InvalidArgumentError
 from polyrules._messages import to_message
 from polyrules._remote import Remote, connect
+from polyrules.errors import FailedPreconditionError, InvalidArgumentError
 from polyrules.v1 import environment_pb2 as schema
 from polyrules.v1.session_pb2 import TakeSnapshot
 
