@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/analysis/batch/counter.h"
+#include "core/analysis/batch/kernels.h"
 #include "core/analysis/batch/pile_lanes.h"
 #include "core/rules/item/beam.h"
 
@@ -37,7 +38,7 @@ class BatchRunner final : public Runner {
         ranges_(tables.zaps.size(), most_lanes_),
         trials_(1, most_lanes_),
         hit_(1, most_lanes_),
-        places_(most_lanes_) {}
+        places_(1, most_lanes_) {}
 
   uint64_t grain() const override { return most_lanes_; }
 
@@ -94,13 +95,7 @@ class BatchRunner final : public Runner {
         reached[place] |= static_cast<int>(ranges[place]) >= distance ? 1 : 0;
       }
     }
-    uint32_t* const places = places_.data();
-    size_t count = 0;
-    for (uint32_t place = 0; place < size; ++place) {
-      places[count] = place;
-      count += reached[place];
-    }
-    return {places, count};
+    return {places_[0], ListOddLanes(reached, size, places_[0])};
   }
 
   bool RunPile(const PileTable& pile, std::span<const uint32_t> places) {
@@ -116,15 +111,23 @@ class BatchRunner final : public Runner {
         hit[lane] = static_cast<int>(ranges[places[lane]]) >= pile.distance ? ~0U : 0;
       }
       pile_.Zap(zap, hit);
-      const uint32_t* const affected = pile_.affected();
-      for (size_t lane = 0; lane < places.size(); ++lane) {
-        ranges[places[lane]] -= affected[lane] != 0 ? kAffectedPileCost : 0;
-      }
+      ShortenBeams(places, ranges);
       for (const auto& [lane, species] : pile_.risings()) {
         counter_.CountRising(places[lane], zap, species);
       }
     }
     return true;
+  }
+
+  void ShortenBeams(std::span<const uint32_t> places, uint32_t* ranges) const {
+    const uint32_t* const affected = pile_.affected();
+    const auto cost = [&](size_t lane) { return affected[lane] != 0 ? kAffectedPileCost : 0; };
+    // Near piles are reached in every trial, and then the loop can be vectorised.
+    if (places.back() == places.size() - 1) {
+      for (size_t lane = 0; lane < places.size(); ++lane) ranges[lane] -= cost(lane);
+    } else {
+      for (size_t lane = 0; lane < places.size(); ++lane) ranges[places[lane]] -= cost(lane);
+    }
   }
 
   bool ShouldStop(size_t work) {
@@ -142,7 +145,7 @@ class BatchRunner final : public Runner {
   LaneRows ranges_;  // By zap and place in the block.
   LaneRows trials_;
   LaneRows hit_;
-  std::vector<uint32_t> places_;
+  LaneRows places_;
   uint32_t first_low_half_ = 0;
   size_t work_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "core/analysis/batch/counter.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace polyrules {
 
@@ -12,6 +13,7 @@ BatchCounter::BatchCounter(const OutcomeTables& tables, std::span<const Tally* c
       pile_sums_(most_lanes),
       golems_(most_lanes),
       first_golems_(tables.ruleset->species.size()) {
+  risen_places_.reserve(most_lanes);
   for (size_t i = 0; i < tallies.size(); ++i) {
     if (tallies[i]->per_stack()) cell_counts_.resize(tables.state.size());
     if (tallies[i]->summed == nullptr) continue;
@@ -29,13 +31,12 @@ BatchCounter::BatchCounter(const OutcomeTables& tables, std::span<const Tally* c
 
 void BatchCounter::StartBlock(size_t trials) {
   trials_ = trials;
-  std::fill_n(golems_.begin(), trials, Golems{});
   for (Sum& sum : sums_) std::fill_n(sum.of_trial.begin(), trials, sum.at_start);
 }
 
 void BatchCounter::CountRising(uint32_t place, size_t zap, SpeciesId species) {
   Golems& golems = golems_[place];
-  ++golems.count;
+  if (golems.count++ == 0) risen_places_.push_back(place);
   if (zap >= golems.first_zap) return;
   golems.first_zap = zap;
   golems.first = species;
@@ -73,10 +74,14 @@ void BatchCounter::AddUp(Sum& sum, const PileTable& pile, const PileLanes& lanes
 }
 
 void BatchCounter::FinishBlock() {
-  for (size_t place = 0; place < trials_; ++place) {
-    ++first_golems_[Index(golems_[place].first)];
-    golem_counts_.Add(golems_[place].count);
+  for (const uint32_t place : risen_places_) {
+    const Golems golems = std::exchange(golems_[place], {});
+    ++first_golems_[Index(golems.first)];
+    golem_counts_.Add(golems.count);
   }
+  first_golems_[Index(SpeciesId::kNone)] += trials_ - risen_places_.size();
+  golem_counts_.Add(0, trials_ - risen_places_.size());
+  risen_places_.clear();
   for (const Sum& sum : sums_) {
     for (size_t place = 0; place < trials_; ++place) {
       histograms_[sum.tally].Add(sum.of_trial[place]);

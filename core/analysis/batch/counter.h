@@ -52,6 +52,7 @@ class BatchCounter {
   std::vector<Sum> sums_;
   std::vector<int64_t> pile_sums_;
   std::vector<Golems> golems_;
+  std::vector<uint32_t> risen_places_;
   std::vector<uint64_t> first_golems_;  // By species.
   Histogram golem_counts_;
 };

@@ -24,17 +24,70 @@ HWY_INLINE Vector Outcome(Vector entry, Vector mask, Vector word) {
   return hn::And(hn::IfThenElse(hn::Lt(hn::Or(word, mask), entry), word, entry), mask);
 }
 
+HWY_INLINE hn::Mask<Words> IsOdd(Vector word) { return hn::TestBit(word, hn::Set(Words(), 1)); }
+
+HWY_INLINE void Record(Vector start, Vector outcome, Cell* cells, uint32_t* seen) {
+  const Words tag;
+  const Vector cell = hn::Add(start, outcome);
+  const Vector before = hn::LoadU(tag, seen);
+  hn::StoreU(cell, tag, cells);
+  const auto stays = hn::Or(IsOdd(before), hn::Eq(outcome, hn::Zero(tag)));
+  hn::StoreU(hn::IfThenElse(stays, before, cell), tag, seen);
+}
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+// Up to this size, permuting a row's vectors is faster than a gather.
+constexpr uint32_t kLargestPermutedRow = 512;
+
+// Only the low bits of `word` count.
+template <uint32_t kSize>
+HWY_INLINE Vector Permute(const uint32_t* row, Vector word) {
+  const Words tag;
+  constexpr uint32_t kHalf = kSize / 2;
+  if constexpr (kHalf == hn::MaxLanes(Words())) {
+    // Highway 1.0 has no look-up in two vectors.
+    return Vector{_mm512_permutex2var_epi32(hn::LoadU(tag, row).raw, word.raw,
+                                            hn::LoadU(tag, row + kHalf).raw)};
+  } else {
+    return hn::IfThenElse(hn::TestBit(word, hn::Set(tag, kHalf)), Permute<kHalf>(row + kHalf, word),
+                          Permute<kHalf>(row, word));
+  }
+}
+
+// Returns false if the row is too small or too large.
+template <uint32_t kSize = kLargestPermutedRow>
+HWY_INLINE bool FirstByPermuting(const uint32_t* HWY_RESTRICT row, uint32_t size, Vector start,
+                                 const uint32_t* words, size_t lanes, Cell* HWY_RESTRICT cells,
+                                 uint32_t* HWY_RESTRICT seen) {
+  const Words tag;
+  if (size == kSize) {
+    for (size_t i = 0; i < lanes; i += hn::Lanes(tag)) {
+      const Vector word = hn::LoadU(tag, words + i);
+      Record(start, Outcome(Permute<kSize>(row, word), hn::Set(tag, kSize - 1), word), cells + i,
+             seen + i);
+    }
+    return true;
+  }
+  if constexpr (kSize > 2 * hn::MaxLanes(Words())) {
+    return FirstByPermuting<kSize / 2>(row, size, start, words, lanes, cells, seen);
+  }
+  return false;
+}
+#endif
+
 void First(const OutcomeTables& tables, Cell resting, const uint32_t* words, size_t lanes,
            Cell* cells, uint32_t* seen) {
   const Words tag;
   const uint32_t* const row = &tables.alias[resting];
+  const uint32_t size = RowMask(tables.next_row[resting]) + 1;
   const Vector start = hn::Set(tag, resting);
-  const Vector mask = hn::Set(tag, RowMask(tables.next_row[resting]));
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  if (FirstByPermuting(row, size, start, words, lanes, cells, seen)) return;
+#endif
+  const Vector mask = hn::Set(tag, size - 1);
   for (size_t i = 0; i < lanes; i += hn::Lanes(tag)) {
     const Vector word = hn::LoadU(tag, words + i);
-    const Vector outcome = Outcome(Gather(row, hn::And(word, mask)), mask, word);
-    hn::StoreU(hn::Add(start, outcome), tag, cells + i);
-    hn::StoreU(hn::Or(hn::LoadU(tag, seen + i), outcome), tag, seen + i);
+    Record(start, Outcome(Gather(row, hn::And(word, mask)), mask, word), cells + i, seen + i);
   }
 }
 
@@ -52,8 +105,7 @@ void Next(const OutcomeTables& tables, const uint32_t* hit, const uint32_t* word
     const Vector mask = hn::And(hn::Sub(size, one), hn::LoadU(tag, hit + i));
     const Vector word = hn::LoadU(tag, words + i);
     const Vector outcome = Outcome(Gather(alias, hn::Add(start, hn::And(word, mask))), mask, word);
-    hn::StoreU(hn::Add(start, outcome), tag, cells + i);
-    hn::StoreU(hn::Or(hn::LoadU(tag, seen + i), outcome), tag, seen + i);
+    Record(start, outcome, cells + i, seen + i);
   }
 }
 
@@ -85,6 +137,18 @@ void Feed(const OutcomeTables& tables, const uint32_t* seeds, const uint32_t* wo
   }
 }
 
+size_t ListOdd(const uint32_t* words, size_t lanes, uint32_t* list) {
+  const Words tag;
+  size_t count = 0;
+  for (uint32_t i = 0; i < lanes; i += hn::Lanes(tag)) {
+    const auto odd = hn::And(IsOdd(hn::LoadU(tag, words + i)), hn::FirstN(tag, lanes - i));
+    // Not CompressStore, whose instruction is very slow on some processors.
+    hn::StoreU(hn::Compress(hn::Add(hn::Iota(tag, 0), hn::Set(tag, i)), odd), tag, list + count);
+    count += hn::CountTrue(tag, odd);
+  }
+  return count;
+}
+
 }  // namespace polyrules::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -94,6 +158,7 @@ namespace polyrules {
 HWY_EXPORT(First);
 HWY_EXPORT(Next);
 HWY_EXPORT(Feed);
+HWY_EXPORT(ListOdd);
 
 void DrawFirstOutcomes(const OutcomeTables& tables, Cell resting, const uint32_t* words,
                        size_t lanes, Cell* cells, uint32_t* seen) {
@@ -108,6 +173,10 @@ void DrawNextOutcomes(const OutcomeTables& tables, const uint32_t* hit, const ui
 void FeedGolems(const OutcomeTables& tables, const uint32_t* seeds, const uint32_t* words,
                 size_t lanes, Cell* cells, uint32_t* appetites) {
   HWY_DYNAMIC_DISPATCH(Feed)(tables, seeds, words, lanes, cells, appetites);
+}
+
+size_t ListOddLanes(const uint32_t* words, size_t lanes, uint32_t* list) {
+  return HWY_DYNAMIC_DISPATCH(ListOdd)(words, lanes, list);
 }
 
 }  // namespace polyrules

@@ -10,8 +10,9 @@
 
 namespace polyrules {
 
-// A beam hits a stack that is in the same state, `resting`, in every lane. Each outcome's place in
-// its row is ORed into `seen`: so that is nonzero once a stack is affected, and odd once one seeds.
+// A beam hits a stack that is in the same state, `resting`, in every lane. `seen` takes the cell of
+// each stack that is affected, until one seeds: so it is nonzero once a stack is affected, and the
+// odd cell of the topmost that seeds, if any does.
 void DrawFirstOutcomes(const OutcomeTables& tables, Cell resting, const uint32_t* words,
                        size_t lanes, Cell* cells, uint32_t* seen);
 
@@ -22,6 +23,10 @@ void DrawNextOutcomes(const OutcomeTables& tables, const uint32_t* hit, const ui
 // Golems come to a stack, and consume it or pass it by. `seeds` are their materials.
 void FeedGolems(const OutcomeTables& tables, const uint32_t* seeds, const uint32_t* words,
                 size_t lanes, Cell* cells, uint32_t* appetites);
+
+// Lists the lanes, of exactly `lanes`, whose word is odd, and returns how many they are. It may
+// write up to a vector past the end of the list.
+size_t ListOddLanes(const uint32_t* words, size_t lanes, uint32_t* list);
 
 }  // namespace polyrules
 

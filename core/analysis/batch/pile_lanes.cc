@@ -15,6 +15,7 @@ PileLanes::PileLanes(const OutcomeTables& tables, WordRows& words, size_t most_s
       words_(words),
       cells_(most_stacks, most_lanes),
       seen_(1, most_lanes),
+      seeded_(1, most_lanes),
       golem_cells_(1, most_lanes),
       golem_trials_(1, most_lanes),
       seeds_(1, most_lanes),
@@ -61,18 +62,11 @@ void PileLanes::Hit(size_t zap, const uint32_t* hit) {
 
 // Every stack drew as if it could seed, and the topmost that did is the one that counts.
 void PileLanes::FindSeeds() {
-  seedings_.resize(lanes_);
   const uint32_t* const seen = seen_[0];
-  size_t count = 0;
-  for (uint32_t lane = 0; lane < lanes_; ++lane) {
-    seedings_[count].lane = lane;
-    count += seen[lane] & 1;
-  }
-  seedings_.resize(count);
-  for (Seeding& seeding : seedings_) {
-    size_t stack = 0;
-    while (cells_[stack][seeding.lane] % 2 == 0) ++stack;
-    seeding.material = tables_.states[tables_.source[cells_[stack][seeding.lane]]].material;
+  uint32_t* const seeded = seeded_[0];
+  seedings_.resize(ListOddLanes(seen, lanes_, seeded));
+  for (size_t i = 0; i < seedings_.size(); ++i) {
+    seedings_[i] = {seeded[i], tables_.states[tables_.source[seen[seeded[i]]]].material};
   }
 }
 

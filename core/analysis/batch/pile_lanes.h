@@ -60,6 +60,7 @@ class PileLanes {
 
   LaneRows cells_;
   LaneRows seen_;
+  LaneRows seeded_;
   std::vector<Seeding> seedings_;
   std::vector<Rising> risings_;
   // The lanes where a golem rises, packed together.
