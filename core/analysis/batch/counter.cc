@@ -1,9 +1,30 @@
 #include "core/analysis/batch/counter.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace polyrules {
+namespace {
+
+// One stack's lanes often share a cell, and then each increment waits for the one before.
+constexpr size_t kStacksCountedTogether = 8;
+
+template <size_t kTogether>
+void CountCells(const PileLanes& pile, size_t stack, size_t stacks, size_t lanes,
+                uint64_t* counts) {
+  for (; stack + kTogether <= stacks; stack += kTogether) {
+    std::array<const Cell*, kTogether> rows;
+    for (size_t i = 0; i < kTogether; ++i) rows[i] = pile.cells(stack + i);
+#pragma GCC unroll 2
+    for (size_t lane = 0; lane < lanes; ++lane) {
+      for (const Cell* const row : rows) ++counts[row[lane]];
+    }
+  }
+  if constexpr (kTogether > 1) CountCells<kTogether / 2>(pile, stack, stacks, lanes, counts);
+}
+
+}  // namespace
 
 BatchCounter::BatchCounter(const OutcomeTables& tables, std::span<const Tally* const> tallies,
                            size_t most_lanes)
@@ -44,18 +65,13 @@ void BatchCounter::CountRising(uint32_t place, size_t zap, SpeciesId species) {
 
 void BatchCounter::CountPile(const PileTable& pile, const PileLanes& lanes,
                              std::span<const uint32_t> places) {
-  for (size_t stack = 0; !cell_counts_.empty() && stack < pile.cells.size(); ++stack) {
-    cell_counts_[pile.cells[stack]] += trials_ - places.size();
-    if (!places.empty()) CountCells(lanes.cells(stack), places.size());
+  if (!cell_counts_.empty()) {
+    for (const Cell cell : pile.cells) cell_counts_[cell] += trials_ - places.size();
+    CountCells<kStacksCountedTogether>(lanes, 0, pile.cells.size(), places.size(),
+                                       cell_counts_.data());
   }
   if (places.empty()) return;
   for (Sum& sum : sums_) AddUp(sum, pile, lanes, places);
-}
-
-void BatchCounter::CountCells(const Cell* cells, size_t lanes) {
-  uint64_t* const counts = cell_counts_.data();
-#pragma GCC unroll 8
-  for (size_t i = 0; i < lanes; ++i) ++counts[cells[i]];
 }
 
 void BatchCounter::AddUp(Sum& sum, const PileTable& pile, const PileLanes& lanes,

@@ -40,7 +40,6 @@ class BatchCounter {
     SpeciesId first{};
   };
 
-  void CountCells(const Cell* cells, size_t lanes);
   void AddUp(Sum& sum, const PileTable& pile, const PileLanes& lanes,
              std::span<const uint32_t> places);
 
