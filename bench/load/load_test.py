@@ -105,7 +105,7 @@ class LoadTest(unittest.TestCase):
 
     def test_saturation_accounts_for_every_call(self):
         output = self.passes(
-            "saturation --seconds 0.2 --rate 50 --long-trials 50000 --trials 50000"
+            "saturation --seconds 0.2 --rate 50 --long-trials 50000 --trials 50000 --repetitions 2"
         )
         self.assertEqual(counts(output, "Apply, idle"), [10, 10, 0, 0])
         total = re.search(r"In all: (\d+) sent, (\d+) right.*errors: (.*)", output)

@@ -98,7 +98,8 @@ CLI::App& AddSaturation(CLI::App& app, Setup& setup, SaturationOptions& options)
   CLI::App& mode =
       AddMode(app, "saturation", "Small calls beside a full pool, and twice the peak load", setup);
   AddRemoteFlags(mode, setup);
-  AddSeconds(mode, "--seconds", options.seconds, "Of each of the eight phases");
+  AddSeconds(mode, "--seconds", options.seconds, "Of each row, over all its repetitions");
+  AddNumber(mode, "--repetitions", options.repetitions, "Of the overload, to take the median of");
   AddNumber(mode, "--rate", options.rate, "Of Apply, and of session commands, a second");
   AddNumber(mode, "--simulations", options.simulations, "In flight, to fill the pool");
   AddTrials(mode, "--long-trials", options.long_trials, "Of each of those");

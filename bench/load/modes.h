@@ -45,6 +45,7 @@ struct SaturationOptions {
   uint64_t long_trials = 3'000'000;
   uint64_t trials = 100'000;
   double deadline = 1;
+  int repetitions = 5;
 };
 absl::Status RunSaturation(const Setup& setup, const SaturationOptions& options);
 

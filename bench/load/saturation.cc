@@ -117,7 +117,7 @@ struct Load {
 Load MeasureLoad(Bench& bench, const Script& script, const std::string& name,
                  std::optional<double> per_second) {
   Client& client = bench.target.client();
-  const Seconds length(bench.options.seconds);
+  const Seconds length(bench.options.seconds / bench.options.repetitions);
   Callers callers(client, script, Seconds(bench.options.deadline));
   const Stopwatch watch(bench.target);
   const Clock::time_point end = After(Clock::now(), length);
@@ -136,15 +136,33 @@ Load MeasureLoad(Bench& bench, const Script& script, const std::string& name,
           static_cast<double>(score.right) / watch.Elapsed(), watch.Cores()};
 }
 
+struct Overload {
+  double Share(const Load& load) const {
+    const double peak = std::max({closed.useful, once.useful, twice.useful});
+    return peak > 0 ? load.useful / peak : 0;
+  }
+
+  Load closed;
+  Load once;
+  Load twice;
+};
+
+Overload MeasureOverload(Bench& bench, const Script& script) {
+  Load closed = MeasureLoad(bench, script, "closed loop", {});
+  Load once = MeasureLoad(bench, script, "1 x that", closed.useful);
+  Load twice = MeasureLoad(bench, script, "2 x peak", 2 * std::max(closed.useful, once.useful));
+  return {std::move(closed), std::move(once), std::move(twice)};
+}
+
+// In short repetitions, because a shared machine's speed drifts by more than what is measured.
 void AddOverload(Bench& bench, const std::string& method, const Script& script, Table& table) {
-  const Load closed = MeasureLoad(bench, script, "closed loop", {});
-  const Load once = MeasureLoad(bench, script, "1 x that", closed.useful);
-  const Load twice =
-      MeasureLoad(bench, script, "2 x peak", 2 * std::max(closed.useful, once.useful));
-  const double peak = std::max({closed.useful, once.useful, twice.useful});
-  for (const Load* load : {&closed, &once, &twice}) {
+  std::vector<Overload> runs(bench.options.repetitions);
+  for (Overload& run : runs) run = MeasureOverload(bench, script);
+  std::ranges::sort(runs, {}, [](const Overload& run) { return run.Share(run.twice); });
+  const Overload& median = runs[(runs.size() - 1) / 2];
+  for (const Load* load : {&median.closed, &median.once, &median.twice}) {
     table.Add({method + ", " + load->name, Figure(load->offered, 1), Figure(load->useful, 1),
-               Percent(load->useful / peak), Figure(load->score.latencies.Percentile(50), 1),
+               Percent(median.Share(*load)), Figure(load->score.latencies.Percentile(50), 1),
                Figure(load->score.latencies.Percentile(99), 1), Figure(load->cores, 2),
                load->score.DescribeErrors()});
   }
@@ -169,8 +187,10 @@ absl::Status RunSaturation(const Setup& setup, const SaturationOptions& options)
       "an\n"
       "open loop at the rate so served, then at twice the better of the two. A reply is useful if "
       "it is\n"
-      "right and within %g s of when its call was due. Goal: at 2 x, above 80%% of the peak.\n",
-      options.trials, kBatchSize, options.seconds, kPeakInFlight, options.deadline);
+      "right and within %g s of when its call was due. Goal: at 2 x, above 80%% of the peak.\n"
+      "The rows are those of the median of %d repetitions, by that share.\n",
+      options.trials, kBatchSize, options.seconds / options.repetitions, kPeakInFlight,
+      options.deadline, options.repetitions);
   Table table({"Load", "Offered/s", "Useful/s", "Of peak", "p50 ms", "p99 ms", "Cores", "Errors"});
   AddOverload(bench, "Simulate", simulations, table);
   AddOverload(bench, "ApplyBatch", batches, table);
