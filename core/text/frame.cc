@@ -43,7 +43,6 @@ constexpr auto kMessageStarts = std::to_array<std::string_view>(
     {"(", "--", "contents of ", "inventory ", "not carrying ", "pick up ", "there ", "things that ",
      "total ", "what ", "you ", "your "});
 
-// With plain spaces and dashes, and "|" for each line-drawing character.
 // Text captured from a terminal carries its colours, as ESC [ numbers letter.
 std::string WithoutTerminalCodes(std::string_view line) {
   std::string text;
@@ -60,6 +59,7 @@ std::string WithoutTerminalCodes(std::string_view line) {
   return text;
 }
 
+// With plain spaces and dashes, and "|" for each line-drawing character.
 std::string Plain(std::string_view line) {
   std::string plain = absl::StrReplaceAll(WithoutTerminalCodes(line), {{"\ufeff", ""},
                                                                        {"\u00a0", " "},
@@ -143,9 +143,11 @@ bool StartsAsItem(std::string_view text) {
 
 }  // namespace
 
+std::string Tidied(std::string_view line) { return std::string(Trimmed(Plain(line), " |")); }
+
 Framed Unframe(std::string_view line) {
-  const std::string plain = Plain(line);
-  std::string_view text = Trimmed(plain, " |");
+  const std::string tidied = Tidied(line);
+  std::string_view text = tidied;
   Framed framed;
   framed.may_be_cut = line.size() >= kShortestCut && text.size() <= kLongestCut;
   framed.letter = TakeLetterAfterMap(text);

@@ -17,6 +17,9 @@ struct Framed {
 
 Framed Unframe(std::string_view line);
 
+// The line to show again: without colours, odd spaces and dashes, or a border.
+std::string Tidied(std::string_view line);
+
 // Such as "Potions", which would otherwise read as an item.
 bool IsHeading(const Framed& line);
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_replace.h"
+#include "core/text/frame.h"
 #include "server/api/read_inventory.h"
 #include "server/api/read_partial_item.h"
 #include "server/api/read_scenario.h"
@@ -15,7 +16,7 @@ namespace {
 std::string Label(const v1::Item& item) {
   for (const std::string* label :
        {&item.text(), &item.artifact(), &item.name(), &item.appearance()}) {
-    if (!IsBlank(*label)) return *label;
+    if (!IsBlank(*label)) return Tidied(*label);
   }
   return "something unidentified";
 }

@@ -165,6 +165,12 @@ class Risk(unittest.TestCase):
         self.assertRegex(output(*args), r"no hands +~")
         self.assertEqual({row["exact"] for row in rows(*args)}, {"false"})
 
+    def test_a_line_is_shown_without_its_colours_or_padding(self) -> None:
+        clean = "c - a +1 splint mail (being worn)"
+        for line in f"{clean}  ", f"\x1b[32m{clean}\x1b[0m", f"\u2502 {clean}\u00a0\u2502":
+            table = rows("risk", "-", "--source", "potion", stdin=line.encode())
+            self.assertIn(clean, [cell for row in table for cell in row.values()], line)
+
     def test_pasted_text_is_never_a_formula(self) -> None:
         worn = {"hero": {"worn": [{"text": "+1 ring mail"}]}}
         table = rows("risk", "-", "--source", "wand", stdin=json.dumps(worn).encode())
