@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/rules/random_scenario.h"
+#include "core/testing/random_scenario.h"
 #include "core/testing/scenarios.h"
 #include "core/testing/statistics.h"
 #include "google/protobuf/util/message_differencer.h"

@@ -59,7 +59,8 @@ struct Item {
   bool laid_by_hero : 1 = false;
   bool spinach : 1 = false;
   bool chained : 1 = false;
-  bool retouched : 1 = false;  // Only ever set while retouching is under way.
+  bool holds_unlisted : 1 = false;  // For plans. To the rules it holds only what is listed.
+  bool retouched : 1 = false;       // Only ever set while retouching is under way.
 
   bool IsCursed() const { return buc == Buc::kCursed; }
   bool IsBlessed() const { return buc == Buc::kBlessed; }

@@ -199,6 +199,11 @@ class PartialReader {
     if (has_text_) facts = Spell(line_, ruleset_);
     if (NamesType(message_) && identity_.types.front() != line_.type) facts.clear_artifact();
     facts.set_merged(line_.merged && place_ == Place::kOnHero);
+    facts.set_holds_unlisted(line_.contents > message_.contents_size() &&
+                             std::ranges::any_of(identity_.types, [&](ObjectId type) {
+                               return ruleset_[type].Is(Tag::kContainer) ||
+                                      type == ruleset_.known_objects.statue;
+                             }));
     facts.MergeFrom(message_);
     return facts;
   }

@@ -29,8 +29,9 @@ class StackReader {
     ReadMarks();
     ReadHaze();
     ReadUse(place);
-    OnlyIf(type().Is(Tag::kContainer) || Is(ruleset_.known_objects.statue),
-           message_.contents_size(), "contents");
+    const bool can_hold = type().Is(Tag::kContainer) || Is(ruleset_.known_objects.statue);
+    OnlyIf(can_hold, message_.contents_size(), "contents");
+    item_.holds_unlisted = OnlyIf(can_hold, message_.holds_unlisted(), "holds_unlisted");
     return item_;
   }
 

@@ -136,6 +136,7 @@ void WriteItem(const Ruleset& ruleset, const Item& item, v1::Item& out) {
   out.set_laid_by_hero(item.laid_by_hero);
   out.set_spinach(item.spinach);
   out.set_chained(item.chained);
+  out.set_holds_unlisted(item.holds_unlisted);
   out.set_merged(item.merged);
   if (ruleset.items.have_own_materials || item.material != ruleset[item.type].material)
     out.set_material(ToSchema(item.material));

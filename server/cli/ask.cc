@@ -27,8 +27,6 @@ absl::Status Plan(const Backend& backend, const Situation& situation, v1::PlanRe
   absl::Status read = ReadSituation(situation, backend.limits(), *request.mutable_scenario(),
                                     *request.mutable_inventory());
   if (!read.ok()) return read;
-  // A scenario that has been written for other commands serves as well.
-  request.mutable_scenario()->clear_actions();
   return Show(backend.Call(api::Plan, request), format, 0);
 }
 

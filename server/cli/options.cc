@@ -65,7 +65,7 @@ CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
         AddFile(command, "--tls-cert", "The client's certificate, for mutual TLS",
                 security.certificate),
         AddFile(command, "--tls-key", "Its private key", security.key),
-        AddFile(command, "--token-file", "Send its first line as a bearer token",
+        AddFile(command, "--token-file", "Send its first token as a bearer token",
                 security.token_file),
         command.add_flag("--insecure", security.insecure,
                          "Send the token beyond loopback without TLS")}) {

@@ -8,7 +8,7 @@
 #include "core/analysis/goal.h"
 #include "core/analysis/odds/details.h"
 #include "core/analysis/odds/whole_world.h"
-#include "core/rules/random_scenario.h"
+#include "core/testing/random_scenario.h"
 #include "core/testing/scenarios.h"
 #include "core/testing/statistics.h"
 #include "gmock/gmock.h"

@@ -19,7 +19,7 @@ std::map<uint16_t, double> Shares(const Lottery& lottery) {
 Bar BarOf(const Inventory::Entry& entry, const KnownObjects& known) {
   const Item& item = entry.item;
   if (item.slot != Slot::kNone || item.chained) return Bar::kEquipped;
-  if (item.content_count > 0) return Bar::kHasContents;
+  if (item.content_count > 0 || item.holds_unlisted) return Bar::kHasContents;
   if (item.IsArtifact()) return Bar::kArtifact;
   if (entry.place.list != Place::List::kPack || entry.type != nullptr) return Bar::kNone;
   if (item.type == known.luckstone) return Bar::kGivesLuck;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
-#include "core/rules/random_scenario.h"
+#include "core/testing/random_scenario.h"
 
 namespace polyrules {
 namespace {

@@ -40,9 +40,10 @@ std::string WhyNot(const PlanProblem& problem, const plan::Inventory& inventory,
     return absl::StrFormat(
         "no %s would come out with that blessing, enchantment or number of charges", name);
   }
-  return wanted.species == SpeciesId::kNone
-             ? "it doesn't come up here, or an earlier want takes every unit"
-             : "polymorph never makes one of that species";
+  if (wanted.species != SpeciesId::kNone) return "polymorph never makes one of that species";
+  return absl::StrFormat("%sit doesn't come up from this fodder at depth %d",
+                         index > 0 ? "an earlier want takes every unit, or " : "",
+                         problem.scenario.start.depth);
 }
 
 void WriteWants(const v1::PlanRequest& request, const PlanProblem& problem,

@@ -61,6 +61,26 @@ TEST(Plan, KeepsOutWhatItShould) {
             "can't become anything wanted; e: it holds other items; ");
 }
 
+TEST(Plan, StillKeepsAFullBagOutAfterItsOwnZap) {
+  for (const std::string bag : {"an uncursed bag of holding", "a bag"}) {
+    v1::PlanRequest request;
+    request.set_charges(2);
+    request.add_wants()->set_text("magic marker");
+    request.set_inventory("a - a blessed unicorn horn\nr - " + bag + " containing 9 items");
+    v1::ApplyRequest zap;
+    *zap.mutable_scenario() = Plan(request)->scenario();
+    zap.set_seed(1);
+    request.clear_inventory();
+    for (const v1::Scenario& next : {zap.scenario(), Apply(zap)->end_state()}) {
+      *request.mutable_scenario() = next;
+      const v1::PlanResponse plan = Plan(request).value();
+      EXPECT_THAT(plan.kept(), testing::Contains(
+                                   testing::Property(&v1::Portion::reason, "it holds other items")))
+          << bag;
+    }
+  }
+}
+
 TEST(Plan, StopsAtACap) {
   const std::string rest =
       R"(, "charges": 5, "inventory": "a - 2 uncursed magic markers\nb - 9 uncursed unicorn horns")";
@@ -110,6 +130,7 @@ TEST(Plan, CountsOnlyTheHazyItemsThatCanBeFixed) {
 TEST(Plan, SaysWhyNothingCanBecomeWhatIsWanted) {
   EXPECT_THAT(WhyNot("a wand of light", "wand of wishing"), HasSubstr("never makes"));
   EXPECT_THAT(WhyNot("a dagger", "magic marker"), HasSubstr("has no tool"));
+  EXPECT_EQ(WhyNot("20 rocks", "diamond"), "it doesn't come up from this fodder at depth 10");
   EXPECT_THAT(WhyNot("a wand of polymorph", "wand of death"), HasSubstr("can't change"));
   EXPECT_THAT(WhyNot("a cursed unicorn horn", "blessed magic marker"), HasSubstr("blessing"));
   EXPECT_THAT(WhyNot("a ring of hunger", "ring of conflict",

@@ -116,7 +116,6 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   check.Limit(request.trials(), at("trials"), "trials", std::min(kMostPlays, call.limits.trials));
   check.Require(!request.has_trials() || request.trials() > 0, at("trials"), "must be at least 1");
   const v1::Scenario& given = request.scenario();
-  check.Require(given.actions().empty(), at("actions"), "the plan chooses them; leave them out");
   check.Require(!given.has_monster() && given.further_monsters().empty(), at("monster"),
                 "a plan takes the line to be clear; leave monsters out");
   check.Require(!given.hero().dead(), at("hero"), "is dead");
@@ -126,6 +125,9 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   absl::StatusOr<v1::Scenario> message = WithInventory(given, request.inventory(), call);
   if (!message.ok()) return message.status();
   problem.message = *std::move(message);
+  if (given.actions_size() > 0)
+    problem.assumptions.emplace_back("The scenario's actions are ignored.");
+  problem.message.clear_actions();
   absl::StatusOr<Scenario> scenario =
       ReadScenario(problem.message, call.limits, at, &problem.assumptions);
   if (!scenario.ok()) return scenario.status();

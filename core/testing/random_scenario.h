@@ -1,5 +1,5 @@
-#ifndef POLYRULES_CORE_RULES_RANDOM_SCENARIO_H_
-#define POLYRULES_CORE_RULES_RANDOM_SCENARIO_H_
+#ifndef POLYRULES_CORE_TESTING_RANDOM_SCENARIO_H_
+#define POLYRULES_CORE_TESTING_RANDOM_SCENARIO_H_
 
 #include <string>
 #include <vector>
@@ -104,4 +104,4 @@ inline v1::ApplyResponse Applied(const v1::Scenario& scenario, uint64_t seed, bo
 
 }  // namespace polyrules
 
-#endif  // POLYRULES_CORE_RULES_RANDOM_SCENARIO_H_
+#endif  // POLYRULES_CORE_TESTING_RANDOM_SCENARIO_H_
