@@ -142,4 +142,9 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
   return scenario;
 }
 
+void IgnoreActions(v1::Scenario& message, std::vector<std::string>& assumptions) {
+  if (message.actions_size() > 0) assumptions.emplace_back("The scenario's actions are ignored.");
+  message.clear_actions();
+}
+
 }  // namespace polyrules::api

@@ -20,6 +20,9 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
                                       const Path& at = {},
                                       std::vector<std::string>* assumptions = nullptr);
 
+// For a question that chooses its own actions: clears any that were given, and says so.
+void IgnoreActions(v1::Scenario& message, std::vector<std::string>& assumptions);
+
 }  // namespace polyrules::api
 
 #endif  // POLYRULES_SERVER_API_READ_SCENARIO_H_

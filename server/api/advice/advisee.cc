@@ -42,9 +42,7 @@ std::vector<v1::Equipment> ListEquipment(const v1::Hero& message, const World& s
 absl::StatusOr<Advisee> ReadAdvisee(v1::Scenario message, const std::string& inventory,
                                     const v1::Action* action, const Call& call) {
   Advisee advisee;
-  if (message.actions_size() > 0)
-    advisee.assumptions.emplace_back("The scenario's actions are ignored.");
-  message.clear_actions();
+  IgnoreActions(message, advisee.assumptions);
   if (action != nullptr) *message.add_actions() = *action;
   const absl::StatusOr<v1::Scenario> whole = WithInventory(std::move(message), inventory, call);
   if (!whole.ok()) return whole.status();

@@ -6,6 +6,7 @@
 #include "server/api/plan/read_want.h"
 #include "server/api/read_inventory.h"
 #include "server/api/read_partial_item.h"
+#include "server/api/read_scenario.h"
 #include "server/api/request.h"
 
 namespace polyrules::api {
@@ -125,9 +126,7 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   absl::StatusOr<v1::Scenario> message = WithInventory(given, request.inventory(), call);
   if (!message.ok()) return message.status();
   problem.message = *std::move(message);
-  if (given.actions_size() > 0)
-    problem.assumptions.emplace_back("The scenario's actions are ignored.");
-  problem.message.clear_actions();
+  IgnoreActions(problem.message, problem.assumptions);
   absl::StatusOr<Scenario> scenario =
       ReadScenario(problem.message, call.limits, at, &problem.assumptions);
   if (!scenario.ok()) return scenario.status();
