@@ -27,9 +27,7 @@ class ItemBuilder {
     if (type_.Is(Tag::kHasSpecies)) AddSpecies();
     if (input_.OneIn(3)) AddRarities();
     if (ruleset_.items.changes_are_temporary && input_.OneIn(depth > 0 ? 2 : 4)) AddHaze();
-    if ((type_.Is(Tag::kContainer) || item_.type == known_.statue) && depth < kDeepestNesting) {
-      AddContents(depth);
-    }
+    if (ruleset_.CanHoldItems(item_.type) && depth < kDeepestNesting) AddContents(depth);
     return item_;
   }
 

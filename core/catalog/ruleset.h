@@ -58,6 +58,10 @@ struct Ruleset : Parameters {
   const Artifact& operator[](ArtifactId id) const { return artifacts[Index(id)]; }
   const Species& operator[](SpeciesId id) const { return species[Index(id)]; }
 
+  bool CanHoldItems(ObjectId type) const {
+    return (*this)[type].Is(Tag::kContainer) || type == known_objects.statue;
+  }
+
   std::string_view name;
   std::string_view version;
 

@@ -201,7 +201,7 @@ class PartialReader {
     facts.set_merged(line_.merged && place_ == Place::kOnHero);
     facts.set_holds_unlisted(line_.contents > message_.contents_size() &&
                              std::ranges::any_of(identity_.types, [&](ObjectId type) {
-                               return CanHoldItems(ruleset_, type);
+                               return ruleset_.CanHoldItems(type);
                              }));
     facts.MergeFrom(message_);
     return facts;

@@ -29,7 +29,7 @@ class StackReader {
     ReadMarks();
     ReadHaze();
     ReadUse(place);
-    const bool can_hold = CanHoldItems(ruleset_, item_.type);
+    const bool can_hold = ruleset_.CanHoldItems(item_.type);
     OnlyIf(can_hold, message_.contents_size(), "contents");
     item_.holds_unlisted = OnlyIf(can_hold, message_.holds_unlisted(), "holds_unlisted");
     return item_;
@@ -210,10 +210,6 @@ class StackReader {
 Item ReadStack(const v1::Item& message, const Path& at, Place place, Reader& reader,
                const Supposition& supposed) {
   return StackReader(message, at, reader, supposed).Read(place);
-}
-
-bool CanHoldItems(const Ruleset& ruleset, ObjectId type) {
-  return ruleset[type].Is(Tag::kContainer) || type == ruleset.known_objects.statue;
 }
 
 }  // namespace polyrules::api

@@ -23,9 +23,6 @@ struct Supposition {
 Item ReadStack(const v1::Item& message, const Path& at, Place place, Reader& reader,
                const Supposition& supposed = {});
 
-// A container or a statue.
-bool CanHoldItems(const Ruleset& ruleset, ObjectId type);
-
 }  // namespace polyrules::api
 
 #endif  // POLYRULES_SERVER_API_READ_STACK_H_
