@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   polyrules
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "Rules server for polymorph in NetHack and its variants"
   LANGUAGES C CXX)
 
@@ -10,6 +10,7 @@ option(POLYRULES_PYTHON "Build the Python module" OFF)
 option(POLYRULES_TESTS "Build the tests" ON)
 option(POLYRULES_BENCHMARKS "Build the benchmarks" ON)
 option(POLYRULES_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(POLYRULES_UNITY "Compile each folder as one unit" ON)
 set(POLYRULES_SANITIZERS "" CACHE STRING "Value of -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -24,18 +25,23 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
-find_package(Protobuf REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-if(POLYRULES_SERVER OR POLYRULES_PYTHON)
-  find_package(gRPC CONFIG REQUIRED)
+# Later releases need their own package, which knows what they link; Debian 12's has none.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf REQUIRED)
 endif()
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 if(POLYRULES_SERVER)
+  find_package(gRPC CONFIG REQUIRED)
   find_package(CLI11 CONFIG REQUIRED)
 endif()
 if(POLYRULES_TESTS)
@@ -48,6 +54,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(proto)
 add_subdirectory(core)
 add_subdirectory(server)
+add_subdirectory(testing)
 if(POLYRULES_TESTS OR POLYRULES_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -1,6 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 add_executable(polyrules_bench bodies.cc main.cc measure.cc odds.cc piles.cc plans.cc)
 target_link_libraries(polyrules_bench PRIVATE polyrules_testing benchmark::benchmark)
+polyrules_unite(polyrules_bench)
 
 add_executable(polyrules_contest contest.cc)
 target_link_libraries(polyrules_contest PRIVATE polyrules_testing)

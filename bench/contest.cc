@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "absl/strings/str_format.h"
-#include "core/testing/polypilers.h"
+#include "testing/polypilers.h"
 
 int main() {
   constexpr uint64_t kTrials = 40'000;

@@ -1,8 +1,8 @@
 #include "bench/measure.h"
 
-#include "core/testing/scenarios.h"
-#include "core/testing/statistics.h"
 #include "hwy/targets.h"
+#include "testing/scenarios.h"
+#include "testing/statistics.h"
 
 namespace polyrules {
 

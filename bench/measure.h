@@ -1,5 +1,4 @@
-#ifndef POLYRULES_BENCH_MEASURE_H_
-#define POLYRULES_BENCH_MEASURE_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -30,5 +29,3 @@ void RegisterOddsBenchmarks();
 void RegisterPlanBenchmarks();
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_BENCH_MEASURE_H_

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "bench/measure.h"
-#include "core/testing/scenarios.h"
-#include "core/testing/statistics.h"
+#include "testing/scenarios.h"
+#include "testing/statistics.h"
 
 namespace polyrules {
 namespace {

@@ -3,8 +3,8 @@
 #include "absl/strings/str_cat.h"
 #include "bench/measure.h"
 #include "core/analysis/batch/lanes.h"
-#include "core/testing/scenarios.h"
 #include "hwy/targets.h"
+#include "testing/scenarios.h"
 
 namespace polyrules {
 namespace {

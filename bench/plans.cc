@@ -2,8 +2,8 @@
 
 #include "bench/measure.h"
 #include "benchmark/benchmark.h"
-#include "core/testing/polypilers.h"
-#include "server/api/plan/plan.h"
+#include "server/api/rpc/rpcs.h"
+#include "testing/polypilers.h"
 
 namespace polyrules {
 namespace {

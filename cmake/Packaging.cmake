@@ -1,10 +1,12 @@
 # `cmake --install` and the Debian package. The game tables are compiled into the program.
 
 include(GNUInstallDirs)
+# So that it finds libraries that aren't the system's.
+set_target_properties(polyrules PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS polyrules)
 install(DIRECTORY proto/polyrules TYPE INCLUDE)
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/polyrules)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The service belongs outside the prefix, so a plain install leaves it out.

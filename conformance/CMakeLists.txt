@@ -1,16 +1,22 @@
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+add_executable(conformance_driver driver.cc)
+target_link_libraries(conformance_driver PRIVATE polyrules_report)
+set_target_properties(conformance_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                    ${PROJECT_BINARY_DIR}/tests)
 
-# Checks each engine, and the exact odds, against the observed cases of each ruleset.
+# Each engine, and the exact odds, against the observed cases of each ruleset.
 file(GLOB rulesets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/observed observed/*)
 foreach(ruleset ${rulesets})
-  foreach(engine scalar batch)
-    add_test(NAME conformance_${ruleset}_${engine}
-             COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_engine.py
-                     $<TARGET_FILE:polyrules> ${engine} ${ruleset})
-    set_tests_properties(conformance_${ruleset}_${engine} PROPERTIES LABELS conformance)
+  foreach(method scalar batch odds)
+    polyrules_script_test(conformance_${ruleset}_${method} conformance/check.py
+                          $<TARGET_FILE:conformance_driver> ${method} ${ruleset})
   endforeach()
-  add_test(NAME conformance_${ruleset}_odds
-           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_odds.py
-                   $<TARGET_FILE:polyrules> ${ruleset})
-  set_tests_properties(conformance_${ruleset}_odds PROPERTIES LABELS conformance)
 endforeach()
+
+# And the program itself, from outside, on some of them.
+set(outside conformance/conform $<TARGET_FILE:polyrules>
+            conformance/observed/nethack-3.6/cases.jsonl --only ^pile-)
+polyrules_script_test(conformance_program_simulate ${outside})
+polyrules_script_test(conformance_program_odds ${outside} --odds)
+
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${tests} PROPERTIES LABELS conformance)

@@ -1,34 +1,23 @@
-set(sources
-    build_hero.cc
-    build_item.cc
-    build_world.cc
-    checked_play.cc
-    choose_action.cc
-    environment_target.cc
-    favourites.cc
-    input.cc
-    mutate.cc
-    plan_target.cc
-    session_target.cc
-    targets.cc)
+polyrules_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/entry\\.cc$")
 polyrules_library(
   polyrules_fuzz_targets
   SOURCES ${sources}
-  DEPS polyrules_env_api polyrules_invariants polyrules_plan_api polyrules_round_trip)
-polyrules_test(fuzz_test SOURCES targets_test.cc DEPS polyrules_fuzz_targets)
+  DEPS polyrules_testing
+  OPTIONS -O1 ${POLYRULES_UNTRACED})
+polyrules_test(fuzz_test FOLDERS . DEPS polyrules_fuzz_targets)
 
 if(NOT POLYRULES_FUZZ)
+  # So that the linter sees it.
+  add_library(polyrules_fuzz_entry OBJECT EXCLUDE_FROM_ALL entry.cc)
+  target_link_libraries(polyrules_fuzz_entry PRIVATE polyrules_fuzz_targets)
+  target_compile_definitions(polyrules_fuzz_entry PRIVATE POLYRULES_FUZZ_TARGET=FuzzRequest
+                                                          POLYRULES_FUZZ_MUTATOR=MutateRequest)
   return()
 endif()
 
-# Only the product's own branches should guide the search.
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
-
-# So that one file of the rules can be swapped for another.
-set_target_properties(polyrules_rules PROPERTIES UNITY_BUILD OFF)
-
 # fuzzer(NAME TARGET [SOURCE...])
-# The linker takes such a source in place of its namesake in a library.
+# The linker takes what such sources define in place of a library's.
 function(fuzzer name target)
   add_executable(${name} EXCLUDE_FROM_ALL entry.cc ${ARGN})
   target_compile_definitions(${name} PRIVATE POLYRULES_FUZZ_TARGET=Fuzz${target})
@@ -36,6 +25,7 @@ function(fuzzer name target)
     target_compile_definitions(${name} PRIVATE POLYRULES_FUZZ_MUTATOR=Mutate${target})
   endif()
   target_link_libraries(${name} PRIVATE polyrules_fuzz_targets)
+  target_compile_options(${name} PRIVATE ${POLYRULES_TRACED})
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
@@ -55,6 +45,11 @@ fuzzer(fuzz_coverage World ${rules})
 target_compile_options(fuzz_coverage PRIVATE -O0 -fprofile-instr-generate -fcoverage-mapping)
 target_link_options(fuzz_coverage PRIVATE -fprofile-instr-generate)
 
+# The rules file by file, so that one can be swapped for another.
+add_library(polyrules_rule_files OBJECT EXCLUDE_FROM_ALL ${rules})
+target_link_libraries(polyrules_rule_files PRIVATE polyrules_rules)
+target_compile_options(polyrules_rule_files PRIVATE ${POLYRULES_TRACED})
+
 # planted_fault(NAME FILE TARGET...): fuzzers with a copy of FILE that faults/NAME.sed has spoilt.
 function(planted_fault name file)
   set(original ${PROJECT_SOURCE_DIR}/${file})
@@ -67,7 +62,8 @@ function(planted_fault name file)
     VERBATIM)
   foreach(target ${ARGN})
     string(TOLOWER fault_${name}_${target} program)
-    fuzzer(${program} ${target} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc)
+    fuzzer(${program} ${target} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc
+           $<FILTER:$<TARGET_OBJECTS:polyrules_rule_files>,EXCLUDE,${file}>)
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/faults)
     add_dependencies(planted_faults ${program})
   endforeach()

@@ -5,10 +5,10 @@
 #include "absl/strings/str_format.h"
 #include "core/invariants/invariants.h"
 #include "core/rules/apply.h"
-#include "server/api/json.h"
-#include "server/api/round_trip.h"
-#include "server/api/write_event.h"
-#include "server/api/write_state.h"
+#include "server/api/json/json.h"
+#include "server/api/write/event.h"
+#include "server/api/write/state.h"
+#include "testing/round_trip.h"
 
 namespace polyrules::fuzz {
 namespace {
@@ -23,7 +23,7 @@ absl::Status Explain(const absl::Status& fault, const World& world, const std::s
 absl::Status Explain(const absl::Status& fault, const Step& step) {
   std::string context =
       "in the action " +
-      v1::Action::descriptor()->field(static_cast<int>(step.action.index()))->name() +
+      std::string(v1::Action::descriptor()->field(static_cast<int>(step.action.index()))->name()) +
       ", with the events\n";
   for (const Event& event : step.events) {
     v1::Event written;

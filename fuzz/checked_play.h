@@ -1,5 +1,4 @@
-#ifndef POLYRULES_FUZZ_CHECKED_PLAY_H_
-#define POLYRULES_FUZZ_CHECKED_PLAY_H_
+#pragma once
 
 #include <optional>
 
@@ -16,5 +15,3 @@ absl::Status PlayChecked(World world, Dice& dice,
                          absl::FunctionRef<std::optional<Action>(const World&)> next);
 
 }  // namespace polyrules::fuzz
-
-#endif  // POLYRULES_FUZZ_CHECKED_PLAY_H_

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/rules/hero/equipment.h"
-#include "fuzz/favourites.h"
+#include "testing/favourites.h"
 
 namespace polyrules::fuzz {
 namespace {

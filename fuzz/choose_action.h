@@ -1,8 +1,7 @@
-#ifndef POLYRULES_FUZZ_CHOOSE_ACTION_H_
-#define POLYRULES_FUZZ_CHOOSE_ACTION_H_
+#pragma once
 
 #include "core/state/actions.h"
-#include "fuzz/input.h"
+#include "testing/input.h"
 
 namespace polyrules::fuzz {
 
@@ -10,5 +9,3 @@ namespace polyrules::fuzz {
 Action ChooseAction(const World& world, Input& input);
 
 }  // namespace polyrules::fuzz
-
-#endif  // POLYRULES_FUZZ_CHOOSE_ACTION_H_

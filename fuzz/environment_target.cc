@@ -4,12 +4,12 @@
 #include <cstring>
 #include <string>
 
-#include "fuzz/build_world.h"
-#include "fuzz/input.h"
 #include "fuzz/targets.h"
-#include "server/api/env/environments.h"
-#include "server/api/json.h"
-#include "server/api/session/snapshot.h"
+#include "server/api/json/json.h"
+#include "server/api/rpc/environments.h"
+#include "server/api/rpc/snapshot.h"
+#include "testing/build_world.h"
+#include "testing/input.h"
 
 namespace polyrules::fuzz {
 namespace {

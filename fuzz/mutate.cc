@@ -3,10 +3,11 @@
 #include <limits>
 #include <vector>
 
-#include "fuzz/favourites.h"
-#include "fuzz/input.h"
 #include "polyrules/v1/rules.pb.h"
-#include "server/api/json.h"
+#include "server/api/json/json.h"
+#include "server/api/read/wire.h"
+#include "testing/favourites.h"
+#include "testing/input.h"
 
 namespace polyrules::fuzz {
 namespace {
@@ -54,7 +55,7 @@ void Fill(Message& message, const FieldDescriptor* field, const Ruleset& ruleset
                     : reflection.SetEnumValue(&message, field, value);
     }
     case FieldDescriptor::CPPTYPE_STRING: {
-      const std::string name = NameFor(field->name(), ruleset, input);
+      const std::string name = NameFor(std::string(field->name()), ruleset, input);
       return listed ? reflection.AddString(&message, field, name)
                     : reflection.SetString(&message, field, name);
     }
@@ -106,7 +107,7 @@ void Mutate(v1::Scenario& scenario, uint32_t seed) {
 }  // namespace
 
 std::optional<std::string> MutateRequest(std::string_view bytes, uint32_t seed) {
-  const google::protobuf::LogSilencer silence_about_bad_utf8;
+  api::SilenceProtobuf();
   v1::ApplyRequest request;
   if (!bytes.starts_with('A') || !request.ParseFromString(std::string(bytes.substr(1))))
     return std::nullopt;

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_FUZZ_MUTATE_H_
-#define POLYRULES_FUZZ_MUTATE_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -14,5 +13,3 @@ std::optional<std::string> MutateRequest(std::string_view bytes, uint32_t seed);
 std::optional<std::string> MutateJson(std::string_view bytes, uint32_t seed);
 
 }  // namespace polyrules::fuzz
-
-#endif  // POLYRULES_FUZZ_MUTATE_H_

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <map>
 
-#include "fuzz/input.h"
 #include "fuzz/refusal.h"
 #include "fuzz/targets.h"
-#include "server/api/json.h"
-#include "server/api/plan/plan.h"
-#include "server/api/plan/read_plan.h"
-#include "server/api/read_scenario.h"
+#include "server/api/json/json.h"
+#include "server/api/read/plan.h"
+#include "server/api/read/scenario.h"
+#include "server/api/rpc/rpcs.h"
+#include "testing/input.h"
 
 namespace polyrules::fuzz {
 namespace {
 
-constexpr api::Limits kLimits = {.odds_steps = 400'000};
+constexpr api::Limits kPlanLimits = {.odds_steps = 400'000};
 
 std::string AnyTypeOf(ObjectClass object_class, const Ruleset& ruleset, Input& input) {
   std::vector<std::string_view> names;
@@ -117,7 +117,7 @@ std::string ScenarioFault(const v1::PlanResponse& plan) {
 absl::Status FuzzPlan(std::string_view bytes) {
   Input input(bytes);
   const v1::PlanRequest request = BuildRequest(input);
-  const absl::StatusOr<v1::PlanResponse> plan = api::Plan(request, {kLimits});
+  const absl::StatusOr<v1::PlanResponse> plan = api::Plan(request, {kPlanLimits});
   if (!plan.ok()) return CheckRefusal(plan.status());
   std::string fault = PortionsFault(api::ReadPlan(request).value(), *plan);
   if (fault.empty()) fault = ScenarioFault(*plan);

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_FUZZ_REFUSAL_H_
-#define POLYRULES_FUZZ_REFUSAL_H_
+#pragma once
 
 #include <algorithm>
 
@@ -22,5 +21,3 @@ inline absl::Status CheckRefusal(const absl::Status& status) {
 }
 
 }  // namespace polyrules::fuzz
-
-#endif  // POLYRULES_FUZZ_REFUSAL_H_

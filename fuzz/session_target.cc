@@ -3,24 +3,24 @@
 
 #include <string>
 
-#include "fuzz/build_world.h"
-#include "fuzz/input.h"
 #include "fuzz/targets.h"
-#include "server/api/json.h"
-#include "server/api/session/session.h"
-#include "server/api/wire.h"
-#include "server/api/write_state.h"
+#include "server/api/json/json.h"
+#include "server/api/read/wire.h"
+#include "server/api/rpc/session.h"
+#include "server/api/write/state.h"
+#include "testing/build_world.h"
+#include "testing/input.h"
 
 namespace polyrules::fuzz {
 namespace {
 
-const api::Call kCall{.limits = {.stacks = 300,
-                                 .monsters = 40,
-                                 .turns = 1200,
-                                 .events = 2000,
-                                 .odds_steps = 2000,
-                                 .session_bytes = 40'000,
-                                 .threads = 1}};
+const api::Call kSessionCall{.limits = {.stacks = 300,
+                                        .monsters = 40,
+                                        .turns = 1200,
+                                        .events = 2000,
+                                        .odds_steps = 2000,
+                                        .session_bytes = 40'000,
+                                        .threads = 1}};
 constexpr int kWorlds = 3;
 
 // Any kind of action, with some of its numbers and choices set.
@@ -76,7 +76,7 @@ v1::SessionRequest BuildRequest(bool is_first, const v1::Snapshot& saved, Input&
   if (!input.OneIn(10)) return request;
   Spoil(bytes, input);
   v1::SessionRequest spoilt;
-  const bool is_repeatable = api::ParseWire(bytes, kCall.limits, spoilt).ok() &&
+  const bool is_repeatable = api::ParseWire(bytes, kSessionCall.limits, spoilt).ok() &&
                              (!spoilt.has_start() || spoilt.start().has_seed());
   return is_repeatable ? spoilt : request;
 }
@@ -94,7 +94,7 @@ absl::Status RestoreAll(const v1::Farewell& farewell, api::Session& session) {
     request.set_world(saved.world());
     *request.mutable_restore() = saved.snapshot();
     v1::SessionResponse response;
-    status.Update(session.Answer(request, kCall, response));
+    status.Update(session.Answer(request, kSessionCall, response));
   }
   return status;
 }
@@ -102,7 +102,7 @@ absl::Status RestoreAll(const v1::Farewell& farewell, api::Session& session) {
 }  // namespace
 
 absl::Status FuzzSession(std::string_view bytes) {
-  const google::protobuf::LogSilencer silence_about_bad_utf8;
+  api::SilenceProtobuf();
   Input input(bytes);
   api::Session session;
   v1::Snapshot saved;
@@ -119,8 +119,8 @@ absl::Status FuzzSession(std::string_view bytes) {
 
     v1::SessionResponse response;
     v1::SessionResponse echo;
-    const absl::Status status = session.Answer(request, kCall, response);
-    twin.Answer(request, kCall, echo).IgnoreError();
+    const absl::Status status = session.Answer(request, kSessionCall, response);
+    twin.Answer(request, kSessionCall, echo).IgnoreError();
     if (response.has_snapshot()) saved = response.snapshot();
     const std::string after = Saved(session).SerializeAsString();
     if (status.ok() == response.has_error()) return fault("the response and the status disagree");

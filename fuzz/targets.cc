@@ -6,15 +6,15 @@
 
 #include "core/invariants/invariants.h"
 #include "core/text/print_item.h"
-#include "fuzz/build_world.h"
 #include "fuzz/checked_play.h"
 #include "fuzz/choose_action.h"
-#include "fuzz/input.h"
 #include "fuzz/refusal.h"
-#include "server/api/json.h"
-#include "server/api/parse.h"
-#include "server/api/read_scenario.h"
-#include "server/api/rules.h"
+#include "server/api/json/json.h"
+#include "server/api/read/scenario.h"
+#include "server/api/read/wire.h"
+#include "server/api/rpc/rpcs.h"
+#include "testing/build_world.h"
+#include "testing/input.h"
 
 namespace polyrules::fuzz {
 namespace {
@@ -92,7 +92,7 @@ absl::Status CheckItemLine(const Ruleset& ruleset, const std::string& text) {
 
 absl::Status FuzzRequest(std::string_view bytes) {
   if (bytes.empty()) return absl::OkStatus();
-  const google::protobuf::LogSilencer silence_about_bad_utf8;
+  api::SilenceProtobuf();
   const std::string_view wire = bytes.substr(1);
   switch (bytes.front()) {
     case 'B':

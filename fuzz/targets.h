@@ -1,5 +1,4 @@
-#ifndef POLYRULES_FUZZ_TARGETS_H_
-#define POLYRULES_FUZZ_TARGETS_H_
+#pragma once
 
 #include <string_view>
 
@@ -27,5 +26,3 @@ absl::Status FuzzSession(std::string_view bytes);
 absl::Status FuzzEnvironment(std::string_view bytes);
 
 }  // namespace polyrules::fuzz
-
-#endif  // POLYRULES_FUZZ_TARGETS_H_

@@ -12,4 +12,5 @@ lint:
     - SERVICE_SUFFIX
 breaking:
   use:
-    - WIRE_JSON
+    # Generated code is imported by file, so a message may not move either.
+    - FILE

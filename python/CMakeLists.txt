@@ -12,18 +12,19 @@ if(POLYRULES_TESTS)
   file(GLOB tests CONFIGURE_DEPENDS tests/*_test.py)
   foreach(test IN LISTS tests)
     cmake_path(GET test STEM name)
-    add_test(NAME python_${name} COMMAND ${Python_EXECUTABLE} -m pytest ${test}
-             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(python_${name} PROPERTIES ENVIRONMENT POLYRULES_BUILD=${PROJECT_BINARY_DIR})
+    set(only "")
+    # These need PyTorch or Ray.
+    if(name MATCHES "^(env_sb3|import_order|ray)_")
+      set(only CONFIGURATIONS training)
+    endif()
+    polyrules_script_test(python_${name} -m pytest ${test} ${only})
   endforeach()
+  # The longest start first.
+  set_tests_properties(python_import_order_test python_nle_agreement_test PROPERTIES COST 100)
 endif()
 
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
-                OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-if(NOT nanobind_ROOT AND NOT SKBUILD)
-  message(STATUS "The Python module is left out until scripts/test has made .venv")
-  return()
-endif()
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
@@ -43,28 +44,14 @@ add_custom_command(
   COMMENT "Generating polyrules.v1")
 add_custom_target(polyrules_python_messages DEPENDS ${generated})
 
-nanobind_add_module(
-  _core NOMINSIZE PROTECT_STACK NB_SUPPRESS_WARNINGS NB_DOMAIN polyrules
-  bindings/arrays.cc
-  bindings/calls.cc
-  bindings/environments.cc
-  bindings/errors.cc
-  bindings/fork.cc
-  bindings/gate.cc
-  bindings/gil.cc
-  bindings/link.cc
-  bindings/local.cc
-  bindings/messages.cc
-  bindings/module.cc
-  bindings/patience.cc
-  bindings/remote.cc
-  bindings/remote_environments.cc
-  bindings/stream.cc)
-target_link_libraries(_core PRIVATE polyrules_client polyrules_env_api absl::cleanup ${CMAKE_DL_LIBS})
-set_source_files_properties(bindings/module.cc PROPERTIES COMPILE_DEFINITIONS
-                                                          POLYRULES_VERSION="${PROJECT_VERSION}")
+polyrules_sources(bindings bindings)
+nanobind_add_module(_core NOMINSIZE PROTECT_STACK NB_SUPPRESS_WARNINGS NB_DOMAIN polyrules
+                    ${bindings})
+target_link_libraries(_core PRIVATE polyrules_report polyrules_security absl::cleanup)
+polyrules_unite(_core)
 # Its plain loops are written to be vectorised.
-set_source_files_properties(bindings/arrays.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(bindings/array_codec.cc PROPERTIES COMPILE_OPTIONS
+                                                               $<$<CONFIG:Release>:-O3>)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package_parent}/polyrules)
 add_dependencies(_core polyrules_python_messages)
 

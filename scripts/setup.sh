@@ -6,16 +6,22 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 PATH=$PATH:$root/.tools/bin
 
 declare -A debian_packages=(
-  [build]="g++ cmake ninja-build pkg-config python3 libabsl-dev libhwy-dev libprotobuf-dev
-           protobuf-compiler libgrpc++-dev protobuf-compiler-grpc grpc-proto prometheus-cpp-dev
-           libssl-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev
-           libbenchmark-dev"
+  [build]="g++ cmake ninja-build ccache mold pkg-config python3 libabsl-dev libhwy-dev libicu-dev
+           libprotobuf-dev protobuf-compiler libgrpc++-dev protobuf-compiler-grpc
+           prometheus-cpp-dev libssl-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev
+           libgmock-dev libbenchmark-dev"
   [python]="python3-venv python3-dev"
   [test]="openssl"
   [package]="dpkg-dev file"
-  [lint]="clang-format clang-tidy git shellcheck"
+  [lint]="clang-format clang-tidy-22 clang-tools-22 git shellcheck"
   [fuzz]="clang libclang-rt-dev"
+  [arm64]="g++-aarch64-linux-gnu"
 )
+
+# On any other system these stand in for the groups build, python and test, each at its newest.
+conda_packages=(cxx-compiler c-compiler cmake ninja ccache pkg-config "python>=3.11,<3.13" libabseil
+  libhwy icu libprotobuf libgrpc prometheus-cpp openssl zlib cli11 nlohmann_json gtest gmock
+  benchmark)
 
 # Debian 12 has none of these.
 declare -A conda_versions=([buf]=1.66 [grpcurl]=1.9 [mypy]=2.3 [ruff]=0.16)
@@ -28,11 +34,51 @@ say() { echo "polyrules: $*" >&2; }
 
 is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
 
-# need_packages GROUP...: installs what is missing on Debian 12. Elsewhere it names what is missing
-# and carries on, because the same software may be there under another name.
+# Where the libraries come from.
+if [[ -z ${LIBRARIES:-} ]]; then
+  LIBRARIES=system
+  if ! is_debian_12 && command -v micromamba >/dev/null; then LIBRARIES=conda-forge; fi
+fi
+case $LIBRARIES in
+  system) build_root=$root/build ;;
+  conda-forge)
+    build_root=$root/build-conda
+    export PATH=$root/.conda/bin:$PATH CMAKE_PREFIX_PATH=$root/.conda
+    ;;
+  *) say "LIBRARIES: \"$LIBRARIES\" is neither system nor conda-forge" && exit 2 ;;
+esac
+export LIBRARIES
+# So that another checkout finds what this one has compiled.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+
+# conda_install FOLDER PACKAGE...
+conda_install() {
+  local folder=$1 verb=create
+  shift
+  if ! command -v micromamba >/dev/null; then
+    say "missing: $*. Install those, or micromamba to have them fetched."
+    return 1
+  fi
+  say "installing $* from conda-forge into $folder/"
+  [[ ! -d $root/$folder/conda-meta ]] || verb=install
+  micromamba "$verb" -y -q -p "$root/$folder" --override-channels -c conda-forge "$@" </dev/null >&2
+}
+
+need_conda_packages() {
+  local installed=$root/.conda/installed.txt
+  [[ $(cat "$installed" 2>/dev/null) != "${conda_packages[*]}" ]] || return 0
+  conda_install .conda "${conda_packages[@]}" && echo "${conda_packages[*]}" >"$installed"
+}
+
+# need_packages GROUP...: installs what is missing. If it has nowhere to get a package from, it names
+# the package and carries on, because the same software may be there under another name.
 need_packages() {
   local group package missing=() as_root=()
   for group; do
+    if [[ $LIBRARIES == conda-forge && $group =~ ^(build|python|test|package)$ ]]; then
+      need_conda_packages || return
+      continue
+    fi
     for package in ${debian_packages[$group]}; do
       [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
         missing+=("$package")
@@ -41,6 +87,7 @@ need_packages() {
   ((${#missing[@]})) || return 0
   if ! is_debian_12; then
     say "this isn't Debian 12; install these packages, or their equivalents: ${missing[*]}"
+    [[ $LIBRARIES == conda-forge ]] || say "with micromamba, the libraries come from conda-forge"
     return 0
   fi
   if ((EUID != 0)); then
@@ -58,49 +105,53 @@ need_packages() {
 
 # need_tools NAME...: puts those that aren't on the PATH into .tools/.
 need_tools() {
-  local tool missing=() verb=create
+  local tool missing=()
   for tool; do
     command -v "$tool" >/dev/null || missing+=("$tool=${conda_versions[$tool]}")
   done
-  ((${#missing[@]})) || return 0
-  if ! command -v micromamba >/dev/null; then
-    say "missing: ${missing[*]}. Put them on the PATH, or install micromamba to have them fetched."
-    return 1
-  fi
-  say "installing ${missing[*]} from conda-forge into .tools/"
-  [[ ! -d $root/.tools/conda-meta ]] || verb=install
-  micromamba "$verb" -y -q -p "$root/.tools" -c conda-forge "${missing[@]}" </dev/null >&2
+  ((${#missing[@]} == 0)) || conda_install .tools "${missing[@]}"
 }
 
-# need_python: makes .venv/ hold what requirements.txt asks for, and see the checkout's package.
-need_python() {
-  local venv=$root/.venv
-  if [[ -x $venv/bin/python ]] && cmp -s "$root/requirements.txt" "$venv/requirements.txt"; then
-    return 0
-  fi
+# install_python FILE [FLAG...]: puts what the file asks for into .venv/, unless that has been done.
+install_python() {
+  local venv=$root/.venv file=$root/$1 note
+  note=$venv/installed$(IFS=- && echo "-$*")
+  if cmp -s "$file" "$note"; then return 0; fi
   need_packages python || return
-  say "installing requirements.txt from PyPI into .venv/"
-  [[ -x $venv/bin/pip ]] || python3 -m venv "$venv" </dev/null >&2 || return
-  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-    --requirement "$root/requirements.txt" </dev/null >&2 || return
-  echo "$root/python" >"$("$venv/bin/python" -c \
-    'import sysconfig; print(sysconfig.get_path("purelib"))')/polyrules.pth" || return
+  say "installing $* from PyPI into .venv/"
+  if [[ ! -x $venv/bin/uv ]]; then
+    # pip would take minutes over what uv installs in seconds.
+    python3 -m venv "$venv" </dev/null >&2 &&
+      "$venv/bin/python" -m pip install --quiet --disable-pip-version-check uv </dev/null >&2 &&
+      echo "$root/python" >"$("$venv/bin/python" -c \
+        'import sysconfig; print(sysconfig.get_path("purelib"))')/polyrules.pth" || return
+  fi
+  "$venv/bin/uv" pip install --quiet --python "$venv/bin/python" --requirement "$file" \
+    --constraint "$root/requirements.txt" "${@:2}" </dev/null >&2 || return
   # Last, so that an install that was cut short is tried again.
-  cp "$root/requirements.txt" "$venv/requirements.txt"
+  cp "$file" "$note"
 }
+
+# .venv/, which sees the checkout's package.
+need_python() { install_python requirements.txt; }
+
+# The same, with PyTorch and Ray.
+need_training() { need_python && install_python requirements-training.txt; }
+
+# folder_of PRESET
+folder_of() { if [[ $1 == release ]]; then echo "$build_root"; else echo "$build_root-$1"; fi; }
 
 # build PRESET [TARGET...]: silent if there is nothing to do.
 build() {
-  local preset=$1 folder=$root/build
+  local preset=$1 folder python=OFF
+  folder=$(folder_of "$preset")
   shift
-  [[ $preset == release ]] || folder+=-$preset
-  if [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
-    say "building in ${folder#"$root"/}/; the first time takes some minutes"
-    cmake -S "$root" --preset "$preset" --log-level=WARNING </dev/null >&2
-  elif [[ $preset == release && -f $root/.venv/requirements.txt ]] &&
-    ! grep -qs '^nanobind_DIR:PATH=/' "$folder/CMakeCache.txt"; then
-    # It was configured before there was a .venv, and so without the Python module.
-    cmake -S "$root" -B "$folder" -DPOLYRULES_PYTHON=ON --log-level=WARNING </dev/null >&2
+  # The module is built into python/, so only one folder can have it.
+  if [[ $folder == "$root/build" && -f $root/.venv/installed-requirements.txt ]]; then python=ON; fi
+  [[ -f $folder/build.ninja ]] || say "building in ${folder#"$root"/}/; the first time takes some minutes"
+  if [[ ! -f $folder/build.ninja ]] || ! grep -qx "POLYRULES_PYTHON:BOOL=$python" "$folder/CMakeCache.txt"; then
+    cmake -S "$root" -B "$folder" --preset "$preset" -DPOLYRULES_PYTHON=$python \
+      --log-level=WARNING </dev/null >&2
   fi
   cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}" </dev/null |
     sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2

@@ -1,18 +1,23 @@
-find_package(Iconv REQUIRED)
+configure_file(api/version.h.in ${PROJECT_BINARY_DIR}/generated/server/api/version.h)
 polyrules_library(
-  polyrules_json
-  SOURCES api/encoding.cc api/json_names.cc api/json_number.cc api/json_reader.cc
-          api/json_scalar.cc api/json_writer.cc
-  DEPS polyrules_catalog polyrules_messages absl::int128 absl::statusor
-       absl::str_format absl::strings nlohmann_json::nlohmann_json Iconv::Iconv)
-polyrules_test(json_test SOURCES api/json_test.cc DEPS polyrules_json)
+  polyrules_api
+  FOLDERS api api/json api/read api/write api/rpc
+  DEPS polyrules_env polyrules_messages absl::int128 absl::random_random ICU::uc
+       nlohmann_json::nlohmann_json ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:absl::log_globals>)
+polyrules_test(api_test FOLDERS api/json api/read api/write api/rpc DEPS polyrules_testing)
 
-add_subdirectory(api)
-if(POLYRULES_SERVER OR POLYRULES_PYTHON)
-  add_subdirectory(grpc)
-endif()
+# It is never hot, and optimising it further would double its time in the build.
+polyrules_library(polyrules_report FOLDERS report DEPS polyrules_api OPTIONS -Og)
+polyrules_test(report_test FOLDERS report DEPS polyrules_report)
+
+find_package(OpenSSL REQUIRED)
+polyrules_library(polyrules_security FOLDERS security DEPS polyrules_api OpenSSL::Crypto)
+polyrules_test(security_test FOLDERS security DEPS polyrules_security)
+
 if(POLYRULES_SERVER)
+  polyrules_library(polyrules_platform FOLDERS platform)
   add_subdirectory(pool)
+  add_subdirectory(grpc)
   add_subdirectory(cli)
   if(POLYRULES_TESTS)
     add_subdirectory(tests)

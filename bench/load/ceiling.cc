@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <functional>
 #include <string>
 #include <vector>
@@ -19,42 +20,42 @@ constexpr int kWorldsPerBurst = 64;
 constexpr int kBatchesInFlight = 4;
 
 // Runs for about so long, and returns calls per second of CPU.
-using Meter = std::function<double(Seconds)>;
+using RateMeter = std::function<double(Seconds)>;
 
 struct Comparison {
   std::string name;
   // A typical request and reply, for their sizes.
   std::vector<Exchange> exchanges;
-  Meter server;
+  RateMeter server;
   std::string ceiling_name;
-  Meter ceiling;
-  std::string goal;
+  RateMeter ceiling;
   std::vector<double> server_rates;
   std::vector<double> ceiling_rates;
   std::vector<double> ratios;
 };
 
-Meter UnaryMeter(const Target& target, const Script& script, int in_flight, Verdict& verdict) {
-  return [&target, &script, in_flight, &verdict](Seconds length) {
-    Callers callers(target.client(), script);
+RateMeter UnaryMeter(const Target& target, const CallScript& script, int in_flight,
+                     RunTotals& totals) {
+  return [&target, &script, in_flight, &totals](Seconds length) {
+    UnaryTraffic callers(target.client(), script);
     const double before = target.CpuSeconds();
     const Clock::time_point end = After(Clock::now(), length);
     StartClosedLoop(target.client(), callers, in_flight, end);
     target.Drain(end);
-    verdict.Add(callers.score());
+    totals.Add(callers.score());
     return static_cast<double>(callers.score().right) / (target.CpuSeconds() - before);
   };
 }
 
 // Zaps wear a pile down, so each is the first in a fork of its own. The forks are made between
 // bursts, off the clock: being cheap, they would flatter the figure if they counted as steps.
-Meter StepMeter(const Target& target, Sessions& sessions, int count, Verdict& verdict) {
-  return [&target, &sessions, count, &verdict](Seconds length) {
+RateMeter StepMeter(const Target& target, SessionTraffic& sessions, int count, RunTotals& totals) {
+  return [&target, &sessions, count, &totals](Seconds length) {
     const auto send_each = [&](int commands) {
       StartClosedLoop(target.client(), sessions, count, Clock::time_point::max(), commands);
       target.Drain();
       const Score score = sessions.TakeScore();
-      verdict.Add(score);
+      totals.Add(score);
       return static_cast<double>(score.right);
     };
     double steps = 0;
@@ -70,9 +71,9 @@ Meter StepMeter(const Target& target, Sessions& sessions, int count, Verdict& ve
   };
 }
 
-Meter InProcessMeter(const Script& script) {
+RateMeter InProcessMeter(const CallScript& script) {
   return [&script](Seconds length) {
-    const double before = OwnCpuSeconds();
+    const std::clock_t before = std::clock();
     const Clock::time_point end = After(Clock::now(), length);
     std::string reply;
     size_t calls = 0;
@@ -81,7 +82,7 @@ Meter InProcessMeter(const Script& script) {
       AnswerInProcess(script, script.exchanges[calls++ % script.exchanges.size()].request, reply)
           .IgnoreError();
     } while (Clock::now() < end);
-    return static_cast<double>(calls) / (OwnCpuSeconds() - before);
+    return static_cast<double>(calls) * CLOCKS_PER_SEC / static_cast<double>(std::clock() - before);
   };
 }
 
@@ -108,39 +109,38 @@ std::string MeanSizes(const std::vector<Exchange>& exchanges) {
   return absl::StrFormat("%d / %d", requests / exchanges.size(), replies / exchanges.size());
 }
 
-void Print(const std::vector<Comparison>& comparisons) {
-  Table table({"Call", "Bytes in / out", "Calls/CPU s", "CPU us", "Ceiling", "Its calls/CPU s",
-               "Its CPU us", "Ratio", "Range", "Goal"});
+void PrintComparisons(const std::vector<Comparison>& comparisons) {
+  MarkdownTable table({"Call", "Bytes in / out", "Calls/CPU s", "CPU us", "Ceiling",
+                       "Its calls/CPU s", "Its CPU us", "Ratio", "Range"});
   for (const Comparison& row : comparisons) {
     const double server = Median(row.server_rates);
     const double ceiling = Median(row.ceiling_rates);
     table.Add(
-        {row.name, MeanSizes(row.exchanges), Figure(server, 1), Figure(1e6 / server, 1),
-         row.ceiling_name, Figure(ceiling, 1), Figure(1e6 / ceiling, 1),
+        {row.name, MeanSizes(row.exchanges), FormatNumber(server, 1), FormatNumber(1e6 / server, 1),
+         row.ceiling_name, FormatNumber(ceiling, 1), FormatNumber(1e6 / ceiling, 1),
          Percent(Median(row.ratios)),
-         Percent(std::ranges::min(row.ratios)) + " to " + Percent(std::ranges::max(row.ratios)),
-         row.goal});
+         Percent(std::ranges::min(row.ratios)) + " to " + Percent(std::ranges::max(row.ratios))});
   }
   table.Print();
 }
 
 }  // namespace
 
-absl::Status RunCeiling(const Setup& setup, const CeilingOptions& options) {
-  const Workload workload(setup.seed, setup.wrong_seeds);
-  const Script applies = workload.Applies();
-  const Script quiet_applies = workload.Applies(/*omit_events=*/true);
-  const std::vector<Script> zaps = workload.FirstZaps(kWorldsPerBurst);
-  const Script batches = workload.Batches();
-  const Script simulations = workload.Simulations(options.trials, 1);
-  const Script echoed_applies = ForEcho(applies);
-  const Script echoed_quiet_applies = ForEcho(quiet_applies);
-  std::vector<Script> echoed_zaps(zaps.size());
+absl::Status RunCeiling(const CommonOptions& common, const CeilingOptions& options) {
+  const ScriptFactory factory(common.seed, common.wrong_seeds);
+  const CallScript applies = factory.Applies();
+  const CallScript quiet_applies = factory.Applies(/*omit_events=*/true);
+  const std::vector<CallScript> zaps = factory.FirstZaps(kWorldsPerBurst);
+  const CallScript batches = factory.Batches();
+  const CallScript simulations = factory.Simulations(options.trials, 1);
+  const CallScript echoed_applies = ForEcho(applies);
+  const CallScript echoed_quiet_applies = ForEcho(quiet_applies);
+  std::vector<CallScript> echoed_zaps(zaps.size());
   std::ranges::transform(zaps, echoed_zaps.begin(), ForEcho);
 
-  const absl::StatusOr<Target> server = Target::Polyrules(setup);
+  const absl::StatusOr<Target> server = Target::Polyrules(common);
   if (!server.ok()) return server.status();
-  const absl::StatusOr<Target> echo = Target::Echo(setup);
+  const absl::StatusOr<Target> echo = Target::Echo(common);
   if (!echo.ok()) return echo.status();
   absl::PrintF(
       "%sClosed loop; user and kernel CPU time of the server's process. Medians of %d interleaved\n"
@@ -154,27 +154,27 @@ absl::Status RunCeiling(const Setup& setup, const CeilingOptions& options) {
       "- ApplyBatch of %d with events, %d in flight. Simulate of %d trials on one thread, 1 in "
       "flight.\n"
       "  In process includes parsing and serialising.\n",
-      Describe(setup), options.repetitions, options.seconds, options.in_flight, kWorldsPerBurst,
+      Describe(common), options.repetitions, options.seconds, options.in_flight, kWorldsPerBurst,
       kBatchSize, kBatchesInFlight, options.trials);
 
   const int users = options.in_flight;
-  Sessions stepping(server->client(), zaps, users);
-  Sessions echoing(echo->client(), echoed_zaps, users);
+  SessionTraffic stepping(server->client(), zaps, users);
+  SessionTraffic echoing(echo->client(), echoed_zaps, users);
   const std::vector<Exchange> steps(zaps[0].exchanges.end() - kWorldsPerBurst,
                                     zaps[0].exchanges.end());
-  Verdict verdict;
+  RunTotals totals;
   std::vector<Comparison> comparisons = {
-      {"Apply", applies.exchanges, UnaryMeter(*server, applies, users, verdict), "echo",
-       UnaryMeter(*echo, echoed_applies, users, verdict), "70%"},
+      {"Apply", applies.exchanges, UnaryMeter(*server, applies, users, totals), "echo",
+       UnaryMeter(*echo, echoed_applies, users, totals)},
       {"Apply, omit_events", quiet_applies.exchanges,
-       UnaryMeter(*server, quiet_applies, users, verdict), "echo",
-       UnaryMeter(*echo, echoed_quiet_applies, users, verdict), "-"},
-      {"Session step", steps, StepMeter(*server, stepping, users, verdict), "echo",
-       StepMeter(*echo, echoing, users, verdict), "70%"},
-      {"ApplyBatch", batches.exchanges, UnaryMeter(*server, batches, kBatchesInFlight, verdict),
-       "in process", InProcessMeter(batches), "80%"},
-      {"Simulate", simulations.exchanges, UnaryMeter(*server, simulations, 1, verdict),
-       "in process", InProcessMeter(simulations), "95%"},
+       UnaryMeter(*server, quiet_applies, users, totals), "echo",
+       UnaryMeter(*echo, echoed_quiet_applies, users, totals)},
+      {"Session step", steps, StepMeter(*server, stepping, users, totals), "echo",
+       StepMeter(*echo, echoing, users, totals)},
+      {"ApplyBatch", batches.exchanges, UnaryMeter(*server, batches, kBatchesInFlight, totals),
+       "in process", InProcessMeter(batches)},
+      {"Simulate", simulations.exchanges, UnaryMeter(*server, simulations, 1, totals), "in process",
+       InProcessMeter(simulations)},
   };
   const Seconds length(options.seconds);
   for (const Comparison& comparison : comparisons) {
@@ -184,8 +184,8 @@ absl::Status RunCeiling(const Setup& setup, const CeilingOptions& options) {
   for (int repetition = 0; repetition < options.repetitions; ++repetition) {
     for (Comparison& comparison : comparisons) Repeat(comparison, length, repetition % 2 == 0);
   }
-  Print(comparisons);
-  return verdict.Announce();
+  PrintComparisons(comparisons);
+  return totals.Report();
 }
 
 }  // namespace polyrules::load

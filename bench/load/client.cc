@@ -8,22 +8,21 @@
 
 #include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/grpcpp.h"
+#include "server/grpc/bytes.h"
 
 namespace polyrules::load {
 namespace {
 
 constexpr std::chrono::seconds kConnectTime{5};
 
-grpc::ByteBuffer Borrow(const std::string& bytes) {
+grpc::ByteBuffer AsByteBuffer(const std::string& bytes) {
   const grpc::Slice slice(bytes.data(), bytes.size(), grpc::Slice::STATIC_SLICE);
   return {&slice, 1};
 }
 
 void Deliver(const grpc::Status& status, const grpc::ByteBuffer& reply, const OnReply& on_reply) {
-  grpc::Slice whole;
-  if (status.ok() && !reply.TrySingleSlice(&whole).ok()) reply.DumpToSingleSlice(&whole).ok();
-  on_reply(static_cast<absl::StatusCode>(status.error_code()),
-           {reinterpret_cast<const char*>(whole.begin()), whole.size()});
+  const rpc::ReceivedBytes bytes = status.ok() ? rpc::ReceivedBytes(reply) : rpc::ReceivedBytes();
+  on_reply(static_cast<absl::StatusCode>(status.error_code()), bytes.view());
 }
 
 // A completion queue whose tags are functions, with the thread that runs them.
@@ -81,7 +80,7 @@ class GrpcStream final : public Stream {
   void Send(const std::string& request, OnReply on_reply) override {
     on_reply_ = std::move(on_reply);
     unfinished_ = 2;
-    stream_->Write(Borrow(request), poller_.Tag([this](bool) { Advance(); }));
+    stream_->Write(AsByteBuffer(request), poller_.Tag([this](bool) { Advance(); }));
     stream_->Read(&reply_, poller_.Tag([this](bool ok) {
       ended_ = !ok;
       Advance();
@@ -112,11 +111,11 @@ class GrpcStream final : public Stream {
   bool ended_ = false;
 };
 
-class GrpcClient final : public Client {
+class GrpcAsyncClient final : public AsyncClient {
  public:
-  explicit GrpcClient(std::vector<rpc::Connection> connections)
+  explicit GrpcAsyncClient(std::vector<rpc::Connection> connections)
       : connections_(std::move(connections)) {}
-  ~GrpcClient() override { Drain(Clock::now()); }
+  ~GrpcAsyncClient() override { Drain(Clock::now()); }
 
   std::unique_lock<std::mutex> Lock() override { return poller_.Lock(); }
 
@@ -128,8 +127,9 @@ class GrpcClient final : public Client {
     connection.Authorize(call->context);
     if (deadline)
       call->context.set_deadline(std::chrono::system_clock::now() + (*deadline - Clock::now()));
-    call->reader = grpc::GenericStub(connection.channel())
-                       .PrepareUnaryCall(&call->context, path, Borrow(request), poller_.queue());
+    call->reader =
+        grpc::GenericStub(connection.channel())
+            .PrepareUnaryCall(&call->context, path, AsByteBuffer(request), poller_.queue());
     call->reader->StartCall();
     call->reader->Finish(&call->reply, &call->status, poller_.Tag([this, call](bool) {
       Deliver(call->status, call->reply, call->on_reply);
@@ -145,14 +145,14 @@ class GrpcClient final : public Client {
     std::unique_lock lock = Lock();
     // A callback may start another call, so once may not be enough.
     while (!poller_.AwaitIdle(lock, limit)) {
-      for (UnaryCall& call : calls_) call.context.TryCancel();
+      for (PendingCall& call : calls_) call.context.TryCancel();
       for (GrpcStream& stream : streams_) stream.Cancel();
       limit = After(Clock::now(), Seconds(0.1));
     }
   }
 
  private:
-  struct UnaryCall {
+  struct PendingCall {
     grpc::ClientContext context;
     std::unique_ptr<grpc::GenericClientAsyncResponseReader> reader;
     grpc::ByteBuffer reply;
@@ -165,15 +165,14 @@ class GrpcClient final : public Client {
   std::vector<rpc::Connection> connections_;
   size_t turn_ = 0;
   Poller poller_;
-  std::list<UnaryCall> calls_;
+  std::list<PendingCall> calls_;
   std::list<GrpcStream> streams_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Client>> Client::Connect(const rpc::Address& address,
-                                                        const rpc::ClientSecurity& security,
-                                                        int connections) {
+absl::StatusOr<std::unique_ptr<AsyncClient>> AsyncClient::Connect(
+    const rpc::Address& address, const rpc::ClientSecurity& security, int connections) {
   std::vector<rpc::Connection> opened;
   for (int i = 0; i < connections; ++i) {
     absl::StatusOr<rpc::Connection> connection = rpc::Connection::Open(address, security);
@@ -185,7 +184,7 @@ absl::StatusOr<std::unique_ptr<Client>> Client::Connect(const rpc::Address& addr
     }
     opened.push_back(*std::move(connection));
   }
-  return std::make_unique<GrpcClient>(std::move(opened));
+  return std::make_unique<GrpcAsyncClient>(std::move(opened));
 }
 
 }  // namespace polyrules::load

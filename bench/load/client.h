@@ -1,7 +1,6 @@
 // Many calls and streams at once, as bytes.
 
-#ifndef POLYRULES_BENCH_LOAD_CLIENT_H_
-#define POLYRULES_BENCH_LOAD_CLIENT_H_
+#pragma once
 
 #include <chrono>
 #include <functional>
@@ -35,13 +34,13 @@ class Stream {
 
 // One thread of its own runs every callback, under the lock that callers must hold too, so what is
 // built on it needs no other. Requests aren't copied, and must outlive the client.
-class Client {
+class AsyncClient {
  public:
   // Calls and streams take the connections in turn.
-  static absl::StatusOr<std::unique_ptr<Client>> Connect(const rpc::Address& address,
-                                                         const rpc::ClientSecurity& security,
-                                                         int connections);
-  virtual ~Client() = default;
+  static absl::StatusOr<std::unique_ptr<AsyncClient>> Connect(const rpc::Address& address,
+                                                              const rpc::ClientSecurity& security,
+                                                              int connections);
+  virtual ~AsyncClient() = default;
 
   [[nodiscard]] virtual std::unique_lock<std::mutex> Lock() = 0;
   virtual void Call(const std::string& path, const std::string& request,
@@ -55,5 +54,3 @@ class Client {
 };
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_CLIENT_H_

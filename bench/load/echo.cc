@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "grpcpp/grpcpp.h"
-#include "grpcpp/impl/codegen/server_callback_handlers.h"
-#include "grpcpp/impl/service_type.h"
+#include "polyrules/v1/rules.grpc.pb.h"
+#include "polyrules/v1/session.grpc.pb.h"
+#include "server/grpc/bytes.h"
 #include "server/grpc/transport.h"
 
 namespace polyrules::load {
@@ -18,9 +19,10 @@ using grpc::ByteBuffer;
 
 ByteBuffer ReplyTo(const ByteBuffer& request) {
   static std::array<char, 1 << 16> zeros{};
-  grpc::Slice whole;
-  if (!request.TrySingleSlice(&whole).ok()) request.DumpToSingleSlice(&whole).ok();
-  const size_t bytes = whole.size() < 2 ? 0 : whole.begin()[0] | whole.begin()[1] << 8;
+  const rpc::ReceivedBytes received(request);
+  const std::string_view text = received.view();
+  const size_t bytes =
+      text.size() < 2 ? 0 : static_cast<uint8_t>(text[0]) | static_cast<uint8_t>(text[1]) << 8;
   const grpc::Slice reply(zeros.data(), bytes, grpc::Slice::STATIC_SLICE);
   return {&reply, 1};
 }
@@ -47,25 +49,19 @@ class EchoStream final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer> 
   ByteBuffer reply_;
 };
 
-// What gRPC's plugin generates for raw callback methods.
-class EchoService final : public grpc::Service {
- public:
-  EchoService() {
-    using grpc::internal::RpcMethod;
-    using grpc::internal::RpcServiceMethod;
-    AddMethod(new RpcServiceMethod(kApplyPath, RpcMethod::NORMAL_RPC, nullptr));
-    MarkMethodRawCallback(0, new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
-                                 [](grpc::CallbackServerContext* context, const ByteBuffer* request,
-                                    ByteBuffer* reply) {
-                                   *reply = ReplyTo(*request);
-                                   grpc::ServerUnaryReactor* reactor = context->DefaultReactor();
-                                   reactor->Finish(grpc::Status::OK);
-                                   return reactor;
-                                 }));
-    AddMethod(new RpcServiceMethod(kSessionPath, RpcMethod::BIDI_STREAMING, nullptr));
-    MarkMethodRawCallback(1, new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
-                                 [](grpc::CallbackServerContext*) { return new EchoStream; }));
+class EchoRules final : public v1::Rules::WithRawCallbackMethod_Apply<v1::Rules::Service> {
+  grpc::ServerUnaryReactor* Apply(grpc::CallbackServerContext* context, const ByteBuffer* request,
+                                  ByteBuffer* reply) override {
+    *reply = ReplyTo(*request);
+    grpc::ServerUnaryReactor* reactor = context->DefaultReactor();
+    reactor->Finish(grpc::Status::OK);
+    return reactor;
   }
+};
+
+class EchoSessions final
+    : public v1::Sessions::WithRawCallbackMethod_Session<v1::Sessions::Service> {
+  EchoStream* Session(grpc::CallbackServerContext* /*context*/) override { return new EchoStream; }
 };
 
 }  // namespace
@@ -76,13 +72,14 @@ void AskEchoFor(size_t reply_bytes, std::string& request) {
 }
 
 absl::Status ServeEcho() {
-  EchoService service;
+  EchoRules rules;
+  EchoSessions sessions;
   int port = 0;
   rpc::TuneForServing();
   grpc::ServerBuilder builder;
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
   builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
-  builder.RegisterService(&service);
+  builder.RegisterService(&rules).RegisterService(&sessions);
   const std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
   if (server == nullptr) return absl::UnavailableError("can't listen on loopback");
   std::cout << "listening on 127.0.0.1:" << port << std::endl;

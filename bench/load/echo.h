@@ -1,8 +1,8 @@
 // The ceiling: a gRPC server that does nothing but answer with as many zero bytes as it is asked
-// for.
+// for. It serves Apply and Session as the real server does, so even the headers are of the same
+// size.
 
-#ifndef POLYRULES_BENCH_LOAD_ECHO_H_
-#define POLYRULES_BENCH_LOAD_ECHO_H_
+#pragma once
 
 #include <cstddef>
 #include <string>
@@ -11,10 +11,6 @@
 
 namespace polyrules::load {
 
-// It serves these two as the real server does, so even the headers are of the same size.
-inline constexpr char kApplyPath[] = "/polyrules.v1.Rules/Apply";
-inline constexpr char kSessionPath[] = "/polyrules.v1.Sessions/Session";
-
 // Overwrites the first two bytes of `request` with `reply_bytes`, which must fit in them.
 void AskEchoFor(size_t reply_bytes, std::string& request);
 
@@ -22,5 +18,3 @@ void AskEchoFor(size_t reply_bytes, std::string& request);
 absl::Status ServeEcho();
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_ECHO_H_

@@ -15,7 +15,7 @@ bool Parse(std::string_view bytes, google::protobuf::Message& out) {
 
 }  // namespace
 
-bool IsRight(const Script& script, const Exchange& exchange, std::string_view reply) {
+bool IsRight(const CallScript& script, const Exchange& exchange, std::string_view reply) {
   if (reply == exchange.reply) return true;
   if (script.prototype == nullptr) return false;
   const std::unique_ptr<google::protobuf::Message> expected(script.prototype->New());
@@ -24,14 +24,14 @@ bool IsRight(const Script& script, const Exchange& exchange, std::string_view re
          google::protobuf::util::MessageDifferencer::Equals(*expected, *actual);
 }
 
-absl::StatusCode RefusalIn(std::string_view session_reply) {
+absl::StatusCode ErrorCodeOf(std::string_view session_reply) {
   v1::SessionResponse response;
   if (!Parse(session_reply, response)) return absl::StatusCode::kOk;
   if (response.has_farewell()) return absl::StatusCode::kUnavailable;
   return static_cast<absl::StatusCode>(response.error().code());
 }
 
-Script ForEcho(Script script) {
+CallScript ForEcho(CallScript script) {
   script.prototype = nullptr;
   for (Exchange& exchange : script.exchanges) {
     AskEchoFor(exchange.reply.size(), exchange.request);

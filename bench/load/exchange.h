@@ -1,7 +1,6 @@
 // Requests with the replies that they must get, worked out before any load is offered.
 
-#ifndef POLYRULES_BENCH_LOAD_EXCHANGE_H_
-#define POLYRULES_BENCH_LOAD_EXCHANGE_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -22,7 +21,7 @@ struct Exchange {
 };
 
 // Calls of one method in any order, or the commands of one session in the order given.
-struct Script {
+struct CallScript {
   std::string path;
   // Of the reply's type. Null for the echo server.
   const google::protobuf::Message* prototype = nullptr;
@@ -30,14 +29,12 @@ struct Script {
 };
 
 // Whether `reply` says what is expected. It may be encoded differently.
-bool IsRight(const Script& script, const Exchange& exchange, std::string_view reply);
+bool IsRight(const CallScript& script, const Exchange& exchange, std::string_view reply);
 
 // The code of the error or farewell that a session's reply holds, or else kOk.
-absl::StatusCode RefusalIn(std::string_view session_reply);
+absl::StatusCode ErrorCodeOf(std::string_view session_reply);
 
 // Messages of the same sizes for the echo server.
-Script ForEcho(Script script);
+CallScript ForEcho(CallScript script);
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_EXCHANGE_H_

@@ -93,7 +93,7 @@ class LoadTest(unittest.TestCase):
     def test_ceiling_measures_every_row(self):
         output = self.passes("ceiling --seconds 0.05 --repetitions 1 --in-flight 2 --trials 1000")
         for name in "Apply", "Apply, omit_events", "Session step", "ApplyBatch", "Simulate":
-            self.assertRegex(row(output, name)[-2], r"^\d+% to \d+%$|^- to -$")
+            self.assertRegex(row(output, name)[-1], r"^\d+% to \d+%$|^- to -$")
 
     def test_soak_goes_round_its_scripts(self):
         output = self.passes(

@@ -31,24 +31,26 @@ void AddTrials(CLI::App& mode, const std::string& name, uint64_t& value, const s
   AddNumber(mode, name, value, help, 1, 1e10);
 }
 
-CLI::App& AddMode(CLI::App& app, const std::string& name, const std::string& help, Setup& setup) {
+CLI::App& AddMode(CLI::App& app, const std::string& name, const std::string& help,
+                  CommonOptions& common) {
   CLI::App& mode = *app.add_subcommand(name, help);
-  AddNumber(mode, "--connections", setup.connections, "Connections to spread the load over");
-  AddSeconds(mode, "--patience", setup.patience, "Seconds until the last replies count as lost");
-  mode.add_option("--seed", setup.seed, "Of the requests and their times")->capture_default_str();
-  mode.add_flag("--wrong-seeds", setup.wrong_seeds,
+  AddNumber(mode, "--connections", common.connections, "Connections to spread the load over");
+  AddSeconds(mode, "--patience", common.drain_seconds,
+             "Seconds until the last replies count as lost");
+  mode.add_option("--seed", common.seed, "Of the requests and their times")->capture_default_str();
+  mode.add_flag("--wrong-seeds", common.wrong_seeds,
                 "Expect other seeds' replies, to see the check fail");
-  mode.add_option("--serve-flag", setup.serve_flags,
+  mode.add_option("--serve-flag", common.serve_flags,
                   "For the server that is started: --serve-flag=--NAME=VALUE");
-  mode.add_option("--server-log", setup.server_log, "Append that server's log to this file");
+  mode.add_option("--server-log", common.server_log, "Append that server's log to this file");
   return mode;
 }
 
-void AddRemoteFlags(CLI::App& mode, Setup& setup) {
+void AddRemoteFlags(CLI::App& mode, CommonOptions& common) {
   CLI::Option* server =
-      mode.add_option("--server", setup.server, "HOST:PORT. Default: start one on loopback")
+      mode.add_option("--server", common.server, "HOST:PORT. Default: start one on loopback")
           ->excludes("--serve-flag", "--server-log");
-  auto& security = setup.security;
+  auto& security = common.security;
   mode.add_flag("--tls", security.tls, "Use TLS, trusting the system's authorities")->needs(server);
   mode.add_option("--tls-ca", security.ca, "Use TLS, trusting this PEM file")->needs(server);
   mode.add_option("--tls-cert", security.certificate, "The client's certificate, for mutual TLS")
@@ -59,10 +61,10 @@ void AddRemoteFlags(CLI::App& mode, Setup& setup) {
       ->needs(server);
 }
 
-CLI::App& AddMix(CLI::App& app, Setup& setup, MixOptions& options) {
+CLI::App& AddMix(CLI::App& app, CommonOptions& common, MixOptions& options) {
   CLI::App& mode =
-      AddMode(app, "mix", "Bots, trainers and planners at once, in an open loop", setup);
-  AddRemoteFlags(mode, setup);
+      AddMode(app, "mix", "Bots, trainers and planners at once, in an open loop", common);
+  AddRemoteFlags(mode, common);
   AddSeconds(mode, "--seconds", options.seconds, "How long");
   AddNumber(mode, "--bots", options.bots, "Each holds a session and calls Apply", 0);
   AddNumber(mode, "--trainers", options.trainers, "Each calls ApplyBatch and Simulate", 0);
@@ -72,9 +74,9 @@ CLI::App& AddMix(CLI::App& app, Setup& setup, MixOptions& options) {
 }
 
 // It has no --server, because it must read the server's CPU clock.
-CLI::App& AddCeiling(CLI::App& app, Setup& setup, CeilingOptions& options) {
+CLI::App& AddCeiling(CLI::App& app, CommonOptions& common, CeilingOptions& options) {
   CLI::App& mode =
-      AddMode(app, "ceiling", "CPU for a call, against bare gRPC and the bare engine", setup);
+      AddMode(app, "ceiling", "CPU for a call, against bare gRPC and the bare engine", common);
   AddSeconds(mode, "--seconds", options.seconds, "Of each repetition of each measurement");
   AddNumber(mode, "--repetitions", options.repetitions, "To take the median of");
   AddNumber(mode, "--in-flight", options.in_flight, "Small calls or sessions at once");
@@ -82,9 +84,10 @@ CLI::App& AddCeiling(CLI::App& app, Setup& setup, CeilingOptions& options) {
   return mode;
 }
 
-CLI::App& AddSoak(CLI::App& app, Setup& setup, SoakOptions& options) {
-  CLI::App& mode = AddMode(app, "soak", "Memory and CPU with many sessions for a long time", setup);
-  AddRemoteFlags(mode, setup);
+CLI::App& AddSoak(CLI::App& app, CommonOptions& common, SoakOptions& options) {
+  CLI::App& mode =
+      AddMode(app, "soak", "Memory and CPU with many sessions for a long time", common);
+  AddRemoteFlags(mode, common);
   AddSeconds(mode, "--seconds", options.seconds, "How long");
   AddNumber(mode, "--sessions", options.sessions, "How many");
   AddSeconds(mode, "--usual-seconds", options.usual_seconds, "Of the run to compare with");
@@ -94,10 +97,10 @@ CLI::App& AddSoak(CLI::App& app, Setup& setup, SoakOptions& options) {
   return mode;
 }
 
-CLI::App& AddSaturation(CLI::App& app, Setup& setup, SaturationOptions& options) {
+CLI::App& AddSaturation(CLI::App& app, CommonOptions& common, SaturationOptions& options) {
   CLI::App& mode =
-      AddMode(app, "saturation", "Small calls beside a full pool, and twice the peak load", setup);
-  AddRemoteFlags(mode, setup);
+      AddMode(app, "saturation", "Small calls beside a full pool, and twice the peak load", common);
+  AddRemoteFlags(mode, common);
   AddSeconds(mode, "--seconds", options.seconds, "Of each row, over all its repetitions");
   AddNumber(mode, "--repetitions", options.repetitions, "Of the overload, to take the median of");
   AddNumber(mode, "--rate", options.rate, "Of Apply, and of session commands, a second");
@@ -111,17 +114,17 @@ CLI::App& AddSaturation(CLI::App& app, Setup& setup, SaturationOptions& options)
 int Main(int argc, char** argv) {
   CLI::App app("Loads a polyrules server, and checks its replies against the in-process engine.");
   app.require_subcommand(1);
-  Setup setup;
+  CommonOptions common;
   MixOptions mix;
   CeilingOptions ceiling;
   SoakOptions soak;
   SaturationOptions saturation;
   absl::Status status;
-  AddMix(app, setup, mix).callback([&] { status = RunMix(setup, mix); });
-  AddCeiling(app, setup, ceiling).callback([&] { status = RunCeiling(setup, ceiling); });
-  AddSoak(app, setup, soak).callback([&] { status = RunSoak(setup, soak); });
-  AddSaturation(app, setup, saturation).callback([&] {
-    status = RunSaturation(setup, saturation);
+  AddMix(app, common, mix).callback([&] { status = RunMix(common, mix); });
+  AddCeiling(app, common, ceiling).callback([&] { status = RunCeiling(common, ceiling); });
+  AddSoak(app, common, soak).callback([&] { status = RunSoak(common, soak); });
+  AddSaturation(app, common, saturation).callback([&] {
+    status = RunSaturation(common, saturation);
   });
   app.add_subcommand("echo", "Be the bare gRPC server that ceiling starts")->callback([&] {
     status = ServeEcho();

@@ -20,7 +20,7 @@ constexpr double kSimulateRate = 1;
 constexpr double kPlanRate = 1;
 constexpr double kOddsRate = 1;
 
-struct Part {
+struct TrafficShare {
   std::string name;
   Traffic* traffic;
   double per_second;
@@ -28,15 +28,15 @@ struct Part {
 
 }  // namespace
 
-absl::Status RunMix(const Setup& setup, const MixOptions& options) {
-  const Workload workload(setup.seed, setup.wrong_seeds);
-  const std::vector<Script> searches = workload.Searches();
-  const Script applies = workload.Applies();
-  const Script batches = workload.Batches();
-  const Script simulations = workload.Simulations(options.trials, 0);
-  const Script plans = workload.Plans();
-  const Script odds = workload.Odds();
-  const absl::StatusOr<Target> target = Target::Polyrules(setup);
+absl::Status RunMix(const CommonOptions& common, const MixOptions& options) {
+  const ScriptFactory factory(common.seed, common.wrong_seeds);
+  const std::vector<CallScript> searches = factory.Searches();
+  const CallScript applies = factory.Applies();
+  const CallScript batches = factory.Batches();
+  const CallScript simulations = factory.Simulations(options.trials, 0);
+  const CallScript plans = factory.Plans();
+  const CallScript odds = factory.Odds();
+  const absl::StatusOr<Target> target = Target::Polyrules(common);
   if (!target.ok()) return target.status();
   absl::PrintF(
       "%sOpen loop with Poisson arrivals for %g s, on a pile of ten stacks. Each second:\n"
@@ -44,18 +44,18 @@ absl::Status RunMix(const Setup& setup, const MixOptions& options) {
       "- each of %d trainers sends %g ApplyBatch of %d and %g Simulate of %d trials\n"
       "- each of %d planners sends %g Plan (three stacks, three charges) and %g Odds (nine "
       "stacks)\n",
-      Describe(setup), options.seconds, options.bots, kCommandRate, kApplyRate, options.trainers,
+      Describe(common), options.seconds, options.bots, kCommandRate, kApplyRate, options.trainers,
       kBatchRate, kBatchSize, kSimulateRate, options.trials, options.planners, kPlanRate,
       kOddsRate);
 
-  Client& client = target->client();
-  Sessions searching(client, searches, options.bots);
-  Callers applying(client, applies);
-  Callers batching(client, batches);
-  Callers simulating(client, simulations);
-  Callers planning(client, plans);
-  Callers asking_odds(client, odds);
-  const Part parts[] = {
+  AsyncClient& client = target->client();
+  SessionTraffic searching(client, searches, options.bots);
+  UnaryTraffic applying(client, applies);
+  UnaryTraffic batching(client, batches);
+  UnaryTraffic simulating(client, simulations);
+  UnaryTraffic planning(client, plans);
+  UnaryTraffic asking_odds(client, odds);
+  const TrafficShare parts[] = {
       {"Session", &searching, options.bots * kCommandRate},
       {"Apply", &applying, options.bots * kApplyRate},
       {"ApplyBatch", &batching, options.trainers * kBatchRate},
@@ -63,28 +63,28 @@ absl::Status RunMix(const Setup& setup, const MixOptions& options) {
       {"Plan", &planning, options.planners * kPlanRate},
       {"Odds", &asking_odds, options.planners * kOddsRate},
   };
-  OpenLoop loop(client, setup.seed);
-  for (const Part& part : parts) loop.Add(*part.traffic, part.per_second);
+  OpenLoop loop(client, common.seed);
+  for (const TrafficShare& part : parts) loop.Add(*part.traffic, part.per_second);
   const Clock::time_point start = Clock::now();
   const double cpu_before = target->CpuSeconds();
   loop.Run(Seconds(options.seconds));
   target->Drain();
   const double elapsed = Seconds(Clock::now() - start).count();
 
-  Table table = ScoreTable();
-  Verdict verdict;
-  for (const Part& part : parts) {
+  MarkdownTable table = ScoreTable();
+  RunTotals totals;
+  for (const TrafficShare& part : parts) {
     table.Add(ScoreRow(part.name, part.traffic->score(), elapsed));
-    verdict.Add(part.traffic->score());
+    totals.Add(part.traffic->score());
   }
   table.Print();
   PrintLag(loop.lag());
-  if (setup.server.empty()) {
+  if (common.server.empty()) {
     absl::PrintF("The server used %s cores and ended with %s MiB resident.\n",
-                 Figure((target->CpuSeconds() - cpu_before) / elapsed, 2),
-                 Figure(target->ResidentMebibytes(), 1));
+                 FormatNumber((target->CpuSeconds() - cpu_before) / elapsed, 2),
+                 FormatNumber(target->ResidentMebibytes(), 1));
   }
-  return verdict.Announce();
+  return totals.Report();
 }
 
 }  // namespace polyrules::load

@@ -1,8 +1,7 @@
 // The measurements. Each prints its method and figures, and fails on a wrong or lost reply, but
 // never on a time.
 
-#ifndef POLYRULES_BENCH_LOAD_MODES_H_
-#define POLYRULES_BENCH_LOAD_MODES_H_
+#pragma once
 
 #include <cstdint>
 
@@ -18,7 +17,7 @@ struct MixOptions {
   int planners = 4;
   uint64_t trials = 100'000;
 };
-absl::Status RunMix(const Setup& setup, const MixOptions& options);
+absl::Status RunMix(const CommonOptions& common, const MixOptions& options);
 
 struct CeilingOptions {
   double seconds = 1;
@@ -26,7 +25,7 @@ struct CeilingOptions {
   int in_flight = 64;
   uint64_t trials = 1'000'000;
 };
-absl::Status RunCeiling(const Setup& setup, const CeilingOptions& options);
+absl::Status RunCeiling(const CommonOptions& common, const CeilingOptions& options);
 
 struct SoakOptions {
   double seconds = 600;
@@ -36,7 +35,7 @@ struct SoakOptions {
   double rate = 4;
   double interval = 60;
 };
-absl::Status RunSoak(const Setup& setup, const SoakOptions& options);
+absl::Status RunSoak(const CommonOptions& common, const SoakOptions& options);
 
 struct SaturationOptions {
   double seconds = 15;
@@ -47,8 +46,6 @@ struct SaturationOptions {
   double deadline = 1;
   int repetitions = 5;
 };
-absl::Status RunSaturation(const Setup& setup, const SaturationOptions& options);
+absl::Status RunSaturation(const CommonOptions& common, const SaturationOptions& options);
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_MODES_H_

@@ -49,7 +49,7 @@ void OpenLoop::DrawNext(Flow& flow) {
   flow.due = After(flow.due, Seconds(end_ - flow.due) * share);
 }
 
-void StartClosedLoop(Client& client, Traffic& traffic, int users, Clock::time_point end,
+void StartClosedLoop(AsyncClient& client, Traffic& traffic, int users, Clock::time_point end,
                      int64_t most) {
   const std::unique_lock lock = client.Lock();
   for (int user = 0; user < users; ++user) KeepSending(traffic, user, end, most);

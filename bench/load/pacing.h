@@ -1,7 +1,6 @@
 // When requests are sent. No function here waits for the last replies.
 
-#ifndef POLYRULES_BENCH_LOAD_PACING_H_
-#define POLYRULES_BENCH_LOAD_PACING_H_
+#pragma once
 
 #include <cstdint>
 #include <random>
@@ -15,7 +14,7 @@ namespace polyrules::load {
 // stall shows in the latency of everything that was due during it.
 class OpenLoop {
  public:
-  OpenLoop(Client& client, uint64_t seed) : client_(client), random_(seed) {}
+  OpenLoop(AsyncClient& client, uint64_t seed) : client_(client), random_(seed) {}
 
   // Its users take turns.
   void Add(Traffic& traffic, double per_second) { flows_.push_back({&traffic, per_second}); }
@@ -37,7 +36,7 @@ class OpenLoop {
 
   void DrawNext(Flow& flow);
 
-  Client& client_;
+  AsyncClient& client_;
   std::mt19937_64 random_;
   std::vector<Flow> flows_;
   Clock::time_point end_;
@@ -46,9 +45,7 @@ class OpenLoop {
 
 // Each user sends a request as soon as its last is answered, until `end` or until it has sent
 // `most`.
-void StartClosedLoop(Client& client, Traffic& traffic, int users, Clock::time_point end,
+void StartClosedLoop(AsyncClient& client, Traffic& traffic, int users, Clock::time_point end,
                      int64_t most = INT64_MAX);
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_PACING_H_

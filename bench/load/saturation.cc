@@ -16,11 +16,11 @@ namespace {
 constexpr int kSessions = 16;
 constexpr int kPeakInFlight = 16;
 
-struct Bench {
-  const Setup& setup;
+struct SaturationRun {
+  const CommonOptions& common;
   const SaturationOptions& options;
   const Target& target;
-  Verdict verdict;
+  RunTotals totals;
 };
 
 // Wall time and the server's CPU time.
@@ -46,18 +46,18 @@ struct SmallCalls {
 };
 
 struct SmallScripts {
-  Script applies;
-  std::vector<Script> searches;
-  Script long_simulations;
+  CallScript applies;
+  std::vector<CallScript> searches;
+  CallScript long_simulations;
 };
 
-SmallCalls MeasureSmallCalls(Bench& bench, const SmallScripts& scripts, int simulations,
+SmallCalls MeasureSmallCalls(SaturationRun& bench, const SmallScripts& scripts, int simulations,
                              Seconds length) {
-  Client& client = bench.target.client();
-  Callers applying(client, scripts.applies);
-  Sessions searching(client, scripts.searches, kSessions);
-  Callers simulating(client, scripts.long_simulations);
-  OpenLoop loop(client, bench.setup.seed);
+  AsyncClient& client = bench.target.client();
+  UnaryTraffic applying(client, scripts.applies);
+  SessionTraffic searching(client, scripts.searches, kSessions);
+  UnaryTraffic simulating(client, scripts.long_simulations);
+  OpenLoop loop(client, bench.common.seed);
   loop.Add(applying, bench.options.rate);
   loop.Add(searching, bench.options.rate);
   const Stopwatch watch(bench.target);
@@ -66,12 +66,12 @@ SmallCalls MeasureSmallCalls(Bench& bench, const SmallScripts& scripts, int simu
   const double cores = watch.Cores();
   bench.target.Drain();
   for (const Score* score : {&applying.score(), &searching.score(), &simulating.score()})
-    bench.verdict.Add(*score);
+    bench.totals.Add(*score);
   return {applying.TakeScore(), searching.TakeScore(), simulating.TakeScore(),
           loop.lag(),           watch.Elapsed(),       cores};
 }
 
-void ReportSmallCalls(Bench& bench, const SmallScripts& scripts) {
+void ReportSmallCalls(SaturationRun& bench, const SmallScripts& scripts) {
   const SaturationOptions& options = bench.options;
   absl::PrintF(
       "\nSmall calls: %g Apply and %g commands in %d sessions a second, in an open loop with "
@@ -84,7 +84,7 @@ void ReportSmallCalls(Bench& bench, const SmallScripts& scripts) {
   const SmallCalls idle = MeasureSmallCalls(bench, scripts, 0, length);
   const SmallCalls busy = MeasureSmallCalls(bench, scripts, options.simulations, length);
 
-  Table scores = ScoreTable();
+  MarkdownTable scores = ScoreTable();
   scores.Add(ScoreRow("Apply, idle", idle.applies, options.seconds));
   scores.Add(ScoreRow("Apply, busy", busy.applies, options.seconds));
   scores.Add(ScoreRow("Session, idle", idle.commands, options.seconds));
@@ -92,9 +92,10 @@ void ReportSmallCalls(Bench& bench, const SmallScripts& scripts) {
   scores.Add(ScoreRow("Simulate, busy", busy.simulations, busy.seconds));
   scores.Print();
 
-  Table ratios({"Goal: at most 5 times, or under 10 ms", "Idle", "Busy", "Ratio"});
+  MarkdownTable ratios({"Latency", "Idle", "Busy", "Ratio"});
   const auto add = [&](const std::string& name, double before, double after) {
-    ratios.Add({name, Figure(before, 2), Figure(after, 2), Figure(after / before, 1)});
+    ratios.Add(
+        {name, FormatNumber(before, 2), FormatNumber(after, 2), FormatNumber(after / before, 1)});
   };
   add("Apply, p99 ms", idle.applies.latencies.Percentile(99),
       busy.applies.latencies.Percentile(99));
@@ -105,7 +106,7 @@ void ReportSmallCalls(Bench& bench, const SmallScripts& scripts) {
   ratios.Print();
 }
 
-struct Load {
+struct LoadResult {
   std::string name;
   Score score;
   double offered = 0;
@@ -114,15 +115,15 @@ struct Load {
 };
 
 // With no rate, the loop is closed.
-Load MeasureLoad(Bench& bench, const Script& script, const std::string& name,
-                 std::optional<double> per_second) {
-  Client& client = bench.target.client();
+LoadResult MeasureLoad(SaturationRun& bench, const CallScript& script, const std::string& name,
+                       std::optional<double> per_second) {
+  AsyncClient& client = bench.target.client();
   const Seconds length(bench.options.seconds / bench.options.repetitions);
-  Callers callers(client, script, Seconds(bench.options.deadline));
+  UnaryTraffic callers(client, script, Seconds(bench.options.deadline));
   const Stopwatch watch(bench.target);
   const Clock::time_point end = After(Clock::now(), length);
   if (per_second) {
-    OpenLoop loop(client, bench.setup.seed);
+    OpenLoop loop(client, bench.common.seed);
     loop.Add(callers, *per_second);
     loop.Run(length);
   } else {
@@ -130,56 +131,59 @@ Load MeasureLoad(Bench& bench, const Script& script, const std::string& name,
   }
   bench.target.Drain(std::max(end, Clock::now()));
   const Score& score = callers.score();
-  bench.verdict.Add(score);
+  bench.totals.Add(score);
   // The time to drain counts, or a long queue would pass for throughput.
   return {name, score, static_cast<double>(score.sent) / length.count(),
           static_cast<double>(score.right) / watch.Elapsed(), watch.Cores()};
 }
 
 struct Overload {
-  double Share(const Load& load) const {
+  double Share(const LoadResult& load) const {
     const double peak = std::max({closed.useful, once.useful, twice.useful});
     return peak > 0 ? load.useful / peak : 0;
   }
 
-  Load closed;
-  Load once;
-  Load twice;
+  LoadResult closed;
+  LoadResult once;
+  LoadResult twice;
 };
 
-Overload MeasureOverload(Bench& bench, const Script& script) {
-  Load closed = MeasureLoad(bench, script, "closed loop", {});
-  Load once = MeasureLoad(bench, script, "1 x that", closed.useful);
-  Load twice = MeasureLoad(bench, script, "2 x peak", 2 * std::max(closed.useful, once.useful));
+Overload MeasureOverload(SaturationRun& bench, const CallScript& script) {
+  LoadResult closed = MeasureLoad(bench, script, "closed loop", {});
+  LoadResult once = MeasureLoad(bench, script, "1 x that", closed.useful);
+  LoadResult twice =
+      MeasureLoad(bench, script, "2 x peak", 2 * std::max(closed.useful, once.useful));
   return {std::move(closed), std::move(once), std::move(twice)};
 }
 
 // In short repetitions, because a shared machine's speed drifts by more than what is measured.
-void AddOverload(Bench& bench, const std::string& method, const Script& script, Table& table) {
+void AddOverload(SaturationRun& bench, const std::string& method, const CallScript& script,
+                 MarkdownTable& table) {
   std::vector<Overload> runs(bench.options.repetitions);
   for (Overload& run : runs) run = MeasureOverload(bench, script);
   std::ranges::sort(runs, {}, [](const Overload& run) { return run.Share(run.twice); });
   const Overload& median = runs[(runs.size() - 1) / 2];
-  for (const Load* load : {&median.closed, &median.once, &median.twice}) {
-    table.Add({method + ", " + load->name, Figure(load->offered, 1), Figure(load->useful, 1),
-               Percent(median.Share(*load)), Figure(load->score.latencies.Percentile(50), 1),
-               Figure(load->score.latencies.Percentile(99), 1), Figure(load->cores, 2),
+  for (const LoadResult* load : {&median.closed, &median.once, &median.twice}) {
+    table.Add({method + ", " + load->name, FormatNumber(load->offered, 1),
+               FormatNumber(load->useful, 1), Percent(median.Share(*load)),
+               FormatNumber(load->score.latencies.Percentile(50), 1),
+               FormatNumber(load->score.latencies.Percentile(99), 1), FormatNumber(load->cores, 2),
                load->score.DescribeErrors()});
   }
 }
 
 }  // namespace
 
-absl::Status RunSaturation(const Setup& setup, const SaturationOptions& options) {
-  const Workload workload(setup.seed, setup.wrong_seeds);
-  const SmallScripts small{workload.Applies(), workload.Searches(),
-                           workload.Simulations(options.long_trials, 0)};
-  const Script simulations = workload.Simulations(options.trials, 0);
-  const Script batches = workload.Batches();
-  const absl::StatusOr<Target> target = Target::Polyrules(setup);
+absl::Status RunSaturation(const CommonOptions& common, const SaturationOptions& options) {
+  const ScriptFactory factory(common.seed, common.wrong_seeds);
+  const SmallScripts small{factory.Applies(), factory.Searches(),
+                           factory.Simulations(options.long_trials, 0)};
+  const CallScript simulations = factory.Simulations(options.trials, 0);
+  const CallScript batches = factory.Batches();
+  const absl::StatusOr<Target> target = Target::Polyrules(common);
   if (!target.ok()) return target.status();
-  absl::PrintF("%s", Describe(setup));
-  Bench bench{setup, options, *target};
+  absl::PrintF("%s", Describe(common));
+  SaturationRun bench{common, options, *target};
   ReportSmallCalls(bench, small);
 
   absl::PrintF(
@@ -187,15 +191,16 @@ absl::Status RunSaturation(const Setup& setup, const SaturationOptions& options)
       "an\n"
       "open loop at the rate so served, then at twice the better of the two. A reply is useful if "
       "it is\n"
-      "right and within %g s of when its call was due. Goal: at 2 x, above 80%% of the peak.\n"
+      "right and within %g s of when its call was due.\n"
       "The rows are those of the median of %d repetitions, by that share.\n",
       options.trials, kBatchSize, options.seconds / options.repetitions, kPeakInFlight,
       options.deadline, options.repetitions);
-  Table table({"Load", "Offered/s", "Useful/s", "Of peak", "p50 ms", "p99 ms", "Cores", "Errors"});
+  MarkdownTable table(
+      {"Load", "Offered/s", "Useful/s", "Of peak", "p50 ms", "p99 ms", "Cores", "Errors"});
   AddOverload(bench, "Simulate", simulations, table);
   AddOverload(bench, "ApplyBatch", batches, table);
   table.Print();
-  return bench.verdict.Announce();
+  return bench.totals.Report();
 }
 
 }  // namespace polyrules::load

@@ -31,7 +31,7 @@ std::string Score::DescribeErrors() const {
   return text.empty() ? "none" : text;
 }
 
-void Verdict::Add(const Score& score) {
+void RunTotals::Add(const Score& score) {
   total_.sent += score.sent;
   total_.right += score.right;
   total_.wrong += score.wrong;
@@ -39,7 +39,7 @@ void Verdict::Add(const Score& score) {
   for (const auto& [code, count] : score.errors) total_.errors[code] += count;
 }
 
-absl::Status Verdict::Announce() const {
+absl::Status RunTotals::Report() const {
   absl::PrintF("\nIn all: %d sent, %d right, %d wrong, %d lost, errors: %s\n", total_.sent,
                total_.right, total_.wrong, total_.lost, total_.DescribeErrors());
   if (total_.wrong > 0) return absl::DataLossError("some replies were wrong");

@@ -1,7 +1,6 @@
 // What became of some requests.
 
-#ifndef POLYRULES_BENCH_LOAD_SCORE_H_
-#define POLYRULES_BENCH_LOAD_SCORE_H_
+#pragma once
 
 #include <cstdint>
 #include <map>
@@ -41,17 +40,15 @@ struct Score {
 };
 
 // Adds up the scores of a run.
-class Verdict {
+class RunTotals {
  public:
   void Add(const Score& score);
   // Prints the sums. A busy server may refuse calls or miss deadlines, but any other error fails
   // the run, as does a wrong or lost reply, or having no right one.
-  absl::Status Announce() const;
+  absl::Status Report() const;
 
  private:
   Score total_;
 };
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_SCORE_H_

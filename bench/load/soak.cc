@@ -13,7 +13,7 @@
 namespace polyrules::load {
 namespace {
 
-struct Soaked {
+struct SoakRun {
   int sessions = 0;
   double seconds = 0;
   Score score;
@@ -21,31 +21,31 @@ struct Soaked {
   double cpu_seconds = 0;
   double idle_mebibytes = 0;
   double last_mebibytes = 0;
-  Table history{{"Seconds", "Right replies", "Resident MiB", "Over the first"}};
+  MarkdownTable history{{"Seconds", "Right replies", "Resident MiB", "Over the first"}};
 
   double KibibytesEach() const { return (last_mebibytes - idle_mebibytes) * 1024 / sessions; }
   double MicrosecondsEach() const { return cpu_seconds * 1e6 / static_cast<double>(score.right); }
 };
 
 // One session plays its script once, so that tables built on first use aren't put down to the rest.
-void WarmUp(const Target& target, const std::vector<Script>& scripts, Verdict& verdict) {
-  Sessions one(target.client(), scripts, 1);
+void WarmUp(const Target& target, const std::vector<CallScript>& scripts, RunTotals& totals) {
+  SessionTraffic one(target.client(), scripts, 1);
   StartClosedLoop(target.client(), one, 1, Clock::time_point::max(),
                   std::ssize(scripts[0].exchanges));
   target.Drain();
-  verdict.Add(one.score());
+  totals.Add(one.score());
 }
 
-absl::Status Soak(const Setup& setup, const SoakOptions& options,
-                  const std::vector<Script>& scripts, Soaked& run, Verdict& verdict) {
-  const absl::StatusOr<Target> target = Target::Polyrules(setup);
+absl::Status Soak(const CommonOptions& common, const SoakOptions& options,
+                  const std::vector<CallScript>& scripts, SoakRun& run, RunTotals& totals) {
+  const absl::StatusOr<Target> target = Target::Polyrules(common);
   if (!target.ok()) return target.status();
-  WarmUp(*target, scripts, verdict);
+  WarmUp(*target, scripts, totals);
   run.idle_mebibytes = target->ResidentMebibytes();
   const double cpu_before = target->CpuSeconds();
 
-  Sessions sessions(target->client(), scripts, run.sessions);
-  OpenLoop loop(target->client(), setup.seed);
+  SessionTraffic sessions(target->client(), scripts, run.sessions);
+  OpenLoop loop(target->client(), common.seed);
   loop.Add(sessions, run.sessions * options.rate);
   double first_mebibytes = NAN;
   for (double done = 0; done < run.seconds;) {
@@ -56,28 +56,28 @@ absl::Status Soak(const Setup& setup, const SoakOptions& options,
     done = next;
     const std::unique_lock lock = target->client().Lock();
     run.history.Add({absl::StrFormat("%g", done), std::to_string(sessions.score().right),
-                     Figure(run.last_mebibytes, 1),
-                     Figure(run.last_mebibytes / first_mebibytes, 3)});
+                     FormatNumber(run.last_mebibytes, 1),
+                     FormatNumber(run.last_mebibytes / first_mebibytes, 3)});
   }
   target->Drain();
   run.cpu_seconds = target->CpuSeconds() - cpu_before;
   run.score = sessions.TakeScore();
   run.lag = loop.lag();
-  verdict.Add(run.score);
+  totals.Add(run.score);
   return absl::OkStatus();
 }
 
-void Print(const Soaked& usual, const Soaked& full) {
-  Table scores = ScoreTable();
-  Table costs({"Sessions", "Idle MiB", "Final MiB", "KiB a session", "CPU us a command"});
-  for (const Soaked* run : {&usual, &full}) {
+void PrintSoakRuns(const SoakRun& usual, const SoakRun& full) {
+  MarkdownTable scores = ScoreTable();
+  MarkdownTable costs({"Sessions", "Idle MiB", "Final MiB", "KiB a session", "CPU us a command"});
+  for (const SoakRun* run : {&usual, &full}) {
     scores.Add(ScoreRow(absl::StrFormat("%d sessions", run->sessions), run->score, run->seconds));
-    costs.Add({std::to_string(run->sessions), Figure(run->idle_mebibytes, 1),
-               Figure(run->last_mebibytes, 1), Figure(run->KibibytesEach(), 1),
-               Figure(run->MicrosecondsEach(), 1)});
+    costs.Add({std::to_string(run->sessions), FormatNumber(run->idle_mebibytes, 1),
+               FormatNumber(run->last_mebibytes, 1), FormatNumber(run->KibibytesEach(), 1),
+               FormatNumber(run->MicrosecondsEach(), 1)});
   }
-  costs.Add({"Ratio", "", "", Figure(full.KibibytesEach() / usual.KibibytesEach(), 2),
-             Figure(full.MicrosecondsEach() / usual.MicrosecondsEach(), 2)});
+  costs.Add({"Ratio", "", "", FormatNumber(full.KibibytesEach() / usual.KibibytesEach(), 2),
+             FormatNumber(full.MicrosecondsEach() / usual.MicrosecondsEach(), 2)});
   scores.Print();
   PrintLag(full.lag);
   absl::PrintF("\nThe server with %d sessions:\n", full.sessions);
@@ -89,8 +89,8 @@ void Print(const Soaked& usual, const Soaked& full) {
 
 }  // namespace
 
-absl::Status RunSoak(const Setup& setup, const SoakOptions& options) {
-  const std::vector<Script> scripts = Workload(setup.seed, setup.wrong_seeds).Searches();
+absl::Status RunSoak(const CommonOptions& common, const SoakOptions& options) {
+  const std::vector<CallScript> scripts = ScriptFactory(common.seed, common.wrong_seeds).Searches();
   absl::PrintF(
       "%s%d sessions for %g s, then %d for %g s%s.\n"
       "Open loop with Poisson arrivals, %g commands a second in each session. A session holds "
@@ -98,18 +98,18 @@ absl::Status RunSoak(const Setup& setup, const SoakOptions& options) {
       "worlds and repeats %d commands on a pile of ten stacks: a start, four forks with three "
       "zaps\n"
       "each, a snapshot, a restore and a read of the state.\n",
-      Describe(setup), options.usual_sessions, options.usual_seconds, options.sessions,
-      options.seconds, setup.server.empty() ? ", each on a fresh server" : "", options.rate,
+      Describe(common), options.usual_sessions, options.usual_seconds, options.sessions,
+      options.seconds, common.server.empty() ? ", each on a fresh server" : "", options.rate,
       scripts[0].exchanges.size());
-  Soaked usual{.sessions = options.usual_sessions, .seconds = options.usual_seconds};
-  Soaked full{.sessions = options.sessions, .seconds = options.seconds};
-  Verdict verdict;
-  for (Soaked* run : {&usual, &full}) {
-    absl::Status status = Soak(setup, options, scripts, *run, verdict);
+  SoakRun usual{.sessions = options.usual_sessions, .seconds = options.usual_seconds};
+  SoakRun full{.sessions = options.sessions, .seconds = options.seconds};
+  RunTotals totals;
+  for (SoakRun* run : {&usual, &full}) {
+    absl::Status status = Soak(common, options, scripts, *run, totals);
     if (!status.ok()) return status;
   }
-  Print(usual, full);
-  absl::Status status = verdict.Announce();
+  PrintSoakRuns(usual, full);
+  absl::Status status = totals.Report();
   if (status.ok() && !full.score.errors.empty()) {
     return absl::ResourceExhaustedError("the server didn't serve all the sessions throughout");
   }

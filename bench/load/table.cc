@@ -8,19 +8,19 @@
 
 namespace polyrules::load {
 
-void Table::Print() const {
+void MarkdownTable::Print() const {
   std::vector<int> widths(rows_.front().size(), 3);
-  for (const Row& row : rows_) {
+  for (const Cells& row : rows_) {
     for (size_t i = 0; i < row.size(); ++i)
       widths[i] = std::max(widths[i], static_cast<int>(row[i].size()));
   }
-  const auto print = [&](const Row& row) {
+  const auto print = [&](const Cells& row) {
     // A negative width aligns to the left.
     for (size_t i = 0; i < row.size(); ++i)
       absl::PrintF("| %*s ", i == 0 ? -widths[i] : widths[i], row[i]);
     absl::PrintF("|\n");
   };
-  Row rule;
+  Cells rule;
   rule.reserve(widths.size());
   for (const int width : widths) rule.emplace_back(width, '-');
   absl::PrintF("\n");
@@ -30,27 +30,29 @@ void Table::Print() const {
   std::fflush(stdout);
 }
 
-std::string Figure(double value, int decimals) {
+std::string FormatNumber(double value, int decimals) {
   return std::isfinite(value) ? absl::StrFormat("%.*f", decimals, value) : "-";
 }
 
-std::string Percent(double ratio) { return std::isfinite(ratio) ? Figure(100 * ratio) + "%" : "-"; }
-
-Table ScoreTable() {
-  return Table({"Traffic", "Sent", "Right", "Wrong", "Lost", "Right/s", "p50 ms", "p99 ms",
-                "p99.9 ms", "Max ms", "Errors"});
+std::string Percent(double ratio) {
+  return std::isfinite(ratio) ? FormatNumber(100 * ratio) + "%" : "-";
 }
 
-Table::Row ScoreRow(const std::string& name, const Score& score, double seconds) {
+MarkdownTable ScoreTable() {
+  return MarkdownTable({"Traffic", "Sent", "Right", "Wrong", "Lost", "Right/s", "p50 ms", "p99 ms",
+                        "p99.9 ms", "Max ms", "Errors"});
+}
+
+MarkdownTable::Cells ScoreRow(const std::string& name, const Score& score, double seconds) {
   const auto latency = [&](double percent) {
-    return Figure(score.latencies.Percentile(percent), 2);
+    return FormatNumber(score.latencies.Percentile(percent), 2);
   };
   return {name,
           std::to_string(score.sent),
           std::to_string(score.right),
           std::to_string(score.wrong),
           std::to_string(score.lost),
-          Figure(static_cast<double>(score.right) / seconds, 1),
+          FormatNumber(static_cast<double>(score.right) / seconds, 1),
           latency(50),
           latency(99),
           latency(99.9),
@@ -62,7 +64,7 @@ void PrintLag(const Latencies& lag) {
   absl::PrintF(
       "\nLatency runs from when a request was due. The generator sent late by %s ms at p50, %s at "
       "p99.\n",
-      Figure(lag.Percentile(50), 2), Figure(lag.Percentile(99), 2));
+      FormatNumber(lag.Percentile(50), 2), FormatNumber(lag.Percentile(99), 2));
 }
 
 }  // namespace polyrules::load

@@ -1,7 +1,6 @@
 // Reports, as tables that read well in a terminal and paste into Markdown.
 
-#ifndef POLYRULES_BENCH_LOAD_TABLE_H_
-#define POLYRULES_BENCH_LOAD_TABLE_H_
+#pragma once
 
 #include <string>
 #include <utility>
@@ -11,27 +10,25 @@
 
 namespace polyrules::load {
 
-class Table {
+class MarkdownTable {
  public:
-  using Row = std::vector<std::string>;
+  using Cells = std::vector<std::string>;
 
-  explicit Table(Row head) : rows_{std::move(head)} {}
-  void Add(Row row) { rows_.push_back(std::move(row)); }
+  explicit MarkdownTable(Cells head) : rows_{std::move(head)} {}
+  void Add(Cells row) { rows_.push_back(std::move(row)); }
   void Print() const;
 
  private:
-  std::vector<Row> rows_;
+  std::vector<Cells> rows_;
 };
 
 // "-" for what couldn't be measured.
-std::string Figure(double value, int decimals = 0);
+std::string FormatNumber(double value, int decimals = 0);
 std::string Percent(double ratio);
 
 // Counts, throughput and percentiles, with a row for each score.
-Table ScoreTable();
-Table::Row ScoreRow(const std::string& name, const Score& score, double seconds);
+MarkdownTable ScoreTable();
+MarkdownTable::Cells ScoreRow(const std::string& name, const Score& score, double seconds);
 void PrintLag(const Latencies& lag);
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_TABLE_H_

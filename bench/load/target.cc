@@ -9,53 +9,53 @@
 
 namespace polyrules::load {
 
-absl::StatusOr<Target> Target::Polyrules(const Setup& setup) {
-  if (setup.server.empty()) {
+absl::StatusOr<Target> Target::Polyrules(const CommonOptions& common) {
+  if (common.server.empty()) {
     std::vector<std::string> arguments = {"serve", "--listen", "127.0.0.1:0"};
-    arguments.insert(arguments.end(), setup.serve_flags.begin(), setup.serve_flags.end());
-    return Start(setup, "polyrules", std::move(arguments));
+    arguments.insert(arguments.end(), common.serve_flags.begin(), common.serve_flags.end());
+    return Start(common, "polyrules", std::move(arguments));
   }
-  const absl::StatusOr<rpc::Address> address = rpc::ReadAddress(setup.server);
+  const absl::StatusOr<rpc::Address> address = rpc::ReadAddress(common.server);
   if (!address.ok()) return address.status();
-  return Connect(setup, *address, nullptr);
+  return Connect(common, *address, nullptr);
 }
 
-absl::StatusOr<Target> Target::Echo(const Setup& setup) {
-  return Start(setup, "polyrules_load", {"echo"});
+absl::StatusOr<Target> Target::Echo(const CommonOptions& common) {
+  return Start(common, "polyrules_load", {"echo"});
 }
 
-absl::StatusOr<Target> Target::Start(const Setup& setup, const std::string& program,
+absl::StatusOr<Target> Target::Start(const CommonOptions& common, const std::string& program,
                                      std::vector<std::string> arguments) {
-  absl::StatusOr<std::unique_ptr<Child>> child =
-      Child::Start(program, std::move(arguments), setup.server_log);
-  if (!child.ok()) return child.status();
-  const rpc::Address address = (*child)->address();
-  return Connect(setup, address, *std::move(child));
+  absl::StatusOr<std::unique_ptr<ServerProcess>> process =
+      ServerProcess::Start(program, std::move(arguments), common.server_log);
+  if (!process.ok()) return process.status();
+  const rpc::Address address = (*process)->address();
+  return Connect(common, address, *std::move(process));
 }
 
-absl::StatusOr<Target> Target::Connect(const Setup& setup, const rpc::Address& address,
-                                       std::unique_ptr<Child> child) {
-  absl::StatusOr<std::unique_ptr<Client>> client =
-      Client::Connect(address, setup.security, setup.connections);
+absl::StatusOr<Target> Target::Connect(const CommonOptions& common, const rpc::Address& address,
+                                       std::unique_ptr<ServerProcess> process) {
+  absl::StatusOr<std::unique_ptr<AsyncClient>> client =
+      AsyncClient::Connect(address, common.security, common.connections);
   if (!client.ok()) return client.status();
   Target target;
-  target.child_ = std::move(child);
+  target.process_ = std::move(process);
   target.client_ = *std::move(client);
-  target.patience_ = Seconds(setup.patience);
+  target.drain_timeout_ = Seconds(common.drain_seconds);
   return target;
 }
 
-double Target::CpuSeconds() const { return child_ ? child_->CpuSeconds() : NAN; }
+double Target::CpuSeconds() const { return process_ ? process_->CpuSeconds() : NAN; }
 
-double Target::ResidentMebibytes() const { return child_ ? child_->ResidentMebibytes() : NAN; }
+double Target::ResidentMebibytes() const { return process_ ? process_->ResidentMebibytes() : NAN; }
 
-std::string Describe(const Setup& setup) {
-  std::string server = setup.server.empty() ? "a child process on loopback" : setup.server;
-  if (!setup.serve_flags.empty()) server += " with " + absl::StrJoin(setup.serve_flags, " ");
+std::string Describe(const CommonOptions& common) {
+  std::string server = common.server.empty() ? "a child process on loopback" : common.server;
+  if (!common.serve_flags.empty()) server += " with " + absl::StrJoin(common.serve_flags, " ");
   return absl::StrFormat(
       "Server: %s. %d connections, %d cores here, seed %d.\nEvery reply is checked against the "
       "in-process engine.\n",
-      server, setup.connections, std::thread::hardware_concurrency(), setup.seed);
+      server, common.connections, std::thread::hardware_concurrency(), common.seed);
 }
 
 }  // namespace polyrules::load

@@ -1,7 +1,6 @@
 // Simulated users, who send what a script says and score the replies.
 
-#ifndef POLYRULES_BENCH_LOAD_TRAFFIC_H_
-#define POLYRULES_BENCH_LOAD_TRAFFIC_H_
+#pragma once
 
 #include <deque>
 #include <functional>
@@ -18,12 +17,12 @@ namespace polyrules::load {
 // Its scripts must outlive the client, and the client must be drained before it goes.
 class Traffic {
  public:
-  using Then = std::function<void()>;
+  using OnDone = std::function<void()>;
 
   virtual ~Traffic() = default;
   // Sends one user's next request, under the client's lock. `then`, if set, follows the reply
   // unless that user can send no more.
-  virtual void Send(size_t user, Clock::time_point due, Then then) = 0;
+  virtual void Send(size_t user, Clock::time_point due, OnDone on_done) = 0;
 
   const Score& score() const { return score_; }
   Score TakeScore() { return std::exchange(score_, {}); }
@@ -35,40 +34,40 @@ class Traffic {
 };
 
 // Unary calls, which don't wait for each other.
-class Callers final : public Traffic {
+class UnaryTraffic final : public Traffic {
  public:
   // A deadline runs from when the call is due.
-  Callers(Client& client, const Script& script, std::optional<Seconds> deadline = {})
+  UnaryTraffic(AsyncClient& client, const CallScript& script, std::optional<Seconds> deadline = {})
       : client_(client), script_(script), deadline_(deadline) {}
 
-  void Send(size_t user, Clock::time_point due, Then then) override;
+  void Send(size_t user, Clock::time_point due, OnDone on_done) override;
 
  private:
-  Client& client_;
-  const Script& script_;
+  AsyncClient& client_;
+  const CallScript& script_;
   std::optional<Seconds> deadline_;
   size_t next_ = 0;
 };
 
 // One session for each user. A command that falls due while the last is unanswered waits for it,
 // and the wait counts as latency.
-class Sessions final : public Traffic {
+class SessionTraffic final : public Traffic {
  public:
-  Sessions(Client& client, const std::vector<Script>& scripts, size_t count);
+  SessionTraffic(AsyncClient& client, const std::vector<CallScript>& scripts, size_t count);
 
-  void Send(size_t user, Clock::time_point due, Then then) override;
+  void Send(size_t user, Clock::time_point due, OnDone on_done) override;
 
  private:
-  struct Turn {
+  struct PendingCommand {
     Clock::time_point due;
-    Then then;
+    OnDone on_done;
   };
   struct Bot {
-    const Script* script = nullptr;
+    const CallScript* script = nullptr;
     Stream* stream = nullptr;
     size_t next = 0;
     // The first is under way.
-    std::deque<Turn> turns;
+    std::deque<PendingCommand> pending;
     // Why the stream ended, if it has.
     absl::StatusCode end = absl::StatusCode::kOk;
   };
@@ -76,10 +75,8 @@ class Sessions final : public Traffic {
   void SendNext(Bot& bot);
   void Receive(Bot& bot, absl::StatusCode code, std::string_view reply);
 
-  Client& client_;
+  AsyncClient& client_;
   std::vector<Bot> bots_;
 };
 
 }  // namespace polyrules::load
-
-#endif  // POLYRULES_BENCH_LOAD_TRAFFIC_H_

@@ -4,12 +4,11 @@
 #include <string>
 
 #include "absl/functional/function_ref.h"
-#include "bench/load/echo.h"
 #include "polyrules/v1/plan.pb.h"
 #include "polyrules/v1/session.pb.h"
-#include "server/api/json.h"
-#include "server/api/methods.h"
-#include "server/api/session/session.h"
+#include "server/api/json/json.h"
+#include "server/api/rpc/methods.h"
+#include "server/api/rpc/session.h"
 
 namespace polyrules::load {
 namespace {
@@ -56,16 +55,17 @@ Request ZapOfPile(uint64_t seed) {
 }
 
 template <typename MakeRequest>
-Script UnaryScript(int seeds, uint64_t first_seed, uint64_t skew, MakeRequest make) {
+CallScript UnaryScript(int seeds, uint64_t first_seed, uint64_t seed_offset, MakeRequest make) {
   using Request = decltype(make(first_seed));
   const google::protobuf::MethodDescriptor& method = *api::MethodTaking(*Request::descriptor());
-  Script script{.path = api::PathOf(method),
-                .prototype = google::protobuf::MessageFactory::generated_factory()->GetPrototype(
-                    method.output_type())};
+  CallScript script{
+      .path = api::PathOf(method),
+      .prototype = google::protobuf::MessageFactory::generated_factory()->GetPrototype(
+          method.output_type())};
   for (int i = 0; i < seeds; ++i) {
     Exchange exchange{.request = make(first_seed + i).SerializeAsString()};
-    Require(
-        AnswerInProcess(script, make(first_seed + i + skew).SerializeAsString(), exchange.reply));
+    Require(AnswerInProcess(script, make(first_seed + i + seed_offset).SerializeAsString(),
+                            exchange.reply));
     script.exchanges.push_back(std::move(exchange));
   }
   return script;
@@ -109,7 +109,7 @@ class Recorder {
     Play(world, request);
   }
 
-  const Script& script() const { return script_; }
+  const CallScript& script() const { return script_; }
 
  private:
   v1::SessionResponse Play(uint32_t world, v1::SessionRequest& request) {
@@ -122,18 +122,19 @@ class Recorder {
   }
 
   api::Session session_;
-  Script script_{.path = kSessionPath, .prototype = &v1::SessionResponse::default_instance()};
+  CallScript script_{.path = api::PathOf(*api::MethodTaking(*v1::SessionRequest::descriptor())),
+                     .prototype = &v1::SessionResponse::default_instance()};
 };
 
-std::vector<Script> SessionScripts(int seeds, uint64_t first_seed, uint64_t skew,
-                                   absl::FunctionRef<void(uint64_t, Recorder&)> play) {
-  std::vector<Script> scripts;
+std::vector<CallScript> SessionScripts(int seeds, uint64_t first_seed, uint64_t seed_offset,
+                                       absl::FunctionRef<void(uint64_t, Recorder&)> play) {
+  std::vector<CallScript> scripts;
   for (int i = 0; i < seeds; ++i) {
     Recorder asked;
     Recorder expected;
     play(first_seed + i, asked);
-    play(first_seed + i + skew, expected);
-    Script& script = scripts.emplace_back(asked.script());
+    play(first_seed + i + seed_offset, expected);
+    CallScript& script = scripts.emplace_back(asked.script());
     for (size_t at = 0; at < script.exchanges.size(); ++at) {
       script.exchanges[at].reply = expected.script().exchanges[at].reply;
     }
@@ -143,16 +144,16 @@ std::vector<Script> SessionScripts(int seeds, uint64_t first_seed, uint64_t skew
 
 }  // namespace
 
-Script Workload::Applies(bool omit_events) const {
-  return UnaryScript(kApplySeeds, seed_, skew_, [&](uint64_t seed) {
+CallScript ScriptFactory::Applies(bool omit_events) const {
+  return UnaryScript(kApplySeeds, seed_, seed_offset_, [&](uint64_t seed) {
     auto request = ZapOfPile<v1::ApplyRequest>(seed);
     request.set_omit_events(omit_events);
     return request;
   });
 }
 
-Script Workload::Batches() const {
-  return UnaryScript(kHeavySeeds, seed_, skew_, [](uint64_t seed) {
+CallScript ScriptFactory::Batches() const {
+  return UnaryScript(kHeavySeeds, seed_, seed_offset_, [](uint64_t seed) {
     v1::ApplyBatchRequest batch;
     for (int trial = 0; trial < kBatchSize; ++trial) {
       v1::ApplyRequest& request = *batch.add_requests();
@@ -163,8 +164,8 @@ Script Workload::Batches() const {
   });
 }
 
-Script Workload::Simulations(uint64_t trials, uint32_t threads) const {
-  return UnaryScript(kHeavySeeds, seed_, skew_, [&](uint64_t seed) {
+CallScript ScriptFactory::Simulations(uint64_t trials, uint32_t threads) const {
+  return UnaryScript(kHeavySeeds, seed_, seed_offset_, [&](uint64_t seed) {
     auto request = ZapOfPile<v1::SimulateRequest>(seed);
     request.set_trials(trials);
     request.set_threads(threads);
@@ -174,8 +175,8 @@ Script Workload::Simulations(uint64_t trials, uint32_t threads) const {
   });
 }
 
-Script Workload::Odds() const {
-  return UnaryScript(kHeavySeeds, seed_, skew_, [](uint64_t seed) {
+CallScript ScriptFactory::Odds() const {
+  return UnaryScript(kHeavySeeds, seed_, seed_offset_, [](uint64_t seed) {
     auto request = ZapOfPile<v1::OddsRequest>(seed);
     // Exact odds don't depend on the seed, so something else must tell the answers apart.
     request.mutable_scenario()->mutable_piles(0)->mutable_items()->DeleteSubrange(
@@ -186,16 +187,16 @@ Script Workload::Odds() const {
   });
 }
 
-Script Workload::Plans() const {
-  return UnaryScript(kHeavySeeds, seed_, skew_, [](uint64_t seed) {
+CallScript ScriptFactory::Plans() const {
+  return UnaryScript(kHeavySeeds, seed_, seed_offset_, [](uint64_t seed) {
     auto request = FromJson<v1::PlanRequest>(kPlan);
     request.set_seed(seed);
     return request;
   });
 }
 
-std::vector<Script> Workload::Searches() const {
-  return SessionScripts(kSearchSeeds, seed_, skew_, [](uint64_t seed, Recorder& recorder) {
+std::vector<CallScript> ScriptFactory::Searches() const {
+  return SessionScripts(kSearchSeeds, seed_, seed_offset_, [](uint64_t seed, Recorder& recorder) {
     recorder.Start(seed);
     for (uint32_t branch = 1; branch <= 4; ++branch) {
       recorder.Fork(branch, seed);
@@ -206,19 +207,21 @@ std::vector<Script> Workload::Searches() const {
   });
 }
 
-std::vector<Script> Workload::FirstZaps(int worlds) const {
-  return SessionScripts(kFirstZapSeeds, seed_, skew_, [&](uint64_t seed, Recorder& recorder) {
-    recorder.Start(seed);
-    for (int world = 1; world <= worlds; ++world) recorder.Fork(world, seed);
-    for (int world = 1; world <= worlds; ++world) recorder.Zap(world);
-  });
+std::vector<CallScript> ScriptFactory::FirstZaps(int worlds) const {
+  return SessionScripts(kFirstZapSeeds, seed_, seed_offset_,
+                        [&](uint64_t seed, Recorder& recorder) {
+                          recorder.Start(seed);
+                          for (int world = 1; world <= worlds; ++world) recorder.Fork(world, seed);
+                          for (int world = 1; world <= worlds; ++world) recorder.Zap(world);
+                        });
 }
 
-absl::Status AnswerInProcess(const Script& script, const std::string& request, std::string& reply) {
+absl::Status AnswerInProcess(const CallScript& script, const std::string& request,
+                             std::string& reply) {
   for (const api::Method& method : api::Methods()) {
     if (method.descriptor->output_type() != script.prototype->GetDescriptor()) continue;
     return method.answer(request, {}, [&](const google::protobuf::Message& message) {
-      message.SerializeToString(&reply);
+      (void)message.SerializeToString(&reply);
     });
   }
   return absl::UnimplementedError(script.path);

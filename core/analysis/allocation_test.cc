@@ -5,9 +5,9 @@
 
 #include "core/analysis/batch/batch_runner.h"
 #include "core/analysis/sampler.h"
-#include "core/testing/scenarios.h"
-#include "core/testing/statistics.h"
 #include "gmock/gmock.h"
+#include "testing/scenarios.h"
+#include "testing/statistics.h"
 
 namespace {
 std::atomic<uint64_t> allocations = 0;
@@ -29,7 +29,7 @@ void ExpectNoAllocation(Runner& runner) {
   const uint64_t before = allocations;
   ASSERT_TRUE(runner.Run(0, 20'000));
   EXPECT_EQ(allocations - before, 0);
-  runner.Finish();
+  runner.TakeCounts();
 }
 
 TEST(Trials, AllocateNothing) {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_GOAL_H_
-#define POLYRULES_CORE_ANALYSIS_GOAL_H_
+#pragma once
 
 #include <cstdint>
 #include <limits>
@@ -56,5 +55,3 @@ class Progress {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_GOAL_H_

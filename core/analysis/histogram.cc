@@ -5,7 +5,14 @@
 namespace polyrules {
 
 void Histogram::Merge(const Histogram& other) {
-  for (const auto& [value, count] : other.Bins()) Add(value, count);
+  for (size_t value = 0; value < small_.size(); ++value) small_[value] += other.small_[value];
+  for (const auto& [value, count] : other.large_) large_[value] += count;
+}
+
+uint64_t Histogram::CountOf(int64_t value) const {
+  if (static_cast<uint64_t>(value) < small_.size()) return small_[value];
+  const auto found = large_.find(value);
+  return found == large_.end() ? 0 : found->second;
 }
 
 std::vector<std::pair<int64_t, uint64_t>> Histogram::Bins() const {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_HISTOGRAM_H_
-#define POLYRULES_CORE_ANALYSIS_HISTOGRAM_H_
+#pragma once
 
 #include <cstdint>
 #include <utility>
@@ -21,6 +20,7 @@ class Histogram {
   }
   void Merge(const Histogram& other);
 
+  uint64_t CountOf(int64_t value) const;
   // The values that came up, in rising order, with their counts.
   std::vector<std::pair<int64_t, uint64_t>> Bins() const;
 
@@ -31,5 +31,3 @@ class Histogram {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_HISTOGRAM_H_

@@ -31,6 +31,16 @@ Interval WilsonInterval(uint64_t count, uint64_t trials) {
   return {std::max(centre - reach, 0.0), std::min(centre + reach, 1.0)};
 }
 
+std::vector<uint64_t> BatchSizes(uint64_t trials) {
+  constexpr uint64_t kLeastBatches = 20;
+  constexpr uint64_t kFirstBatch = 100;
+  const uint64_t largest = std::max<uint64_t>(trials / kLeastBatches, 1);
+  std::vector<uint64_t> sizes;
+  for (uint64_t done = 0; done < trials; done += sizes.back())
+    sizes.push_back(std::min({std::max(kFirstBatch, done / 2), largest, trials - done}));
+  return sizes;
+}
+
 std::optional<Interval> BatchMeansInterval(std::span<const uint64_t> counts,
                                            std::span<const uint64_t> trials) {
   const double total = std::accumulate(trials.begin(), trials.end(), 0.0);

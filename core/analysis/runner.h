@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_RUNNER_H_
-#define POLYRULES_CORE_ANALYSIS_RUNNER_H_
+#pragma once
 
 #include <cstdint>
 #include <vector>
@@ -19,10 +18,8 @@ class Runner {
   // Plays and counts these trials. Returns false if it was interrupted.
   virtual bool Run(uint64_t first_trial, uint64_t trials) = 0;
 
-  // What it has counted, in the order of the simulation's tallies. Called once.
-  virtual std::vector<Histogram> Finish() = 0;
+  // What it has counted since it was last asked, in the order of the simulation's tallies.
+  virtual std::vector<Histogram> TakeCounts() = 0;
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_RUNNER_H_

@@ -1,6 +1,6 @@
 #include "core/analysis/sampler.h"
 
-#include "core/analysis/guess.h"
+#include "core/analysis/draw_unknowns.h"
 #include "core/rules/apply.h"
 
 namespace polyrules {
@@ -15,7 +15,7 @@ bool Sampler::Run(uint64_t first_trial, uint64_t trials) {
   for (uint64_t i = 0; i < trials; ++i) {
     world_ = scenario_.start;
     Dice dice(simulation_.seed, first_trial + i);
-    Guess(scenario_.unknowns, world_, dice);
+    DrawUnknowns(scenario_.unknowns, world_, dice);
     Play play(world_, dice);
     play.interrupt = &simulation_.interrupt;
     PlayOut(scenario_.actions, play);

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_SAMPLER_H_
-#define POLYRULES_CORE_ANALYSIS_SAMPLER_H_
+#pragma once
 
 #include <vector>
 
@@ -16,7 +15,9 @@ class Sampler final : public Runner {
 
   uint64_t grain() const override { return 1; }
   bool Run(uint64_t first_trial, uint64_t trials) override;
-  std::vector<Histogram> Finish() override { return std::move(histograms_); }
+  std::vector<Histogram> TakeCounts() override {
+    return std::exchange(histograms_, std::vector<Histogram>(histograms_.size()));
+  }
 
  private:
   void Count(Risen risen);
@@ -29,5 +30,3 @@ class Sampler final : public Runner {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_SAMPLER_H_

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "absl/functional/function_ref.h"
 #include "core/analysis/batch/batch_runner.h"
@@ -23,10 +24,10 @@ constexpr auto kSliceTime = std::chrono::milliseconds(1);
 constexpr auto kProgressTime = std::chrono::milliseconds(250);
 
 // Hands out the trials in slices, and gathers the counts. Who runs which makes no difference.
-class Crew {
+class TrialScheduler {
  public:
-  Crew(const Simulation& simulation, absl::FunctionRef<std::unique_ptr<Runner>()> make_runner,
-       Tallies& tallies)
+  TrialScheduler(const Simulation& simulation,
+                 absl::FunctionRef<std::unique_ptr<Runner>()> make_runner, Tallies& tallies)
       : simulation_(simulation), make_runner_(make_runner), tallies_(tallies) {}
 
   // Goes on until all the trials are done, or `deadline` has passed. False if interrupted.
@@ -42,30 +43,50 @@ class Crew {
   }
 
  private:
+  // Some adjoining trials of one batch.
+  struct Slice {
+    uint64_t first_trial = 0;
+    uint64_t trials = 0;
+    size_t batch = 0;
+  };
+
   void Work(Clock::time_point deadline) {
     const std::unique_ptr<Runner> runner = make_runner_();
     uint64_t size = runner->grain();
+    std::optional<size_t> batch;
     while (!interrupted_) {
-      const auto [first, trials] = Claim(size);
-      if (trials == 0) break;
+      const Slice slice = Claim(size);
+      if (slice.trials == 0) break;
+      if (batch && *batch != slice.batch) Gather(*runner, *batch);
+      batch = slice.batch;
       if (simulation_.interrupt && simulation_.interrupt()) interrupted_ = true;
       // The clock starts after the question, in which a server may have made this thread wait.
       const Clock::time_point start = Clock::now();
-      if (interrupted_ || !runner->Run(first, trials)) interrupted_ = true;
+      if (interrupted_ || !runner->Run(slice.first_trial, slice.trials)) interrupted_ = true;
       const Clock::time_point end = Clock::now();
       if (end >= deadline) break;
-      if (end - start < kSliceTime) size *= 2;
+      if (end - start < kSliceTime && slice.trials == size) size *= 2;
     }
-    const std::vector<Histogram> counted = runner->Finish();
-    const std::lock_guard lock(mutex_);
-    for (size_t i = 0; i < counted.size(); ++i) tallies_.histograms[i].Merge(counted[i]);
+    if (batch) Gather(*runner, *batch);
   }
 
-  std::pair<uint64_t, uint64_t> Claim(uint64_t most) {
+  Slice Claim(uint64_t most) {
     const std::lock_guard lock(mutex_);
-    const uint64_t trials = std::min(most, simulation_.trials - tallies_.trials);
-    return {simulation_.first_trial + std::exchange(tallies_.trials, tallies_.trials + trials),
-            trials};
+    const uint64_t done = tallies_.trials;
+    if (done == simulation_.trials) return {};
+    const std::vector<uint64_t>& sizes = simulation_.batch_sizes;
+    while (batch_end_ == done) batch_end_ += sizes.empty() ? simulation_.trials : sizes[++batch_];
+    tallies_.trials += std::min(most, batch_end_ - done);
+    return {simulation_.first_trial + done, tallies_.trials - done, batch_};
+  }
+
+  void Gather(Runner& runner, size_t batch) {
+    const std::vector<Histogram> counted = runner.TakeCounts();
+    const std::lock_guard lock(mutex_);
+    for (size_t i = 0; i < counted.size(); ++i) {
+      tallies_.histograms[i].Merge(counted[i]);
+      if (!tallies_.by_batch[i].empty()) tallies_.by_batch[i][batch].Merge(counted[i]);
+    }
   }
 
   const Simulation& simulation_;
@@ -73,6 +94,9 @@ class Crew {
   std::atomic<bool> interrupted_ = false;
   std::mutex mutex_;
   Tallies& tallies_;
+  // The batch that is being handed out, and the count of trials at its end.
+  size_t batch_ = 0;
+  uint64_t batch_end_ = simulation_.batch_sizes.empty() ? 0 : simulation_.batch_sizes[0];
 };
 
 absl::StatusOr<OutcomeTables> TablesFor(const Scenario& scenario, const Simulation& simulation) {
@@ -96,11 +120,13 @@ absl::StatusOr<Tallies> Simulate(const Scenario& scenario, const Simulation& sim
   };
   Tallies tallies{.engine = tables.ok() ? Engine::kBatch : Engine::kScalar,
                   .histograms = std::vector<Histogram>(simulation.tallies.size())};
-  Crew crew(simulation, make_runner, tallies);
+  for (const Tally* tally : simulation.tallies)
+    tallies.by_batch.emplace_back(tally->per_stack() ? simulation.batch_sizes.size() : 0);
+  TrialScheduler scheduler(simulation, make_runner, tallies);
   for (;;) {
     const auto pause =
         simulation.progress ? Clock::now() + kProgressTime : Clock::time_point::max();
-    if (!crew.Run(pause)) return absl::CancelledError("the simulation was cancelled");
+    if (!scheduler.Run(pause)) return absl::CancelledError("the simulation was cancelled");
     if (tallies.trials == simulation.trials) return tallies;
     simulation.progress(tallies);
   }

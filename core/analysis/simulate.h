@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_SIMULATE_H_
-#define POLYRULES_CORE_ANALYSIS_SIMULATE_H_
+#pragma once
 
 #include <cstdint>
 #include <vector>
@@ -17,6 +16,8 @@ struct Tallies {
   Engine engine{};  // The one that ran.
   uint64_t trials = 0;
   std::vector<Histogram> histograms;  // In the order asked.
+  // For each of those that is per stack, its part in each batch.
+  std::vector<std::vector<Histogram>> by_batch;
 };
 
 // Runs `work` on this thread and on up to `threads - 1` others, and returns when all are done.
@@ -33,6 +34,8 @@ struct Simulation {
   RunTogether run_together;  // Default: on threads of its own.
   // If set, it is told the tallies of the trials so far, a few times a second.
   std::function<void(const Tallies&)> progress;
+  // None, or the trials of each batch that is counted apart. They add up to `trials`.
+  std::vector<uint64_t> batch_sizes;
 };
 
 // The result depends on the scenario, seed, range of trials and engine alone. Fails with CANCELLED
@@ -40,5 +43,3 @@ struct Simulation {
 absl::StatusOr<Tallies> Simulate(const Scenario& scenario, const Simulation& simulation);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_SIMULATE_H_

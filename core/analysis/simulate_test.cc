@@ -7,10 +7,10 @@
 
 #include "core/analysis/batch/alias.h"
 #include "core/analysis/batch/outcome_tables.h"
-#include "core/testing/scenarios.h"
-#include "core/testing/statistics.h"
 #include "gmock/gmock.h"
 #include "hwy/targets.h"
+#include "testing/scenarios.h"
+#include "testing/statistics.h"
 
 namespace polyrules {
 namespace {

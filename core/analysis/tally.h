@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_TALLY_H_
-#define POLYRULES_CORE_ANALYSIS_TALLY_H_
+#pragma once
 
 #include <algorithm>
 #include <cstdint>
@@ -127,5 +126,3 @@ std::optional<int64_t> Unspell(const Tally& tally, const Ruleset& ruleset, std::
 std::string Spell(const Tally& tally, const Ruleset& ruleset, int64_t value);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_TALLY_H_

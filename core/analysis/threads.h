@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_THREADS_H_
-#define POLYRULES_CORE_ANALYSIS_THREADS_H_
+#pragma once
 
 #include <functional>
 #include <thread>
@@ -16,5 +15,3 @@ inline void OnOwnThreads(int threads, const std::function<void()>& work) {
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_THREADS_H_

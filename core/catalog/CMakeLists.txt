@@ -12,14 +12,15 @@ foreach(folder ${folders})
 endforeach()
 configure_file(compiled_tables.cc.in compiled_tables.cc @ONLY)
 
-file(GLOB games CONFIGURE_DEPENDS games/*.cc)
 polyrules_library(
   polyrules_catalog
-  SOURCES load_tables.cc lotteries.cc names.cc resolve_lore.cc ruleset.cc tsv.cc vocabulary.cc
-          ${games}
-          ${CMAKE_CURRENT_BINARY_DIR}/compiled_tables.cc
+  FOLDERS . games
+  SOURCES ${CMAKE_CURRENT_BINARY_DIR}/compiled_tables.cc
   DEPS absl::flat_hash_map absl::str_format absl::strings)
-polyrules_test(catalog_test SOURCES catalog_test.cc DEPS polyrules_catalog)
+
+# Each runs once, and they name their helpers alike.
+polyrules_sources(games games)
+set_source_files_properties(${games} PROPERTIES COMPILE_OPTIONS -O0)
 
 if(POLYRULES_FUZZ)
   # Tracing the search for near names would take nearly all of a fuzzer's time.

@@ -52,7 +52,10 @@ TEST(Names, AreComparedAsPeopleTypeThem) {
   EXPECT_EQ(Fold("\t Hacker\u2019s\u00a0  FOOD\r\n"), "hacker's food");
 }
 
-TEST(Names, AreQuotedAsHarmlessText) { EXPECT_EQ(Quote("a\x1b[0m\n\xff"), R"("a\x1b[0m\n\xff")"); }
+TEST(Names, AreQuotedAsHarmlessText) {
+  EXPECT_EQ(Quote("a\x1b[0m\n\xff"), R"("a\x1b[0m\n\xff")");
+  EXPECT_EQ(Quote("darts\ufffd"), R"("darts\ufffd")");
+}
 
 TEST(Names, SuggestOnlyWhatIsNear) {
   const auto names = FindRuleset("nethack-3.6")->object_names.names();

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_ENUMS_H_
-#define POLYRULES_CORE_CATALOG_ENUMS_H_
+#pragma once
 
 #include <array>
 #include <cstddef>
@@ -93,5 +92,3 @@ struct Range {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_ENUMS_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_GAME_H_
-#define POLYRULES_CORE_CATALOG_GAME_H_
+#pragma once
 
 #include <map>
 #include <span>
@@ -82,5 +81,3 @@ inline void Extend(Lore::Names& names, const Lore::Names& more) {
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_GAME_H_

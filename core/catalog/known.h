@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_KNOWN_H_
-#define POLYRULES_CORE_CATALOG_KNOWN_H_
+#pragma once
 
 #include "core/catalog/enums.h"
 
@@ -30,5 +29,3 @@ struct KnownSpecies {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_KNOWN_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_LOAD_H_
-#define POLYRULES_CORE_CATALOG_LOAD_H_
+#pragma once
 
 #include "core/catalog/game.h"
 #include "core/catalog/ruleset.h"
@@ -12,5 +11,3 @@ void ResolveLore(const Lore& lore, Ruleset& ruleset);
 void BuildLotteries(Ruleset& ruleset);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_LOAD_H_

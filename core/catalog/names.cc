@@ -60,8 +60,9 @@ std::string Fold(std::string_view text) {
 
 std::string Quote(std::string_view text) {
   const std::string escaped = absl::CHexEscape(std::string(text.substr(0, kLongestQuote)));
-  return absl::StrCat("\"", absl::StrReplaceAll(escaped, {{"\\'", "'"}}),
-                      text.size() > kLongestQuote ? "...\"" : "\"");
+  return absl::StrCat(
+      "\"", absl::StrReplaceAll(escaped, {{"\\'", "'"}, {R"(\xef\xbf\xbd)", R"(\ufffd)"}}),
+      text.size() > kLongestQuote ? "...\"" : "\"");
 }
 
 std::string DidYouMean(std::string_view given, std::span<const std::string_view> known) {

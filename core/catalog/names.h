@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_NAMES_H_
-#define POLYRULES_CORE_CATALOG_NAMES_H_
+#pragma once
 
 #include <optional>
 #include <span>
@@ -45,5 +44,3 @@ class NameIndex {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_NAMES_H_

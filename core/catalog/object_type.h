@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_OBJECT_TYPE_H_
-#define POLYRULES_CORE_CATALOG_OBJECT_TYPE_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -159,5 +158,3 @@ struct Artifact {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_OBJECT_TYPE_H_

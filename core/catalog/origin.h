@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_ORIGIN_H_
-#define POLYRULES_CORE_CATALOG_ORIGIN_H_
+#pragma once
 
 #include <array>
 #include <string_view>
@@ -60,5 +59,3 @@ struct Race : Origin {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_ORIGIN_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_PARAMETERS_H_
-#define POLYRULES_CORE_CATALOG_PARAMETERS_H_
+#pragma once
 
 #include <cstdint>
 
@@ -213,5 +212,3 @@ struct Parameters {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_PARAMETERS_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_RULESET_H_
-#define POLYRULES_CORE_CATALOG_RULESET_H_
+#pragma once
 
 #include <array>
 #include <string>
@@ -98,5 +97,3 @@ std::span<const std::string_view> RulesetNames();
 const Ruleset* FindRuleset(std::string_view name);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_RULESET_H_

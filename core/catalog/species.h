@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_SPECIES_H_
-#define POLYRULES_CORE_CATALOG_SPECIES_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -244,5 +243,3 @@ struct Species {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_SPECIES_H_

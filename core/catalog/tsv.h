@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_TSV_H_
-#define POLYRULES_CORE_CATALOG_TSV_H_
+#pragma once
 
 #include <algorithm>
 #include <string_view>
@@ -41,5 +40,3 @@ class Tsv {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_TSV_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CATALOG_VOCABULARY_H_
-#define POLYRULES_CORE_CATALOG_VOCABULARY_H_
+#pragma once
 
 #include <map>
 #include <string_view>
@@ -31,5 +30,3 @@ struct Vocabulary {
 Vocabulary VocabularyOf(const Ruleset& ruleset);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CATALOG_VOCABULARY_H_

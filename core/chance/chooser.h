@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CHANCE_CHOOSER_H_
-#define POLYRULES_CORE_CHANCE_CHOOSER_H_
+#pragma once
 
 #include <optional>
 
@@ -43,5 +42,3 @@ class Chooser {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CHANCE_CHOOSER_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CHANCE_DICE_H_
-#define POLYRULES_CORE_CHANCE_DICE_H_
+#pragma once
 
 #include <array>
 #include <bit>
@@ -206,5 +205,3 @@ class Dice {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CHANCE_DICE_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CHANCE_ENUMERATOR_H_
-#define POLYRULES_CORE_CHANCE_ENUMERATOR_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -71,5 +70,3 @@ class Enumerator final : private Chooser {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CHANCE_ENUMERATOR_H_

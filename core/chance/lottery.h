@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CHANCE_LOTTERY_H_
-#define POLYRULES_CORE_CHANCE_LOTTERY_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -25,5 +24,3 @@ class Lottery {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CHANCE_LOTTERY_H_

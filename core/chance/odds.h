@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CHANCE_ODDS_H_
-#define POLYRULES_CORE_CHANCE_ODDS_H_
+#pragma once
 
 #include <algorithm>
 #include <cstdint>
@@ -33,5 +32,3 @@ constexpr double Raise(double base, uint32_t exponent) {
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CHANCE_ODDS_H_

@@ -12,7 +12,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Counter = std::array<uint32_t, 4>;
 
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_HAVE_SCALABLE
+// Sizeless vectors can't be members or array elements. Those of SVE_256 and SVE2_128 are sizeless
+// too, although their width is known and so HWY_HAVE_SCALABLE is 0.
+#if HWY_HAVE_SCALABLE || (HWY_TARGET & (HWY_SVE_256 | HWY_SVE2_128 | HWY_SCALAR | HWY_EMU128))
 
 // Word `kVarying` of the counter comes from `varying`.
 template <size_t kVarying>
@@ -32,27 +34,27 @@ void Generate(uint64_t seed, Counter counter, const uint32_t* varying, size_t co
 using Wide = hn::ScalableTag<uint64_t>;
 using Narrow = hn::Repartition<uint32_t, Wide>;
 
-struct Chain {
-  hn::Vec<Wide> w0, w1, w2, w3;
-};
+// Not a struct: g++ would compile its implicit constructor for the baseline, where NEON's can't be
+// inlined.
+using Chain = hn::Vec<Wide>[kWordsPerBlock];
 
 HWY_INLINE void Round(Chain& chain, hn::Vec<Wide> key0, hn::Vec<Wide> key1) {
   const Narrow narrow;
   const auto product0 =
-      hn::MulEven(hn::BitCast(narrow, chain.w0), hn::Set(narrow, kPhiloxMultipliers[0]));
+      hn::MulEven(hn::BitCast(narrow, chain[0]), hn::Set(narrow, kPhiloxMultipliers[0]));
   const auto product1 =
-      hn::MulEven(hn::BitCast(narrow, chain.w2), hn::Set(narrow, kPhiloxMultipliers[1]));
-  chain.w0 = hn::Xor3(chain.w1, key0, hn::ShiftRight<32>(product1));
-  chain.w2 = hn::Xor3(chain.w3, key1, hn::ShiftRight<32>(product0));
-  chain.w1 = product1;
-  chain.w3 = product0;
+      hn::MulEven(hn::BitCast(narrow, chain[2]), hn::Set(narrow, kPhiloxMultipliers[1]));
+  chain[0] = hn::Xor3(chain[1], key0, hn::ShiftRight<32>(product1));
+  chain[2] = hn::Xor3(chain[3], key1, hn::ShiftRight<32>(product0));
+  chain[1] = product1;
+  chain[3] = product0;
 }
 
 template <size_t kVarying>
-HWY_INLINE Chain Start(const Counter& counter, hn::Vec<Wide> varying) {
-  const Wide wide;
-  return {kVarying == 0 ? varying : hn::Set(wide, counter[0]), hn::Set(wide, counter[1]),
-          kVarying == 2 ? varying : hn::Set(wide, counter[2]), hn::Set(wide, counter[3])};
+HWY_INLINE void Start(Chain& chain, const Counter& counter, hn::Vec<Wide> varying) {
+#pragma GCC unroll 4
+  for (size_t w = 0; w < kWordsPerBlock; ++w)
+    chain[w] = w == kVarying ? varying : hn::Set(Wide(), counter[w]);
 }
 
 HWY_INLINE void StorePair(hn::Vec<Wide> even, hn::Vec<Wide> odd, uint32_t* words) {
@@ -83,8 +85,8 @@ HWY_INLINE void Generate(uint64_t seed, const Counter& counter, const uint32_t* 
 #pragma GCC unroll 2
     for (size_t v = 0; v < kVectors; ++v) {
       const auto entries = hn::BitCast(wide, hn::LoadU(narrow, varying + i + v * kLanes));
-      even[v] = Start<kVarying>(counter, entries);
-      odd[v] = Start<kVarying>(counter, hn::ShiftRight<32>(entries));
+      Start<kVarying>(even[v], counter, entries);
+      Start<kVarying>(odd[v], counter, hn::ShiftRight<32>(entries));
     }
 #pragma GCC unroll 10
     for (const auto& key : keys) {
@@ -97,10 +99,10 @@ HWY_INLINE void Generate(uint64_t seed, const Counter& counter, const uint32_t* 
 #pragma GCC unroll 2
     for (size_t v = 0; v < kVectors; ++v) {
       uint32_t* const out = words + i + v * kLanes;
-      StorePair(even[v].w0, odd[v].w0, out);
-      StorePair(even[v].w1, odd[v].w1, out + stride);
-      StorePair(even[v].w2, odd[v].w2, out + 2 * stride);
-      StorePair(even[v].w3, odd[v].w3, out + 3 * stride);
+      StorePair(even[v][0], odd[v][0], out);
+      StorePair(even[v][1], odd[v][1], out + stride);
+      StorePair(even[v][2], odd[v][2], out + 2 * stride);
+      StorePair(even[v][3], odd[v][3], out + 3 * stride);
     }
   }
 }

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_CHANCE_PHILOX_H_
-#define POLYRULES_CORE_CHANCE_PHILOX_H_
+#pragma once
 
 #include <array>
 #include <cstddef>
@@ -43,5 +42,3 @@ void WordsOfTrials(const BlockOfTrials& which, const uint32_t* low_halves, size_
                    uint32_t* words, size_t stride);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_CHANCE_PHILOX_H_

@@ -15,7 +15,7 @@ constexpr uint32_t kFirstPolicyStream = uint32_t{1} << 31;
 static_assert(kMostSteps < kFirstPolicyStream);
 
 // Threads take so many environments at a time, so that they share no cache line of the results.
-constexpr size_t kShare = 64;
+constexpr size_t kChunk = 64;
 
 template <typename T>
 std::span<T> Row(std::span<T> rows, size_t index, size_t width) {
@@ -54,7 +54,7 @@ void Batch::View(const Views& out) const {
 
 void Batch::Step(size_t index, Move move, const Transitions& out, World& scratch) {
   Progress& progress = slots_[index].progress;
-  Outcome outcome;
+  StepResult outcome;
   bool truncated = false;
   if (progress.phase == Phase::kOver) {
     Reset(index, std::nullopt);
@@ -81,13 +81,13 @@ void Batch::Step(Move moves, const Transitions& out, int threads, const RunToget
   std::atomic<size_t> next = 0;
   const auto work = [&] {
     World scratch = task_->facts().world;
-    for (size_t first = next.fetch_add(kShare); first < slots_.size();
-         first = next.fetch_add(kShare)) {
-      for (size_t i = first; i < std::min(first + kShare, slots_.size()); ++i)
+    for (size_t first = next.fetch_add(kChunk); first < slots_.size();
+         first = next.fetch_add(kChunk)) {
+      for (size_t i = first; i < std::min(first + kChunk, slots_.size()); ++i)
         Step(i, Row(moves, i, parts), out, scratch);
     }
   };
-  threads = static_cast<int>(std::min<size_t>(threads, (slots_.size() + kShare - 1) / kShare));
+  threads = static_cast<int>(std::min<size_t>(threads, (slots_.size() + kChunk - 1) / kChunk));
   if (threads <= 1) return work();
   together ? together(threads, work) : OnOwnThreads(threads, work);
 }
@@ -109,7 +109,7 @@ void Batch::MoveAtRandom(const Slot& slot, std::span<uint8_t> move) const {
 }
 
 absl::Status Batch::Suggest(Policy policy, std::span<uint8_t> moves,
-                            const Allowance& allowance) const {
+                            const StepBudget& budget) const {
   std::ranges::fill(moves, 0);
   for (size_t i = 0; i < slots_.size(); ++i) {
     const Slot& slot = slots_[i];
@@ -119,16 +119,16 @@ absl::Status Batch::Suggest(Policy policy, std::span<uint8_t> moves,
       MoveAtRandom(slot, move);
     } else if (policy == Policy::kRuleOfThumb) {
       slot.episode->RuleOfThumb(move);
-    } else if (allowance.interrupt && allowance.interrupt()) {
+    } else if (budget.interrupt && budget.interrupt()) {
       return absl::CancelledError("the call was cancelled");
-    } else if (absl::Status chosen = slot.episode->Best(move, allowance); !chosen.ok()) {
+    } else if (absl::Status chosen = slot.episode->Best(move, budget); !chosen.ok()) {
       return chosen;
     }
   }
   return absl::OkStatus();
 }
 
-bool Batch::Load(size_t index, const Progress& progress, const Stored& stored) {
+bool Batch::Load(size_t index, const Progress& progress, const StoredEpisode& stored) {
   slots_[index].progress = progress;
   if (progress.phase == Phase::kUnstarted) return true;
   if (progress.phase == Phase::kPlaying && progress.steps >= options_.time_limit) return false;

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_BATCH_H_
-#define POLYRULES_CORE_ENV_BATCH_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -65,14 +64,14 @@ class Batch {
   // With kDisabled no episode may be over.
   void Step(Move moves, const Transitions& out, int threads, const RunTogether& together);
   // An environment that is over gets the first choice. The dice of the episodes stay as they are.
-  absl::Status Suggest(Policy policy, std::span<uint8_t> moves, const Allowance& allowance) const;
+  absl::Status Suggest(Policy policy, std::span<uint8_t> moves, const StepBudget& budget) const;
 
   const Task& task() const { return *task_; }
   const Options& options() const { return options_; }
   const Episode& episode(size_t index) const { return *slots_[index].episode; }
   const Progress& progress(size_t index) const { return slots_[index].progress; }
   // As Episode::Load. After a failure the batch is of no use.
-  bool Load(size_t index, const Progress& progress, const Stored& stored);
+  bool Load(size_t index, const Progress& progress, const StoredEpisode& stored);
 
  private:
   struct Slot {
@@ -90,5 +89,3 @@ class Batch {
 };
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_BATCH_H_

@@ -29,7 +29,7 @@ constexpr int kReachInLevels = 5;
 // A foe is at most so much easier than its encounter.
 constexpr int kSpreadOfDifficulty = 2;
 
-Spaces SpacesFor(const Ruleset& ruleset, const DoppelgangerOptions& options) {
+Spaces DoppelgangerSpaces(const Ruleset& ruleset, const DoppelgangerOptions& options) {
   Spaces spaces{.columns = {{"hp", 0, 300},
                             {"max_hp", 0, 300},
                             {"natural_hp", 0, 300},
@@ -66,7 +66,7 @@ class Doppelganger final : public Task {
     const Ruleset& game = *world.ruleset;
     const int level = world.hero.level;
     facts_ = {
-        .spaces = SpacesFor(game, options),
+        .spaces = DoppelgangerSpaces(game, options),
         .world = world,
         .episode_bytes = 3 * sizeof(World) + size_t{32} * (options.encounters + options.forms),
         .step_cost = 100};
@@ -125,7 +125,7 @@ class DoppelgangerEpisode final : public Episode {
     Meet(play);
   }
 
-  Outcome Step(Move move, Dice& dice, World& /*scratch*/) override {
+  StepResult Step(Move move, Dice& dice, World& /*scratch*/) override {
     if (IsOver()) return {.terminated = true};
     const int before = left_;
     Play play(world_, dice);
@@ -210,15 +210,15 @@ class DoppelgangerEpisode final : public Episode {
               })->first;
   }
 
-  Stored Store() const override {
-    Stored stored{world_,
-                  {left_, rations_, foe_hp_, engaged_ ? 1 : 0, static_cast<int32_t>(foe_),
-                   static_cast<int32_t>(corpse_)}};
+  StoredEpisode Store() const override {
+    StoredEpisode stored{world_,
+                         {left_, rations_, foe_hp_, engaged_ ? 1 : 0, static_cast<int32_t>(foe_),
+                          static_cast<int32_t>(corpse_)}};
     for (const SpeciesId species : offer_) stored.numbers.push_back(static_cast<int32_t>(species));
     return stored;
   }
 
-  bool Load(const Stored& stored) override {
+  bool Load(const StoredEpisode& stored) override {
     const DoppelgangerOptions& options = task_.options;
     const int last_species = static_cast<int>(task_.fighters.size()) - 1;
     std::vector<int> highest = {options.encounters, options.rations, kLargestStat, 1};

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_DOPPELGANGER_H_
-#define POLYRULES_CORE_ENV_DOPPELGANGER_H_
+#pragma once
 
 // Survive a run of encounters by changing shape, on a budget of energy and nutrition.
 
@@ -23,5 +22,3 @@ struct DoppelgangerOptions {
 std::unique_ptr<Task> MakeDoppelganger(const World& world, const DoppelgangerOptions& options);
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_DOPPELGANGER_H_

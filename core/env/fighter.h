@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_FIGHTER_H_
-#define POLYRULES_CORE_ENV_FIGHTER_H_
+#pragma once
 
 // The Doppelganger task's own model of a fight. It takes the species' attacks, speed and armour
 // from the tables, and is not the games' combat.
@@ -36,5 +35,3 @@ struct Fighter {
 };
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_FIGHTER_H_

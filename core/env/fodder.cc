@@ -39,7 +39,7 @@ Fodder::Fodder(const World& world) {
     }
     for (const Buc buc : kBlessings) {
       for (const uint8_t units : kUnits)
-        sorts_.insert(sorts_.end(), weight, {object_class, buc, units});
+        varieties_.insert(varieties_.end(), weight, {object_class, buc, units});
     }
   }
 }

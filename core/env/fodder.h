@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_FODDER_H_
-#define POLYRULES_CORE_ENV_FODDER_H_
+#pragma once
 
 #include <cstdint>
 #include <vector>
@@ -20,16 +19,16 @@ class Fodder {
   // It has no id.
   Item Draw(Dice& dice) const {
     // One roll settles the class, the blessing and the size.
-    const Sort& sort = sorts_[dice.Between(0, static_cast<int>(sorts_.size()) - 1)];
-    const Plain& plain = plain_[dice.Pick<size_t>(types_[Index(sort.object_class)].tickets())];
+    const Variety& variety = varieties_[dice.Between(0, static_cast<int>(varieties_.size()) - 1)];
+    const Plain& plain = plain_[dice.Pick<size_t>(types_[Index(variety.object_class)].tickets())];
     Item item = plain.item;
-    item.buc = sort.buc;
-    item.quantity = plain.stacks ? sort.units : 1;
+    item.buc = variety.buc;
+    item.quantity = plain.stacks ? variety.units : 1;
     return item;
   }
 
  private:
-  struct Sort {
+  struct Variety {
     ObjectClass object_class{};
     Buc buc{};
     uint8_t units = 0;
@@ -39,11 +38,9 @@ class Fodder {
     bool stacks = false;
   };
 
-  std::vector<Sort> sorts_;
+  std::vector<Variety> varieties_;
   ByClass<Lottery> types_;
   std::vector<Plain> plain_;  // By type.
 };
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_FODDER_H_

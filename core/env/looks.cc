@@ -24,25 +24,25 @@ Looks::Looks(const Ruleset& ruleset) : is_obvious_(ruleset.objects.size(), true)
   for (auto& [name, group] : groups) groups_.push_back(std::move(group));
 }
 
-void Looks::Shuffle(Deal& deal, Dice& dice) const {
-  deal = unshuffled_;
+void Looks::Shuffle(Assignment& looks, Dice& dice) const {
+  looks = unshuffled_;
   for (const std::vector<ObjectId>& group : groups_) {
     for (int i = 1; i < std::ssize(group); ++i)
-      std::swap(deal[Index(group[i])], deal[Index(group[dice.Between(0, i)])]);
+      std::swap(looks[Index(group[i])], looks[Index(group[dice.Between(0, i)])]);
   }
 }
 
-bool Looks::IsPossible(const Deal& deal) const {
-  if (deal.size() != unshuffled_.size()) return false;
-  Deal sorted_back = deal;
+bool Looks::IsPossible(const Assignment& looks) const {
+  if (looks.size() != unshuffled_.size()) return false;
+  Assignment sorted_back = looks;
   for (const std::vector<ObjectId>& group : groups_) {
-    Deal dealt;
-    Deal original;
+    Assignment assigned;
+    Assignment original;
     for (const ObjectId type : group) {
-      dealt.push_back(deal[Index(type)]);
+      assigned.push_back(looks[Index(type)]);
       original.push_back(sorted_back[Index(type)] = unshuffled_[Index(type)]);
     }
-    if (!std::ranges::is_permutation(dealt, original)) return false;
+    if (!std::ranges::is_permutation(assigned, original)) return false;
   }
   return sorted_back == unshuffled_;
 }

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_LOOKS_H_
-#define POLYRULES_CORE_ENV_LOOKS_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -14,23 +13,21 @@ namespace polyrules::env {
 class Looks {
  public:
   // Each type's look, by id.
-  using Deal = std::vector<ObjectId>;
+  using Assignment = std::vector<ObjectId>;
 
   explicit Looks(const Ruleset& ruleset);
 
   // Shuffles the looks as a new game does.
-  void Shuffle(Deal& deal, Dice& dice) const;
+  void Shuffle(Assignment& looks, Dice& dice) const;
   // Whether a shuffle could give this.
-  bool IsPossible(const Deal& deal) const;
+  bool IsPossible(const Assignment& looks) const;
   // Whether only this type can ever look as it does.
   bool IsObvious(ObjectId type) const { return is_obvious_[Index(type)]; }
 
  private:
-  Deal unshuffled_;
+  Assignment unshuffled_;
   std::vector<std::vector<ObjectId>> groups_;
   std::vector<bool> is_obvious_;
 };
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_LOOKS_H_

@@ -57,7 +57,7 @@ class PetEpisode final : public Episode {
     tries_ = task_.options.tries;
   }
 
-  Outcome Step(Move move, Dice& dice, World& /*scratch*/) override {
+  StepResult Step(Move move, Dice& dice, World& /*scratch*/) override {
     if (move[0] != kChange || !CanChange()) return {.terminated = true};
     const int before = Value();
     Play play(world_, dice);
@@ -89,12 +89,12 @@ class PetEpisode final : public Episode {
     if (CanChange() && Value() <= task_.usual_value) move[0] = kChange;
   }
 
-  absl::Status Best(std::span<uint8_t> move, const Allowance& allowance) const override {
+  absl::Status Best(std::span<uint8_t> move, const StepBudget& budget) const override {
     const PetPolymorphOptions& options = task_.options;
     std::optional<PetPolicy>& policy = task_.policies[start_];
     if (!policy) {
       absl::StatusOr<PetPolicy> solved = PetPolicy::Solve(options.starts[start_], options.source,
-                                                          task_.values, options.tries, allowance);
+                                                          task_.values, options.tries, budget);
       if (!solved.ok()) return solved.status();
       policy = *std::move(solved);
     }
@@ -102,9 +102,9 @@ class PetEpisode final : public Episode {
     return absl::OkStatus();
   }
 
-  Stored Store() const override { return {world_, {start_, tries_}}; }
+  StoredEpisode Store() const override { return {world_, {start_, tries_}}; }
 
-  bool Load(const Stored& stored) override {
+  bool Load(const StoredEpisode& stored) override {
     if (stored.numbers.size() != 2 || stored.world.monsters.size() != 1 ||
         !HasNoItems(stored.world))
       return false;

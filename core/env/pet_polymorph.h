@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_PET_POLYMORPH_H_
-#define POLYRULES_CORE_ENV_PET_POLYMORPH_H_
+#pragma once
 
 // Change a pet again, or keep it as it is.
 
@@ -24,5 +23,3 @@ struct PetPolymorphOptions {
 std::unique_ptr<Task> MakePetPolymorph(PetPolymorphOptions options);
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_PET_POLYMORPH_H_

@@ -40,7 +40,7 @@ constexpr size_t kSeenColumns = sizeof(Seen) / sizeof(int16_t);
 // From -1 for cursed to 1 for blessed.
 constexpr std::array<int16_t, kBucNames.size()> kBlessingOf = {0, 1, -1};
 
-Spaces SpacesFor(const Ruleset& ruleset, const PolypileOptions& options) {
+Spaces PolypileSpaces(const Ruleset& ruleset, const PolypileOptions& options) {
   const auto last_type = static_cast<int16_t>(ruleset.objects.size() - 1);
   const std::array<Column, kSeenColumns> of_stack = {
       {{"quantity", 0, kLargestFodder},
@@ -75,7 +75,7 @@ class Polypile final : public Task {
     const Ruleset& game = *world.ruleset;
     constexpr size_t kBytesOfStack = 160;
     constexpr size_t kBytesOfLook = 4;
-    facts_ = {.spaces = SpacesFor(game, options),
+    facts_ = {.spaces = PolypileSpaces(game, options),
               .world = world,
               .knows_best = !options.hidden,
               .episode_bytes = sizeof(World) + options.stacks * kBytesOfStack +
@@ -119,11 +119,11 @@ class PolypileEpisode final : public Episode {
     if (!options.hidden) return;
     identifications_ = options.identifications;
     unpaid_ = 0;
-    task_.looks.Shuffle(deal_, dice);
-    identified_.assign(deal_.size(), false);
+    task_.looks.Shuffle(looks_, dice);
+    identified_.assign(looks_.size(), false);
   }
 
-  Outcome Step(Move move, Dice& dice, World& scratch) override {
+  StepResult Step(Move move, Dice& dice, World& scratch) override {
     const bool identified = task_.options.hidden && Identify(move);
     const int charges_before = charges_;
     const int gain = charges_ > 0 ? Zap(move, dice, scratch) : 0;
@@ -187,29 +187,29 @@ class PolypileEpisode final : public Episode {
     }
   }
 
-  absl::Status Best(std::span<uint8_t> move, const Allowance& allowance) const override {
+  absl::Status Best(std::span<uint8_t> move, const StepBudget& budget) const override {
     std::optional<PolypilePlanner>& planner = task_.planner;
-    if (!planner) planner.emplace(task_.facts().world, task_.options.values, allowance.steps);
-    absl::Status chosen = planner->Choose(items_, charges_, move, allowance);
+    if (!planner) planner.emplace(task_.facts().world, task_.options.values, budget.steps);
+    absl::Status chosen = planner->Choose(items_, charges_, move, budget);
     if (!chosen.ok()) planner.reset();
     return chosen;
   }
 
   // The stacks are the hero's. The numbers are the charges, and if types are hidden, then the
   // identifications, the unpaid reward, and each type's look, negated if the type is identified.
-  Stored Store() const override {
-    Stored stored{task_.facts().world, {charges_}};
+  StoredEpisode Store() const override {
+    StoredEpisode stored{task_.facts().world, {charges_}};
     std::ranges::copy_if(items_, std::back_inserter(stored.world.hero.pack),
                          [](const Item& item) { return item.quantity > 0; });
     stored.world.last_id = static_cast<ItemId>(items_.size());
     if (!task_.options.hidden) return stored;
     stored.numbers.insert(stored.numbers.end(), {identifications_, unpaid_});
-    for (size_t type = 0; type < deal_.size(); ++type)
-      stored.numbers.push_back(static_cast<int32_t>(deal_[type]) * (identified_[type] ? -1 : 1));
+    for (size_t type = 0; type < looks_.size(); ++type)
+      stored.numbers.push_back(static_cast<int32_t>(looks_[type]) * (identified_[type] ? -1 : 1));
     return stored;
   }
 
-  bool Load(const Stored& stored) override {
+  bool Load(const StoredEpisode& stored) override {
     std::ranges::fill(items_, kNothing);
     for (const Item& item : stored.world.hero.pack) {
       const size_t place = Index(item.id) - 1;
@@ -238,7 +238,7 @@ class PolypileEpisode final : public Episode {
     seen.material = static_cast<int16_t>(item.material);
     if (hidden) {
       if (!IsKnown(item)) seen = {.object_class = seen.object_class};
-      seen.appearance = static_cast<int16_t>(deal_[Index(item.type)]);
+      seen.appearance = static_cast<int16_t>(looks_[Index(item.type)]);
     }
     seen.quantity = static_cast<int16_t>(item.quantity);
     seen.blessing = kBlessingOf[Index(item.buc)];
@@ -251,7 +251,7 @@ class PolypileEpisode final : public Episode {
       line.type = item.type;
       return line;
     }
-    const ObjectId look = deal_[Index(item.type)];
+    const ObjectId look = looks_[Index(item.type)];
     line.object_class = task_.ruleset()[look].object_class;
     line.appearance = task_.ruleset()[look].appearance;
     line.candidates = {look};
@@ -306,14 +306,14 @@ class PolypileEpisode final : public Episode {
       return false;
     identifications_ = numbers[0];
     unpaid_ = numbers[1];
-    deal_.clear();
+    looks_.clear();
     identified_.clear();
     for (const int32_t look : numbers.subspan(2)) {
       if (!within(look, types)) return false;
-      deal_.push_back(static_cast<ObjectId>(std::abs(look)));
+      looks_.push_back(static_cast<ObjectId>(std::abs(look)));
       identified_.push_back(look < 0);
     }
-    return task_.looks.IsPossible(deal_);
+    return task_.looks.IsPossible(looks_);
   }
 
   Polypile& task_;
@@ -322,7 +322,7 @@ class PolypileEpisode final : public Episode {
   // The rest are for hidden types.
   int identifications_ = 0;
   int unpaid_ = 0;
-  Looks::Deal deal_;
+  Looks::Assignment looks_;
   std::vector<bool> identified_;
 };
 

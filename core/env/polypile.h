@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_POLYPILE_H_
-#define POLYRULES_CORE_ENV_POLYPILE_H_
+#pragma once
 
 // Lay out a random inventory and zap it, for the most valuable items.
 
@@ -21,12 +20,10 @@ struct PolypileOptions {
   std::vector<int> values;  // Of a unit, by type: 0 to kHighestValue.
 };
 
-// What a player of each game might wish for.
+// What a player of each game might want.
 std::vector<int> UsualValues(const Ruleset& ruleset);
 
 // The world has nothing in it but a hero, who has nothing.
 std::unique_ptr<Task> MakePolypile(const World& world, PolypileOptions options);
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_POLYPILE_H_

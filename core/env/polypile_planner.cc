@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/analysis/plan/search.h"
+#include "core/analysis/plan/expectimax.h"
 
 namespace polyrules::env {
 namespace {
@@ -13,27 +13,27 @@ constexpr size_t kSearchedStacks = 4;
 constexpr int kSearchedCharges = 2;
 constexpr int64_t kSearchSteps = 200'000;
 
-plan::Wishes WishesFor(std::span<const int> values) {
-  plan::Wishes wishes{.splits_stacks = false};
+plan::Objective ObjectiveFor(std::span<const int> values) {
+  plan::Objective objective{.splits_stacks = false};
   for (size_t type = 0; type < values.size(); ++type) {
     if (values[type] > 0)
-      wishes.wants.push_back(
+      objective.wants.push_back(
           {{.type = static_cast<ObjectId>(type)}, static_cast<double>(values[type])});
   }
-  return wishes;
+  return objective;
 }
 
 }  // namespace
 
 PolypilePlanner::PolypilePlanner(const World& world, std::span<const int> values, int64_t steps)
-    : wishes_(WishesFor(values)),
-      effort_(plan::Kinds::DetailsFor(wishes_), steps, interrupt_),
-      kinds_(world, wishes_, effort_),
+    : objective_(ObjectiveFor(values)),
+      enumerator_(plan::Kinds::DetailsFor(objective_), steps, interrupt_),
+      kinds_(world, objective_, enumerator_),
       greedy_(kinds_) {}
 
 absl::Status PolypilePlanner::Choose(std::span<const Item> items, int charges,
-                                     std::span<uint8_t> squares, const Allowance& allowance) {
-  interrupt_ = allowance.interrupt;
+                                     std::span<uint8_t> squares, const StepBudget& budget) {
+  interrupt_ = budget.interrupt;
   std::vector<plan::Stack> stacks;
   std::vector<size_t> places;
   for (size_t i = 0; i < items.size(); ++i) {
@@ -42,13 +42,13 @@ absl::Status PolypilePlanner::Choose(std::span<const Item> items, int charges,
     stacks.push_back({{kinds_.FamilyOf(item), item.quantity}, item.material});
     places.push_back(i);
   }
-  std::optional<plan::Search::Choice> searched;
+  std::optional<plan::Expectimax::Choice> searched;
   if (stacks.size() <= kSearchedStacks && charges <= kSearchedCharges)
-    searched = plan::Search(kinds_, kSearchSteps, interrupt_).Choose(stacks, charges);
+    searched = plan::Expectimax(kinds_, kSearchSteps, interrupt_).Choose(stacks, charges);
   const plan::Layout layout =
       searched ? std::move(searched->layout) : greedy_.Choose(stacks, charges);
-  if (effort_.enumerator().is_spent() || (interrupt_ && interrupt_()))
-    return allowance.Failure("the planner's tables");
+  if (enumerator_.is_spent() || (interrupt_ && interrupt_()))
+    return budget.Failure("the planner's tables");
   for (const plan::Portion& portion : layout)
     squares[places[portion.stack]] = static_cast<uint8_t>(portion.square + 1);
   return absl::OkStatus();

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_POLYPILE_PLANNER_H_
-#define POLYRULES_CORE_ENV_POLYPILE_PLANNER_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -9,7 +8,7 @@
 #include "core/analysis/advice/figure.h"
 #include "core/analysis/plan/greedy.h"
 #include "core/analysis/plan/kinds.h"
-#include "core/analysis/plan/wishes.h"
+#include "core/analysis/plan/objective.h"
 
 namespace polyrules::env {
 
@@ -21,16 +20,14 @@ class PolypilePlanner {
 
   // Sets the square of each stack that is to be laid, from 1. After a failure it is of no use.
   absl::Status Choose(std::span<const Item> items, int charges, std::span<uint8_t> squares,
-                      const Allowance& allowance);
+                      const StepBudget& budget);
 
  private:
-  plan::Wishes wishes_;
+  plan::Objective objective_;
   Interrupt interrupt_;
-  Effort effort_;
+  BudgetedEnumerator enumerator_;
   plan::Kinds kinds_;
-  plan::Greedy greedy_;
+  plan::GreedyPolicy greedy_;
 };
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_POLYPILE_PLANNER_H_

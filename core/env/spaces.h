@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_SPACES_H_
-#define POLYRULES_CORE_ENV_SPACES_H_
+#pragma once
 
 // What an agent sees and may do, and how a task writes that down.
 
@@ -77,5 +76,3 @@ inline bool IsAllowed(std::span<const uint8_t> mask, size_t bit) {
 }
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_SPACES_H_

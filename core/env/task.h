@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ENV_TASK_H_
-#define POLYRULES_CORE_ENV_TASK_H_
+#pragma once
 
 // A reinforcement-learning task on the rules. docs/environments.md describes each.
 
@@ -23,13 +22,13 @@ inline constexpr int kHighestValue = 10'000;
 // A choice for each part, within the task's choices.
 using Move = std::span<const uint8_t>;
 
-struct Outcome {
+struct StepResult {
   int reward = 0;
   bool terminated = false;
 };
 
 // All that there is to an episode. Users keep these, so the meaning of the numbers never changes.
-struct Stored {
+struct StoredEpisode {
   World world;
   std::vector<int32_t> numbers;
 };
@@ -47,7 +46,7 @@ class Episode {
   virtual void Start(Dice& dice) = 0;
   // A choice that the mask forbids is harmless. `scratch` began as the task's world, and is for the
   // task to use as it likes.
-  virtual Outcome Step(Move move, Dice& dice, World& scratch) = 0;
+  virtual StepResult Step(Move move, Dice& dice, World& scratch) = 0;
 
   // These tell and use nothing that the task hides. Each part always has a choice that is allowed.
   virtual void Observe(std::span<int16_t> row) const = 0;
@@ -55,13 +54,13 @@ class Episode {
   virtual std::string Render() const = 0;
   virtual void RuleOfThumb(std::span<uint8_t> move) const = 0;
   // Only if the task knows its best policy. It fills tables of the task's, so it is for one thread.
-  virtual absl::Status Best(std::span<uint8_t> /*move*/, const Allowance& /*allowance*/) const {
+  virtual absl::Status Best(std::span<uint8_t> /*move*/, const StepBudget& /*budget*/) const {
     return absl::UnimplementedError("the task has no best policy");
   }
 
-  virtual Stored Store() const = 0;
+  virtual StoredEpisode Store() const = 0;
   // The world is valid and of the task's ruleset. False if this is no state of the task.
-  virtual bool Load(const Stored& stored) = 0;
+  virtual bool Load(const StoredEpisode& stored) = 0;
 };
 
 class Task {
@@ -88,5 +87,3 @@ class Task {
 };
 
 }  // namespace polyrules::env
-
-#endif  // POLYRULES_CORE_ENV_TASK_H_

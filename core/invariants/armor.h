@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_INVARIANTS_ARMOR_H_
-#define POLYRULES_CORE_INVARIANTS_ARMOR_H_
+#pragma once
 
 #include "core/state/world.h"
 
@@ -10,5 +9,3 @@ bool HeroSheds(const Ruleset& ruleset, const Species& form, const Item& item);
 bool MonsterSheds(const Ruleset& ruleset, const Species& form, const Item& item);
 
 }  // namespace polyrules::invariants
-
-#endif  // POLYRULES_CORE_INVARIANTS_ARMOR_H_

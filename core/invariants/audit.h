@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_INVARIANTS_AUDIT_H_
-#define POLYRULES_CORE_INVARIANTS_AUDIT_H_
+#pragma once
 
 #include <algorithm>
 #include <initializer_list>
@@ -70,5 +69,3 @@ void CheckMonsters(const World& world, Audit& audit);
 void CheckMonsters(const Step& step, Audit& audit);
 
 }  // namespace polyrules::invariants
-
-#endif  // POLYRULES_CORE_INVARIANTS_AUDIT_H_

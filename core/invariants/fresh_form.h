@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_INVARIANTS_FRESH_FORM_H_
-#define POLYRULES_CORE_INVARIANTS_FRESH_FORM_H_
+#pragma once
 
 #include "core/invariants/audit.h"
 
@@ -11,5 +10,3 @@ void CheckFreshForm(const World& world, const Hero& hero, SpeciesId fifth_answer
                     const FormTaken& taken, Audit& audit);
 
 }  // namespace polyrules::invariants
-
-#endif  // POLYRULES_CORE_INVARIANTS_FRESH_FORM_H_

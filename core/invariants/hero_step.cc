@@ -120,7 +120,7 @@ class HeroStep {
     if (change.stat == Stat::kFormTurns && change.cause != Cause::kTime) {
       CheckNewTimer(change.value);
     }
-    if (change.stat == Stat::kHp && change.body == Which::kNatural) {
+    if (change.stat == Stat::kHp && change.body == BodyKind::kNatural) {
       using enum Cause;
       natural_harm_ = natural_harm_ || IsOneOf(change.cause, {kRetouching, kPrayer, kGenocide}) ||
                       IsEngineer() ||

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_INVARIANTS_INVARIANTS_H_
-#define POLYRULES_CORE_INVARIANTS_INVARIANTS_H_
+#pragma once
 
 #include <span>
 
@@ -7,7 +6,7 @@
 #include "core/state/events.h"
 
 // What must hold whatever the dice say. It is stated apart from core/rules and includes nothing of
-// it, so that a slip there isn't repeated here. docs/fuzzing.md lists the invariants.
+// it, so that a slip there isn't repeated here. docs/rules/ lists the invariants.
 namespace polyrules {
 
 // One action, with all of its events.
@@ -24,5 +23,3 @@ absl::Status CheckWorld(const World& world);
 absl::Status CheckStep(const Step& step);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_INVARIANTS_INVARIANTS_H_

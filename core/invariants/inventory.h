@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_INVARIANTS_INVENTORY_H_
-#define POLYRULES_CORE_INVARIANTS_INVENTORY_H_
+#pragma once
 
 #include <vector>
 
@@ -32,5 +31,3 @@ class Inventory {
 };
 
 }  // namespace polyrules::invariants
-
-#endif  // POLYRULES_CORE_INVARIANTS_INVENTORY_H_

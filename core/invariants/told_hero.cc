@@ -6,7 +6,7 @@ namespace polyrules::invariants {
 namespace {
 
 struct Follower {
-  Body& BodyOf(Which which) { return which == Which::kForm ? hero.body() : hero.natural; }
+  Body& BodyOf(BodyKind which) { return which == BodyKind::kForm ? hero.body() : hero.natural; }
 
   void operator()(const StatChanged& change) {
     Body& body = BodyOf(change.body);

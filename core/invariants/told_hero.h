@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_INVARIANTS_TOLD_HERO_H_
-#define POLYRULES_CORE_INVARIANTS_TOLD_HERO_H_
+#pragma once
 
 #include "core/state/events.h"
 
@@ -12,5 +11,3 @@ void Follow(const Event::Kind& event, Hero& hero);
 bool AgreeInWhatIsTold(Hero told, const Hero& real);
 
 }  // namespace polyrules::invariants
-
-#endif  // POLYRULES_CORE_INVARIANTS_TOLD_HERO_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_APPLY_H_
-#define POLYRULES_CORE_RULES_APPLY_H_
+#pragma once
 
 #include <span>
 
@@ -19,5 +18,3 @@ void Apply(const Action& action, Play& play);
 void PlayOut(std::span<const Action> actions, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_APPLY_H_

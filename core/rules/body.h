@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_BODY_H_
-#define POLYRULES_CORE_RULES_BODY_H_
+#pragma once
 
 #include <algorithm>
 #include <cstdint>
@@ -55,5 +54,3 @@ inline int Bounded(int64_t value) {
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_BODY_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_CONDUCT_H_
-#define POLYRULES_CORE_RULES_CONDUCT_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -13,5 +12,3 @@ inline void Break(Conduct conduct, Play& play) {
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_CONDUCT_H_

@@ -21,7 +21,7 @@ void StrikeHero(SpeciesId victim, Play& play) {
     SetAffliction(Affliction::kSliming, 0, Cause::kGenocide, play);
   }
   if (IsOwnKind(victim, hero) || (in_that_form && hero.Has(Power::kUnchanging))) {
-    Set(Which::kNatural, Stat::kHp, -1, Cause::kGenocide, play);
+    Set(BodyKind::kNatural, Stat::kHp, -1, Cause::kGenocide, play);
     if (!hero.form || in_that_form) Die(Cause::kGenocide, play);
   } else if (in_that_form) {
     ChangeBack(Cause::kGenocide, play);

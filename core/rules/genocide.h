@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_GENOCIDE_H_
-#define POLYRULES_CORE_RULES_GENOCIDE_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -8,5 +7,3 @@ namespace polyrules {
 void Perform(const Genocide& action, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_GENOCIDE_H_

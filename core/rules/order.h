@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ORDER_H_
-#define POLYRULES_CORE_RULES_ORDER_H_
+#pragma once
 
 #include "core/state/world.h"
 
@@ -10,5 +9,3 @@ namespace polyrules {
 void KeepInOrder(World& world);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ORDER_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_PLAY_H_
-#define POLYRULES_CORE_RULES_PLAY_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -57,5 +56,3 @@ struct Play {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_PLAY_H_

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "core/rules/item/test_support.h"
+#include "testing/piles.h"
 // Things that the spoilers say make no difference, and that so have no rule of their own.
 
 namespace polyrules {

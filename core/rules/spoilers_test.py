@@ -45,7 +45,7 @@ def product_code(folder: str) -> dict[str, str]:
     return {
         path: COMMENT.sub(lambda found: found[1] or "", file.read_text())
         for path, file in by_path.items()
-        if not re.search(r"^core/(catalog|testing)/|_test\.cc$|/test_support\.h$", path)
+        if not re.search(r"^core/catalog/|_test\.cc$", path)
     }
 
 

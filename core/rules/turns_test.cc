@@ -3,11 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "core/testing/random_scenario.h"
-#include "core/testing/scenarios.h"
-#include "core/testing/statistics.h"
 #include "google/protobuf/util/message_differencer.h"
-#include "server/api/read_scenario.h"
+#include "testing/random_scenario.h"
+#include "testing/scenarios.h"
+#include "testing/statistics.h"
 // However actions and turns are divided among calls, the outcome is the same.
 
 namespace polyrules {
@@ -36,10 +35,8 @@ v1::Scenario OneAtATime(const v1::Scenario& whole, Call call) {
 
 // What Apply does, but with dice that carry on from call to call.
 v1::Scenario EndState(const v1::Scenario& start, Dice& dice) {
-  const absl::StatusOr<Scenario> scenario = api::ReadScenario(start, {});
-  EXPECT_TRUE(scenario.ok()) << scenario.status();
   v1::Scenario end;
-  if (scenario.ok()) api::WriteWorld(PlayWith(*scenario, dice).world, end);
+  api::WriteWorld(PlayWith(Given(start), dice).world, end);
   return end;
 }
 

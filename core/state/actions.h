@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_STATE_ACTIONS_H_
-#define POLYRULES_CORE_STATE_ACTIONS_H_
+#pragma once
 
 #include <cstdint>
 #include <variant>
@@ -137,5 +136,3 @@ struct Scenario {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_STATE_ACTIONS_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_STATE_EVENTS_H_
-#define POLYRULES_CORE_STATE_EVENTS_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -107,7 +106,7 @@ enum class Conduct : uint8_t { kPolypileless, kPolyselfless };
 enum class Degradation : uint8_t { kRecharged, kWentBlank, kCrumbledToRocks };
 
 // One of the hero's two bodies.
-enum class Which : uint8_t { kNatural, kForm };
+enum class BodyKind : uint8_t { kNatural, kForm };
 
 enum class Stat : uint8_t {
   kHp,
@@ -257,13 +256,13 @@ struct FormEnded {
 struct NewSelf {};
 struct StatChanged {
   Stat stat;
-  Which body;
+  BodyKind body;
   int amount;
   int value;
   Cause cause;
 };
 struct GenderChanged {
-  Which body;
+  BodyKind body;
   Gender gender;
   Cause cause;
 };
@@ -371,5 +370,3 @@ struct EventLog {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_STATE_EVENTS_H_

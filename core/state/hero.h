@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_STATE_HERO_H_
-#define POLYRULES_CORE_STATE_HERO_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -125,5 +124,3 @@ struct Hero {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_STATE_HERO_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_STATE_ITEM_H_
-#define POLYRULES_CORE_STATE_ITEM_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -82,5 +81,3 @@ struct Item {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_STATE_ITEM_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_STATE_MONSTER_H_
-#define POLYRULES_CORE_STATE_MONSTER_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -44,5 +43,3 @@ struct Monster {
 int Worth(const Species& species, bool peaceful, Alignment hero);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_STATE_MONSTER_H_

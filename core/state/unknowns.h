@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_STATE_UNKNOWNS_H_
-#define POLYRULES_CORE_STATE_UNKNOWNS_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -47,5 +46,3 @@ struct Unknowns {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_STATE_UNKNOWNS_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_STATE_WORLD_H_
-#define POLYRULES_CORE_STATE_WORLD_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -77,5 +76,3 @@ void RefreshPowers(World& world);
 Powers PowersOf(const Ruleset& ruleset, const Item& item);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_STATE_WORLD_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_ANSWER_H_
-#define POLYRULES_CORE_TEXT_ANSWER_H_
+#pragma once
 
 #include <string_view>
 
@@ -12,5 +11,3 @@ namespace polyrules {
 Answer ReadAnswer(const Ruleset& ruleset, std::string_view typed);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_ANSWER_H_

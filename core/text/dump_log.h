@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_DUMP_LOG_H_
-#define POLYRULES_CORE_TEXT_DUMP_LOG_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -23,5 +22,3 @@ Bracketed SplitBrackets(std::string_view text, ItemLine& line);
 bool Reveal(const Lexicon& lexicon, std::string_view revealed, ItemLine& line);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_DUMP_LOG_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_ENGLISH_H_
-#define POLYRULES_CORE_TEXT_ENGLISH_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -12,9 +11,10 @@ std::string PluralWord(std::string_view word);
 // Of a name, as the games form it: "worthless pieces of red glass".
 std::string PluralName(std::string_view name);
 
+// "pair of speed boots" or "set of red dragon scales". Most names stay as they are.
+std::string WithMeasureWord(std::string_view name);
+
 // With "a" or "an" before it.
 std::string WithArticle(std::string_view phrase);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_ENGLISH_H_

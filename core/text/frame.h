@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_FRAME_H_
-#define POLYRULES_CORE_TEXT_FRAME_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -28,5 +27,3 @@ bool IsHeading(const Framed& line);
 bool IsOtherOutput(const Framed& line);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_FRAME_H_

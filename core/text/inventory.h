@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_INVENTORY_H_
-#define POLYRULES_CORE_TEXT_INVENTORY_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -81,5 +80,3 @@ absl::StatusOr<ItemLine> ReadAppearance(const Ruleset& ruleset, std::string_view
                                         std::optional<ObjectClass> object_class);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_INVENTORY_H_

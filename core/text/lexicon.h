@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_LEXICON_H_
-#define POLYRULES_CORE_TEXT_LEXICON_H_
+#pragma once
 
 #include <deque>
 #include <optional>
@@ -88,5 +87,3 @@ class Lexicon {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_LEXICON_H_

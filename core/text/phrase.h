@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_PHRASE_H_
-#define POLYRULES_CORE_TEXT_PHRASE_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -29,5 +28,3 @@ std::optional<Fault> ReadPhrase(const Lexicon& lexicon, std::string_view text,
 void Identify(const ItemLine& noun, ItemLine& line);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_PHRASE_H_

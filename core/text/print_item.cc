@@ -46,13 +46,7 @@ std::string Name(const Ruleset& ruleset, const ItemLine& line) {
   std::string name = Noun(ruleset, line);
   if (line.material != Material::kNone)
     name = absl::StrFormat("%s %s", MaterialWord(line.material), name);
-  const ObjectType& type = ruleset[line.candidates.empty() ? line.type : line.candidates[0]];
-  if (line.artifact == ArtifactId::kNone &&
-      (line.type != ObjectId::kNone || !line.appearance.empty())) {
-    if (type.slot == Slot::kBoots || type.slot == Slot::kGloves || type.name == "lenses")
-      name = "pair of " + name;
-    if (!ScalesColor(type).empty()) name = "set of " + name;
-  }
+  if (line.artifact == ArtifactId::kNone) name = WithMeasureWord(name);
   if (line.quantity == 1) return name;
   // A species before the noun can have an "of" of its own.
   const KnownObjects& known = ruleset.known_objects;

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_PRINT_ITEM_H_
-#define POLYRULES_CORE_TEXT_PRINT_ITEM_H_
+#pragma once
 
 #include <string>
 
@@ -11,5 +10,3 @@ namespace polyrules {
 std::string PrintItemLine(const Ruleset& ruleset, const ItemLine& line);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_PRINT_ITEM_H_

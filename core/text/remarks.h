@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_REMARKS_H_
-#define POLYRULES_CORE_TEXT_REMARKS_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -17,5 +16,3 @@ std::string TakeRemarks(std::string_view text, ItemLine& line, bool& worn);
 bool ReadCharges(std::string_view text, ItemLine& line);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_REMARKS_H_

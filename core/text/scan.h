@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_TEXT_SCAN_H_
-#define POLYRULES_CORE_TEXT_SCAN_H_
+#pragma once
 
 #include <algorithm>
 #include <charconv>
@@ -50,5 +49,3 @@ inline bool Contains(std::string_view text, std::string_view part) {
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_TEXT_SCAN_H_

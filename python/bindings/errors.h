@@ -1,5 +1,4 @@
-#ifndef POLYRULES_PYTHON_BINDINGS_ERRORS_H_
-#define POLYRULES_PYTHON_BINDINGS_ERRORS_H_
+#pragma once
 
 #include "absl/status/status.h"
 
@@ -10,5 +9,3 @@ namespace polyrules::python {
 void ThrowIfFailed(const absl::Status& status);
 
 }  // namespace polyrules::python
-
-#endif  // POLYRULES_PYTHON_BINDINGS_ERRORS_H_

@@ -1,14 +1,19 @@
 #include "python/bindings/gil.h"
 
+#include <pthread.h>
 #include <unistd.h>
+
+#include <cstdint>
 
 #include "absl/cleanup/cleanup.h"
 #include "nanobind/nanobind.h"
 #include "python/bindings/errors.h"
-#include "python/bindings/gate.h"
+#include "python/bindings/fork_exit_lock.h"
 
 namespace polyrules::python {
 namespace {
+
+uint64_t main_thread = 0;
 
 // At exit, Python before 3.14 ends a daemon thread that asks for the GIL by unwinding its stack,
 // which aborts the process at the first destructor. Later versions park the thread, as this does.
@@ -26,14 +31,14 @@ void RunWithoutGil(absl::FunctionRef<absl::Status()> work) {
   absl::Status status;
   {
     const absl::Cleanup retake = [thread = PyEval_SaveThread()] { TakeGil(thread); };
-    const InsideGate inside;
+    const BlockForkAndExit block;
     status = work();
   }
   ThrowIfFailed(status);
 }
 
 bool RunWithGil(absl::FunctionRef<void()> work) {
-  const OutsideGate outside;
+  const AllowForkAndExit allow;
   PyThreadState* const thread = PyGILState_GetThisThreadState();
   if (thread == nullptr) return true;
   TakeGil(thread);
@@ -45,5 +50,14 @@ bool RunWithGil(absl::FunctionRef<void()> work) {
   }
   return PyErr_Occurred() == nullptr;
 }
+
+void TrackMainThread() {
+  main_thread = nanobind::cast<uint64_t>(
+      nanobind::module_::import_("threading").attr("main_thread")().attr("ident"));
+  // In a child, it is whichever thread forked.
+  pthread_atfork(nullptr, nullptr, [] { main_thread = PyThread_get_thread_ident(); });
+}
+
+bool IsMainThread() { return PyThread_get_thread_ident() == main_thread; }
 
 }  // namespace polyrules::python

@@ -1,8 +1,9 @@
 #include "python/bindings/messages.h"
 
+#include "absl/strings/str_cat.h"
 #include "nanobind/stl/string.h"
 #include "python/bindings/errors.h"
-#include "server/api/json.h"
+#include "server/api/json/json.h"
 
 namespace polyrules::python {
 namespace {
@@ -36,7 +37,8 @@ std::unique_ptr<Message> ParseMessage(const Descriptor& type, const nb::bytes& w
   std::unique_ptr<Message> message = NewMessage(type);
   if (wire.size() > INT32_MAX ||
       !message->ParseFromArray(wire.c_str(), static_cast<int>(wire.size()))) {
-    ThrowIfFailed(absl::InvalidArgumentError("the " + type.name() + " is too large or too deep"));
+    ThrowIfFailed(
+        absl::InvalidArgumentError(absl::StrCat("the ", type.name(), " is too large or too deep")));
   }
   return message;
 }

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_PYTHON_BINDINGS_MESSAGES_H_
-#define POLYRULES_PYTHON_BINDINGS_MESSAGES_H_
+#pragma once
 
 #include <memory>
 #include <string>
@@ -31,5 +30,3 @@ const google::protobuf::Descriptor& TypeNamed(const std::string& name);
 void BindJson(nanobind::module_& module);
 
 }  // namespace polyrules::python
-
-#endif  // POLYRULES_PYTHON_BINDINGS_MESSAGES_H_

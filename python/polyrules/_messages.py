@@ -49,9 +49,14 @@ def to_dict(message: Message, *, zeros: bool = False) -> dict[str, Any]:
     return fields
 
 
-def request_from(kind: type[M], first: str, subject: Any, **fields: Any) -> M:
-    """`subject` is the field called `first`, or a whole request whose `fields` are replaced."""
-    given = {name: value for name, value in fields.items() if value is not None}
+def request_from(kind: type[M], first: str, arguments: Fields) -> M:
+    """From a method's arguments, of which those that aren't fields are left out.
+
+    The one called `first` may be a whole request, whose fields the others then replace.
+    """
+    fields = kind.DESCRIPTOR.fields_by_name
+    given = {name: it for name, it in arguments.items() if name in fields and it is not None}
+    subject = given.pop(first, None)
     request = kind()
     if isinstance(subject, kind):
         request.CopyFrom(subject)

@@ -4,10 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from polyrules import _reports
-from polyrules._tables import number, percent, printable
+from polyrules._core import printable
+from polyrules._figures import are_numbers, number, percent
 from polyrules.errors import InvalidArgumentError
+from polyrules.v1 import advice_pb2
 from polyrules.v1.advice_pb2 import PetResponse, RiskResponse
+from polyrules.v1.analysis_pb2 import Bin
+from polyrules.v1.odds_pb2 import ValueOdds
 from polyrules.v1.plan_pb2 import PlanResponse
 from polyrules.v1.rules_pb2 import OddsResponse, SimulateResponse
 
@@ -36,8 +39,13 @@ _CURVE_HEIGHT = 3.2
 class _Distribution:
     name: str
     weights: dict[str, float]
-    per_stack: bool
-    is_numeric: bool
+    per_stack: bool = False
+    # The same by number, if that is what the values are.
+    numbers: dict[int, float] | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.numbers is not None
 
     @property
     def height(self) -> float:
@@ -50,40 +58,48 @@ class _Distribution:
         return "stacks a trial" if self.per_stack else "chance"
 
 
-def simulation(reply: SimulateResponse, indexes: Sequence[int], ax: Axes | None) -> Figure:
+def _distribution(
+    name: str, values: Sequence[Bin] | Sequence[ValueOdds], weights: list[float], per_stack: bool
+) -> _Distribution:
+    entries: list[Bin | ValueOdds] = [*values]
+    pairs = list(zip(entries, weights, strict=True))
+    numbers = {it.typed.number: weight for it, weight in pairs if it.typed.HasField("number")}
+    by_text = {it.value: weight for it, weight in pairs}
+    return _Distribution(name, by_text, per_stack, numbers if are_numbers(values) else None)
+
+
+def simulation(title: str, reply: SimulateResponse, indexes: list[int], ax: Axes | None) -> Figure:
     distributions = [
-        _Distribution(
-            tally.name,
-            {it.value: it.count / reply.trials for it in tally.bins},
-            tally.per_stack,
-            _reports.are_numbers(tally.bins),
-        )
-        for tally in (reply.tallies[i] for i in indexes)
+        _distribution(it.name, it.bins, [b.count / reply.trials for b in it.bins], it.per_stack)
+        for it in (reply.tallies[i] for i in indexes)
     ]
-    return _panels(_reports.simulation_heading(reply), distributions, ax)
+    return _panels(title, distributions, ax)
 
 
-def odds(reply: OddsResponse, indexes: Sequence[int], ax: Axes | None) -> Figure:
+def odds(title: str, reply: OddsResponse, indexes: list[int], ax: Axes | None) -> Figure:
     distributions = [
-        _Distribution(
-            tally.name + " (sampled)" * tally.sampled,
-            {it.value: it.expected for it in tally.values},
-            tally.per_stack,
-            _reports.are_numbers(tally.values),
+        _distribution(
+            it.name + " (sampled)" * it.sampled,
+            it.values,
+            [value.expected for value in it.values],
+            it.per_stack,
         )
-        for tally in (reply.tallies[i] for i in indexes)
+        for it in (reply.tallies[i] for i in indexes)
     ]
-    return _panels(_reports.odds_heading(reply), distributions, ax)
+    return _panels(title, distributions, ax)
 
 
-def risk(reply: RiskResponse, ax: Axes | None) -> Figure:
-    chances = {name: figure.value for name, figure in _reports.risk_figures(reply).items()}
-    outcomes = _Distribution("after one polymorph", chances, per_stack=False, is_numeric=False)
-    return _panels(_reports.heading(reply.provenance), [outcomes], ax)
+def risk(title: str, reply: RiskResponse, ax: Axes | None) -> Figure:
+    chances = {
+        field.name.replace("_", " "): figure.value
+        for field, figure in reply.ListFields()
+        if isinstance(figure, advice_pb2.Figure)
+    }
+    return _panels(title, [_Distribution("after one polymorph", chances)], ax)
 
 
-def plan(reply: PlanResponse, ax: Axes | None) -> Figure:
-    figure, (ax,) = _canvas(_reports.heading(reply.provenance), [_CURVE_HEIGHT], ax)
+def plan(title: str, reply: PlanResponse, ax: Axes | None) -> Figure:
+    figure, (ax,) = _canvas(title, [_CURVE_HEIGHT], ax)
     bounds = list(reply.upper_bound_by_charges)
     charges = len(bounds) - 1
     ax.plot(bounds, marker="o", markersize=4, label="upper bound")
@@ -97,8 +113,8 @@ def plan(reply: PlanResponse, ax: Axes | None) -> Figure:
     return figure
 
 
-def pet(reply: PetResponse, ax: Axes | None) -> Figure:
-    figure, (ax,) = _canvas(_reports.heading(reply.provenance), [_CURVE_HEIGHT], ax)
+def pet(title: str, reply: PetResponse, ax: Axes | None) -> Figure:
+    figure, (ax,) = _canvas(title, [_CURVE_HEIGHT], ax)
     points = [(step.tries_left, step.expected_value) for step in reply.steps]
     points += [(0, form.value) for form in reply.forms[:1]]
     ax.plot([x for x, _ in points], [y for _, y in points], marker="o", markersize=4)
@@ -127,7 +143,7 @@ def _canvas(title: str, heights: Sequence[float], ax: Axes | None) -> tuple[Figu
         height_ratios=[height - _MARGIN + _BAR_HEIGHT for height in heights],
         layout="constrained",
     )
-    figure.suptitle(_label(title), fontsize="medium", parse_math=False, usetex=False)
+    figure.suptitle(printable(title), wrap=True, fontsize="medium", parse_math=False, usetex=False)
     for each in grid.flat:
         each.spines[["top", "right"]].set_visible(False)
     return figure, list(grid.flat)
@@ -148,7 +164,7 @@ def _panels(title: str, distributions: Sequence[_Distribution], ax: Axes | None)
 
 def _histogram(ax: Axes, it: _Distribution) -> str:
     """Returns what the title must add."""
-    weights = {int(value): weight for value, weight in it.weights.items() if value != "none"}
+    weights = it.numbers or {}
     least, most = min(weights, default=0), max(weights, default=0)
     width = math.ceil((most - least + 1) / _MOST_COLUMNS)
     edges = [edge - 0.5 for edge in range(least, most + width + 1, width)]

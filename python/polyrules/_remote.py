@@ -2,7 +2,6 @@ import functools
 import os
 from typing import Any, Self
 
-from polyrules import _core
 from polyrules._messages import FilePath
 from polyrules._rules import Rules
 from polyrules._timeout import checked_timeout
@@ -10,15 +9,18 @@ from polyrules.errors import InvalidArgumentError
 
 
 class Remote(Rules):
-    """The rules on a server, from `connect`. Threads may share one, and so may a forked child.
+    """The rules on a server, from `connect`. Threads may share one.
 
     It pickles as its arguments, the token included.
     """
 
     def __init__(self, arguments: dict[str, Any]) -> None:
+        # Here, so that only a program that connects imports grpc.
+        from polyrules._client.connection import Connection
+
         self._arguments = arguments
-        self._link = _core.connect(**arguments)
-        super().__init__(self._link)
+        self._connection = Connection(**arguments)
+        super().__init__(self._connection)
 
     @property
     def address(self) -> str:
@@ -26,7 +28,7 @@ class Remote(Rules):
 
     def close(self) -> None:
         """Drops the connection, once its calls and sessions end. A later call makes another."""
-        self._link.disconnect()
+        self._connection.disconnect()
 
     def __enter__(self) -> Self:
         return self

@@ -1,5 +1,6 @@
 from collections.abc import Generator, Iterable
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from google.protobuf.message import Message
 
@@ -12,6 +13,9 @@ from polyrules.results import Odds, Pet, Plan, Result, Risk, Simulation
 from polyrules.v1 import advice_pb2, plan_pb2, rules_pb2
 from polyrules.v1.odds_pb2 import Goal
 
+if TYPE_CHECKING:
+    from polyrules._client.connection import Connection
+
 
 class Rules:
     """What `Engine()` and `connect()` both give: a method for each RPC.
@@ -21,7 +25,7 @@ class Rules:
     `timeout` in seconds for this call.
     """
 
-    def __init__(self, backend: _core.Engine | _core.Link) -> None:
+    def __init__(self, backend: "_core.Engine | Connection") -> None:
         self._backend = backend
 
     def apply(
@@ -34,15 +38,8 @@ class Rules:
         timeout: float | None = None,
     ) -> Result[rules_pb2.ApplyResponse]:
         """Plays one trial, and gives its events and its end state."""
-        request = request_from(
-            rules_pb2.ApplyRequest,
-            "scenario",
-            scenario,
-            seed=seed,
-            trial=trial,
-            omit_events=omit_events,
-        )
-        return Result(self._call(request, rules_pb2.ApplyResponse, timeout))
+        request = request_from(rules_pb2.ApplyRequest, "scenario", locals())
+        return Result(self._call(request, rules_pb2.ApplyResponse, timeout), request)
 
     def apply_batch(
         self,
@@ -51,8 +48,8 @@ class Rules:
         timeout: float | None = None,
     ) -> Result[rules_pb2.ApplyBatchResponse]:
         """Plays many independent trials. Each request has the fields of `apply`."""
-        request = request_from(rules_pb2.ApplyBatchRequest, "requests", requests)
-        return Result(self._call(request, rules_pb2.ApplyBatchResponse, timeout))
+        request = request_from(rules_pb2.ApplyBatchRequest, "requests", locals())
+        return Result(self._call(request, rules_pb2.ApplyBatchResponse, timeout), request)
 
     def simulate(
         self,
@@ -65,21 +62,11 @@ class Rules:
         goals: Iterable[Goal | Fields | str] | None = None,
         engine: str | int | None = None,
         threads: int | None = None,
+        part_of: rules_pb2.TrialRange | Fields | None = None,
         timeout: float | None = None,
     ) -> Simulation:
         """Tallies many trials."""
-        request = request_from(
-            rules_pb2.SimulateRequest,
-            "scenario",
-            scenario,
-            trials=trials,
-            seed=seed,
-            first_trial=first_trial,
-            tallies=tallies,
-            goals=goals,
-            engine=engine,
-            threads=threads,
-        )
+        request = request_from(rules_pb2.SimulateRequest, "scenario", locals())
         return Simulation(self._call(request, rules_pb2.SimulateResponse, timeout))
 
     def watch_simulation(
@@ -93,6 +80,7 @@ class Rules:
         goals: Iterable[Goal | Fields | str] | None = None,
         engine: str | int | None = None,
         threads: int | None = None,
+        part_of: rules_pb2.TrialRange | Fields | None = None,
         timeout: float | None = None,
     ) -> Generator[Simulation, None, None]:
         """Yields the tallies so far about four times a second, and at last the whole.
@@ -101,18 +89,7 @@ class Rules:
         """
         if isinstance(scenario, rules_pb2.WatchSimulationRequest):
             scenario = scenario.simulation
-        request = request_from(
-            rules_pb2.SimulateRequest,
-            "scenario",
-            scenario,
-            trials=trials,
-            seed=seed,
-            first_trial=first_trial,
-            tallies=tallies,
-            goals=goals,
-            engine=engine,
-            threads=threads,
-        )
+        request = request_from(rules_pb2.SimulateRequest, "scenario", locals())
         return self._watch(
             rules_pb2.WatchSimulationRequest(simulation=request), checked_timeout(timeout)
         )
@@ -127,9 +104,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Odds:
         """Gives exact odds, or past a budget, estimates that are marked as such."""
-        request = request_from(
-            rules_pb2.OddsRequest, "scenario", scenario, tallies=tallies, goals=goals, seed=seed
-        )
+        request = request_from(rules_pb2.OddsRequest, "scenario", locals())
         return Odds(self._call(request, rules_pb2.OddsResponse, timeout))
 
     def plan(
@@ -148,20 +123,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Plan:
         """Says what to lay where for the next zap, and what the whole plan should yield."""
-        request = request_from(
-            plan_pb2.PlanRequest,
-            "scenario",
-            scenario,
-            inventory=inventory,
-            charges=charges,
-            wants=wants,
-            worths=worths,
-            keep=keep,
-            holy_water=holy_water,
-            restore_ability=restore_ability,
-            trials=trials,
-            seed=seed,
-        )
+        request = request_from(plan_pb2.PlanRequest, "scenario", locals())
         return Plan(self._call(request, plan_pb2.PlanResponse, timeout))
 
     def forms(
@@ -182,22 +144,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Result[advice_pb2.FormsResponse]:
         """Lists the forms that the hero can ask for, and what each does."""
-        request = request_from(
-            advice_pb2.FormsRequest,
-            "scenario",
-            scenario,
-            inventory=inventory,
-            name=name,
-            features=features,
-            resistances=resistances,
-            min_speed=min_speed,
-            min_capacity=min_capacity,
-            min_hp=min_hp,
-            min_turns=min_turns,
-            max_cost=max_cost,
-            max_failure=max_failure,
-            order=order,
-        )
+        request = request_from(advice_pb2.FormsRequest, "scenario", locals())
         return Result(self._call(request, advice_pb2.FormsResponse, timeout))
 
     def risk(
@@ -214,18 +161,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Risk:
         """Says what one polymorph of the hero may cost."""
-        request = request_from(
-            advice_pb2.RiskRequest,
-            "scenario",
-            scenario,
-            inventory=inventory,
-            source=source,
-            youpoly=youpoly,
-            buc=buc,
-            answers=answers,
-            decline=decline,
-            seed=seed,
-        )
+        request = request_from(advice_pb2.RiskRequest, "scenario", locals())
         return Risk(self._call(request, advice_pb2.RiskResponse, timeout))
 
     def pet(
@@ -242,18 +178,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Pet:
         """Says what the scenario's monster may become, and when to stop changing it."""
-        request = request_from(
-            advice_pb2.PetRequest,
-            "scenario",
-            scenario,
-            inventory=inventory,
-            source=source,
-            tries=tries,
-            values=values,
-            other_value=other_value,
-            loss_value=loss_value,
-            seed=seed,
-        )
+        request = request_from(advice_pb2.PetRequest, "scenario", locals())
         return Pet(self._call(request, advice_pb2.PetResponse, timeout))
 
     def parse(
@@ -265,7 +190,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Result[rules_pb2.ParseResponse]:
         """Reads inventory or pile text."""
-        request = request_from(rules_pb2.ParseRequest, "text", text, ruleset=ruleset, role=role)
+        request = request_from(rules_pb2.ParseRequest, "text", locals())
         return Result(self._call(request, rules_pb2.ParseResponse, timeout))
 
     def list_rulesets(
@@ -297,9 +222,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Result[rules_pb2.ListObjectsResponse]:
         """Looks up a game's object types."""
-        request = request_from(
-            rules_pb2.ListObjectsRequest, "ruleset", ruleset, names=names, object_class=object_class
-        )
+        request = request_from(rules_pb2.ListObjectsRequest, "ruleset", locals())
         return Result(self._call(request, rules_pb2.ListObjectsResponse, timeout))
 
     def list_species(
@@ -310,7 +233,7 @@ class Rules:
         timeout: float | None = None,
     ) -> Result[rules_pb2.ListSpeciesResponse]:
         """Looks up a game's species."""
-        request = request_from(rules_pb2.ListSpeciesRequest, "ruleset", ruleset, names=names)
+        request = request_from(rules_pb2.ListSpeciesRequest, "ruleset", locals())
         return Result(self._call(request, rules_pb2.ListSpeciesResponse, timeout))
 
     def session(self) -> Session:

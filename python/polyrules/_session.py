@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import NoReturn, Self
 
 from polyrules import _core
+from polyrules._client.stream import Stream
 from polyrules._messages import Fields, ScenarioLike, request_from, to_message
 from polyrules.errors import FailedPreconditionError, from_status
 from polyrules.results import Odds, Result
@@ -24,8 +25,8 @@ class Session:
     or the session was idle, the command raises and `farewell` has a snapshot of each world.
     """
 
-    def __init__(self, channel: _core.LocalSession | _core.RemoteSession) -> None:
-        self._channel: _core.LocalSession | _core.RemoteSession | None = channel
+    def __init__(self, channel: _core.LocalSession | Stream) -> None:
+        self._channel: _core.LocalSession | Stream | None = channel
         self.farewell: dict[int, Snapshot] = {}
 
     def start(
@@ -38,9 +39,7 @@ class Session:
     ) -> Result[Step]:
         """Makes a world, and applies the scenario's actions."""
         request = to_message(SessionRequest, {"world": world})
-        request.start.CopyFrom(
-            request_from(StartWorld, "scenario", scenario, seed=seed, trial=trial)
-        )
+        request.start.CopyFrom(request_from(StartWorld, "scenario", locals()))
         return Result(self._exchange(request).step)
 
     def step(
@@ -97,6 +96,8 @@ class Session:
 
     def close(self) -> None:
         """Forgets every world."""
+        if isinstance(self._channel, Stream):
+            self._channel.close()
         self._channel = None
 
     def __enter__(self) -> Self:

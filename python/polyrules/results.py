@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from polyrules import _reports
+from google.protobuf.message import Message
+
+from polyrules import _core
+from polyrules._display import Displayed
 from polyrules._messages import M, to_dict
-from polyrules._tables import Table
+from polyrules._migration import add_typed_values
 from polyrules.v1.advice_pb2 import PetResponse, RiskResponse
 from polyrules.v1.plan_pb2 import PlanResponse
 from polyrules.v1.rules_pb2 import OddsResponse, SimulateResponse
@@ -16,25 +19,26 @@ if TYPE_CHECKING:
 
 __all__ = ["Odds", "Pet", "Plan", "Result", "Risk", "Simulation"]
 
-_MOST_ROWS = 25
 _Tallied = TypeVar("_Tallied", SimulateResponse, OddsResponse)
 
 
-class Result(Generic[M]):
+class Result(Displayed, Generic[M]):
     """A reply. `message` is the protobuf message, whose fields can be read from here too.
 
-    A prompt or a notebook shows the first rows of each table, and `str` gives them all.
+    It shows as the command line's report. The request, if given, lets that name a trial's actions.
     """
 
-    def __init__(self, message: M) -> None:
+    def __init__(self, message: M, request: Message | None = None) -> None:
         self.message: M = message
+        self._request = request
 
     def to_dict(self) -> dict[str, Any]:
         """The reply in plain values, with enums in words."""
         return to_dict(self.message, zeros=True)
 
-    def _tables(self) -> Iterator[Table]:
-        return _reports.any_reply(self.message)
+    def _report(self, most_rows: int) -> _core.Report:
+        request = None if self._request is None else _packed(self._request)
+        return _core.Report.of_reply(_packed(self.message), request, most_rows)
 
     def __getattr__(self, name: str) -> Any:
         if name == "message" or name not in self.message.DESCRIPTOR.fields_by_name:
@@ -48,19 +52,19 @@ class Result(Generic[M]):
         return self.message == other.message if isinstance(other, Result) else NotImplemented
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.message,)
+        request = () if self._request is None else (self._request,)
+        return type(self), (self.message, *request)
 
-    def __str__(self) -> str:
-        return "\n\n".join(table.text(None) for table in self._tables())
 
-    def __repr__(self) -> str:
-        return "\n\n".join(table.text(_MOST_ROWS) for table in self._tables())
-
-    def _repr_html_(self) -> str:
-        return "\n".join(table.html(_MOST_ROWS) for table in self._tables())
+def _packed(message: Message) -> tuple[str, bytes]:
+    return message.DESCRIPTOR.full_name, message.SerializeToString()
 
 
 class _Tallies(Result[_Tallied]):
+    def __init__(self, message: _Tallied) -> None:
+        add_typed_values(message)
+        Result.__init__(self, message)
+
     def __iter__(self) -> Iterator[str]:
         """The names of the tallies."""
         return (tally.name for tally in self.message.tallies)
@@ -86,10 +90,7 @@ class Simulation(_Tallies[SimulateResponse]):
         """Draws a histogram of each of these tallies, or of all. `ax` takes one."""
         from polyrules import _plots
 
-        return _plots.simulation(self.message, self._indexes(tallies), ax)
-
-    def _tables(self) -> Iterator[Table]:
-        return _reports.simulation(self.message)
+        return _plots.simulation(self._report(1).title, self.message, self._indexes(tallies), ax)
 
 
 class Odds(_Tallies[OddsResponse]):
@@ -103,10 +104,7 @@ class Odds(_Tallies[OddsResponse]):
         """Draws the odds of each of these tallies, or of all. `ax` takes one."""
         from polyrules import _plots
 
-        return _plots.odds(self.message, self._indexes(tallies), ax)
-
-    def _tables(self) -> Iterator[Table]:
-        return _reports.odds(self.message)
+        return _plots.odds(self._report(1).title, self.message, self._indexes(tallies), ax)
 
 
 class Plan(Result[PlanResponse]):
@@ -116,10 +114,7 @@ class Plan(Result[PlanResponse]):
         """Draws the most that each number of charges can be worth, and this plan's value."""
         from polyrules import _plots
 
-        return _plots.plan(self.message, ax)
-
-    def _tables(self) -> Iterator[Table]:
-        return _reports.plan(self.message)
+        return _plots.plan(self._report(1).title, self.message, ax)
 
 
 class Risk(Result[RiskResponse]):
@@ -129,10 +124,7 @@ class Risk(Result[RiskResponse]):
         """Draws the chance of each outcome."""
         from polyrules import _plots
 
-        return _plots.risk(self.message, ax)
-
-    def _tables(self) -> Iterator[Table]:
-        return _reports.risk(self.message)
+        return _plots.risk(self._report(1).title, self.message, ax)
 
 
 class Pet(Result[PetResponse]):
@@ -142,7 +134,4 @@ class Pet(Result[PetResponse]):
         """Draws the pet's expected value against the tries."""
         from polyrules import _plots
 
-        return _plots.pet(self.message, ax)
-
-    def _tables(self) -> Iterator[Table]:
-        return _reports.pet(self.message)
+        return _plots.pet(self._report(1).title, self.message, ax)

@@ -1,5 +1,6 @@
 """Security, and servers that stop, stall or come back."""
 
+import gc
 import os
 import pickle
 import signal
@@ -7,17 +8,27 @@ import socket
 import subprocess
 import sys
 import threading
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
+import servers
 from certificates import Certificates
-from harness import BINARY, EXAMPLE, PATIENCE, serving, started
+from harness import BINARY, EXAMPLE, PATIENCE, serving, started, wait_until
 
 import polyrules
+from polyrules._core import read_address
 
 
 @pytest.fixture(scope="module")
 def certificates(tmp_path_factory):
     return Certificates(tmp_path_factory.mktemp("certificates"))
+
+
+@pytest.fixture
+def watched(tmp_path):
+    """A server with metrics."""
+    with started(BINARY, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0") as process:
+        yield servers.Server(process, tmp_path / "log")
 
 
 def answers(remote):
@@ -49,9 +60,70 @@ def test_tls_with_a_client_certificate_and_a_token(certificates, tmp_path, monke
                 polyrules.connect(server.address, token="open-sesame", **lacking).list_rulesets()
 
 
-def test_the_default_authorities_can_be_replaced(certificates):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_files_as_people_save_them(certificates, tmp_path, encoding):
+    texts = {
+        "ca": "# F\u0151tan\u00fas\u00edtv\u00e1ny\n"
+        + certificates.authority.certificate.read_text(),
+        "certificate": certificates.client.certificate.read_text(),
+        "key": certificates.client.key.read_text(),
+        "token_file": "# For the caf\u00e9\n\n open-sesame\u00a0\nanother\n",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, encoding, newline="\r\n")
+    (tmp_path / "admitted").write_text("open-sesame")
+    with serving(*certificates.mutual_flags(), "--token-file", tmp_path / "admitted") as server:
+        assert answers(polyrules.connect(server.address, **{it: tmp_path / it for it in texts}))
+
+
+def test_a_bad_file_is_named(certificates, tmp_path):
+    def refusal(**files):
+        with pytest.raises(polyrules.InvalidArgumentError) as caught:
+            polyrules.connect("127.0.0.1:1", **files)
+        return str(caught.value)
+
+    file, own = tmp_path / "file", certificates.client
+    assert refusal(ca=file) == f"{file}: No such file or directory"
+    assert refusal(token_file=tmp_path) == f"{tmp_path}: Is a directory"
+    for saved, cause in [
+        (b"# None yet.\n", "has no token"),
+        (b"one\rtwo words\r", "line 2: a token is printable ASCII without spaces"),
+        (b"caf\xe9", "line 1: a token is printable ASCII without spaces"),
+        (b"a" * (4 << 20), "is too large"),
+    ]:
+        file.write_bytes(saved)
+        assert refusal(token_file=file) == f"{file}: {cause}"
+    assert refusal(certificate=own.key, key=own.key) == f"{own.key}: has no certificate in PEM"
+    other = certificates.stranger.key
+    assert refusal(certificate=own.certificate, key=other) == (
+        f"{other}: isn't the key of {own.certificate}"
+    )
+    lock = ["openssl", "pkey", "-in", own.key, "-out", file, "-aes128", "-passout", "pass:sesame"]
+    subprocess.run(lock, check=True)
+    for key in (file, own.certificate):
+        assert refusal(certificate=own.certificate, key=key) == (
+            f"{key}: has no private key in PEM without a password"
+        )
+
+
+def test_a_new_connection_reads_the_files_again(tmp_path):
+    tokens = tmp_path / "tokens"
+    tokens.write_text("new")
+    with serving("--token-file", tokens) as server:
+        tokens.write_text("old")
+        remote = polyrules.connect(server.address, token_file=tokens)
+        tokens.write_text("new")
+        with pytest.raises(polyrules.UnauthenticatedError):
+            remote.list_rulesets()
+        remote.close()
+        assert answers(remote)
+
+
+@pytest.mark.parametrize("variable", ["GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", "SSL_CERT_FILE"])
+def test_the_default_authorities_can_be_replaced(certificates, variable):
     code = "import polyrules, sys; polyrules.connect(sys.argv[1], tls=True).list_rulesets()"
-    roots = {"GRPC_DEFAULT_SSL_ROOTS_FILE_PATH": str(certificates.authority.certificate)}
+    unset = {"GRPC_DEFAULT_SSL_ROOTS_FILE_PATH": ""}
+    roots = unset | {variable: str(certificates.authority.certificate)}
     with serving(*certificates.server.flags()) as server:
         command = [sys.executable, "-c", code, server.address]
         subprocess.run(command, env=os.environ | roots, check=True, timeout=PATIENCE)
@@ -61,6 +133,8 @@ def test_the_default_authorities_can_be_replaced(certificates):
     ("address", "keywords", "saying"),
     [
         ("localhost", {}, "^address: .*HOST:PORT"),
+        ("127.0.0.1:65536", {}, "^address: "),
+        ("::1", {}, "^address: "),
         (50051, {}, "^address: "),
         ("127.0.0.1:1", {"token": "two words"}, "^token: "),
         ("127.0.0.1:1", {"token": ""}, "^token: "),
@@ -76,6 +150,103 @@ def test_the_default_authorities_can_be_replaced(certificates):
 def test_bad_arguments(address, keywords, saying):
     with pytest.raises(polyrules.InvalidArgumentError, match=saying):
         polyrules.connect(address, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("text", "address", "is_loopback"),
+    [
+        (" Localhost:80 ", "localhost:80", True),
+        ("7", "127.0.0.1:7", True),
+        (":7", "127.0.0.1:7", True),
+        ("127.9.9.9:1", "127.9.9.9:1", True),
+        ("[::1]:65535", "[::1]:65535", True),
+        ("[::]:1", "[::]:1", False),
+        ("127.0.0.1.invalid:1", "127.0.0.1.invalid:1", False),
+    ],
+)
+def test_addresses(text, address, is_loopback):
+    assert read_address(text) == (address, is_loopback)
+
+
+def test_a_proxy_is_ignored(server, monkeypatch):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("grpc_proxy", f"http://127.0.0.1:{unheard.getsockname()[1]}")
+        monkeypatch.setenv("no_grpc_proxy", "elsewhere.invalid")
+        assert answers(polyrules.connect(server))
+
+
+def test_a_reply_may_be_large_and_a_timeout_long():
+    horns = {"piles": [{"items": [{"name": "unicorn horn", "copies": 5000}]}]}
+    requests = [{"scenario": {**horns, "actions": [{"zap_piles": {}}]}, "seed": 1}] * 12
+    expected = polyrules.Engine(max_stacks=60_000, max_events=10**6).apply_batch(requests)
+    assert expected.message.ByteSize() > 4 << 20
+    with serving("--max-stacks", "60000", "--max-events", "1000000") as server:
+        assert polyrules.connect(server.address, timeout=1e18).apply_batch(requests) == expected
+
+
+def test_sessions_end_well_and_leave_nothing_behind(watched):
+    def held():
+        return threading.active_count(), len(os.listdir("/dev/fd"))
+
+    assert answers(polyrules.connect(watched.address))
+    gc.collect()
+    threads, files = held()
+    gc.disable()
+    try:
+        for _ in range(10):
+            remote = polyrules.connect(watched.address)
+            closed, dropped = remote.session(), remote.session()
+            state = closed.start(EXAMPLE).state
+            dropped.start(EXAMPLE)
+            remote.close()
+            assert closed.state() == state
+            closed.close()
+            del dropped
+        wait_until(lambda: held()[0] <= threads and held()[1] <= files, "all is let go")
+    finally:
+        gc.enable()
+    code = "import polyrules, sys; s = polyrules.connect(sys.argv[1]).session(); s.start({})"
+    subprocess.run([sys.executable, "-c", code, watched.address], check=True, timeout=PATIENCE)
+    wait_until(lambda: watched.count("calls_total", method="Session") == 22, "all have ended")
+    assert watched.count("calls_total", method="Session", code="OK") == 22
+
+
+def test_ctrl_c_stops_the_servers_work(watched):
+    def interrupt():
+        watched.wait_for("running_calls", 1)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    remote = polyrules.connect(watched.address)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        remote.simulate(EXAMPLE, trials=10**12)
+    watched.wait_until_empty()
+    assert answers(remote)
+
+
+def test_a_watch_that_is_cut_short_does_not_start_again(watched):
+    remote = polyrules.connect(watched.address)
+    remote.list_rulesets()
+    watch = remote.watch_simulation(EXAMPLE, trials=10**12, threads=1)
+    next(watch)
+    watched.process.kill()
+    with pytest.raises(polyrules.UnavailableError) as caught:
+        list(watch)
+    assert "failed to connect" not in str(caught.value)
+
+
+def test_a_second_thread_is_refused():
+    with serving() as server, ThreadPoolExecutor(2) as pool:
+        session = polyrules.connect(server.address).session()
+        state = session.start(EXAMPLE).state
+        server.process.send_signal(signal.SIGSTOP)
+        os.waitpid(server.process.pid, os.WUNTRACED)
+        both = [pool.submit(session.state) for _ in range(2)]
+        (refused,), (waiting,) = wait(both, PATIENCE, FIRST_COMPLETED)
+        server.process.send_signal(signal.SIGCONT)
+        assert str(refused.exception()) == "another call is using the stream"
+        assert waiting.result() == state
 
 
 def test_no_server():

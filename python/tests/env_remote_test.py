@@ -3,11 +3,16 @@
 import copy
 import multiprocessing
 import pickle
+import re
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import gymnasium
+import harness
 import pytest
-from harness import PATIENCE, serving
+from harness import BINARY, PATIENCE, serving
 from playing import PET, POLYPILE, assert_same, digest, play
 
 import polyrules
@@ -38,27 +43,63 @@ def test_a_forked_child_goes_on_with_threads():
     assert in_forked_child(lambda: digest(play(envs, 5))) == digest(play(envs, 5))
 
 
-def test_a_forked_child_must_reset_what_is_on_a_server(server):
+def test_what_is_on_a_server_stays_the_parents(server):
     envs, twin = started(server=server), started()
 
     def work():
-        with pytest.raises(polyrules.UnavailableError, match="fork"):
-            play(envs, 1)
-        envs.reset(seed=1)
-        return digest(play(envs, 5))
+        for call in (lambda: play(envs, 1), envs.reset, lambda: started(server=server)):
+            with pytest.raises(polyrules.FailedPreconditionError, match='"spawn"'):
+                call()
+        envs.close()
+        return digest(play(twin, 5))
 
-    expected = digest(play(twin, 5))
-    assert in_forked_child(work) == expected
-    assert digest(play(envs, 5)) == expected
+    assert in_forked_child(work) == digest(play(envs, 5))
 
 
-def test_async_vector_env_forks_workers_that_use_a_server(server):
+def test_async_vector_env_spawns_workers_that_use_a_server(server):
     started(server=server)
-    forked = gymnasium.make_vec(PET, 2, "async", {"context": "fork"}, server=server)
+    spawned = gymnasium.make_vec(PET, 2, "async", {"context": "spawn"}, server=server)
     native = gymnasium.make_vec(PET, 2)
-    assert_same(forked.reset(seed=4), native.reset(seed=4))
-    assert_same(forked.step([1, 1]), native.step([1, 1]))
-    forked.close()
+    assert_same(spawned.reset(seed=4), native.reset(seed=4))
+    assert_same(spawned.step([1, 1]), native.step([1, 1]))
+    spawned.close()
+
+
+def test_async_vector_env_that_forks_says_to_use_spawn(server):
+    code = f"""if True:
+        import gymnasium, polyrules
+        gymnasium.make_vec({PET!r}, 2, "async", {{"context": "fork"}}, server={server!r})
+    """
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 1
+    assert re.search(r'FailedPreconditionError: .* "spawn"', done.stderr)
+
+
+def test_a_crash_loses_the_environments_until_all_are_reset():
+    with serving() as first:
+        envs = started(server=first.address)
+    with harness.started(BINARY, "serve", "--listen", first.address) as second:
+        assert second.stdout.readline().startswith("listening")
+        for saying in ("no server answers", "reset them all"):
+            with pytest.raises(polyrules.UnavailableError, match=saying):
+                play(envs, 1)
+        envs.reset(seed=1)
+        assert_same(play(envs, 5), play(started(), 5))
+
+
+def test_pickles_of_version_1_still_reach_their_server(tmp_path):
+    (tmp_path / "tokens").write_text("open-sesame")
+    stored = (Path(__file__).parent / "fixtures" / "remote-v1.pickle").read_bytes()
+    with serving("--token-file", tmp_path / "tokens") as running:
+        # A port that the system picks has five digits, so the pickle keeps its length.
+        stored = re.sub(rb"127\.0\.0\.1:\d{5}", running.address.encode(), stored)
+        remote, envs, future = pickle.loads(stored)
+        assert remote.address == running.address
+        assert remote.list_rulesets() == polyrules.Engine().list_rulesets()
+        assert digest(play(envs, 20)) == future
+    with pytest.raises(polyrules.UnavailableError):
+        play(envs, 1)
 
 
 def test_an_idle_stream_is_taken_up_again():

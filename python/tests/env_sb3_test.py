@@ -2,6 +2,7 @@ import gymnasium
 import numpy as np
 import pytest
 import torch
+from manual_test import run_examples
 from playing import PET, assert_same, each_task
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_checker import check_env
@@ -47,3 +48,7 @@ def test_maskable_ppo_learns_when_to_keep_a_pet():
         return model.predict(observations, action_masks=masks, deterministic=True)[0]
 
     assert evaluate(PET, learned).mean > 1.5 * evaluate(PET, "random").mean
+
+
+def test_the_examples_of_the_manual(server, tmp_path, monkeypatch):
+    run_examples("docs/environments.md", server, tmp_path, monkeypatch)

@@ -6,10 +6,14 @@ import pytest
 from harness import ROOT
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/environments.md"])
-def test_examples(page, server, tmp_path, monkeypatch):
+def run_examples(page, server, folder, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert blocks
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    monkeypatch.chdir(tmp_path)
+    (folder / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(folder)
     exec("\n".join(blocks).replace("127.0.0.1:50051", server), {})
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_examples(page, server, tmp_path, monkeypatch):
+    run_examples(page, server, tmp_path, monkeypatch)

@@ -14,10 +14,9 @@ import ray
 from matplotlib import pyplot
 
 import polyrules
+from polyrules import _core
 from polyrules.ray import Point, Sweep, _grid, _task, simulate, sweep
 from polyrules.ray._backlog import Backlog, Shard
-from polyrules.ray._order import in_reply_order
-from polyrules.ray._totals import Totals
 from polyrules.v1.rules_pb2 import SimulateRequest, SimulateResponse
 from polyrules.v1.scenario_pb2 import Scenario
 from polyrules.v1.state_pb2 import Item
@@ -59,30 +58,24 @@ def eventful(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_the_order_of_every_tally_is_rebuilt(engine, ruleset):
-    names = [it.name for it in engine.list_tallies().tallies]
-    reply = engine.simulate(eventful(ruleset), trials=20_000, seed=1, tallies=names)
-    assert len(reply["hero.form"]) > 200
-    assert any("/" in value for value in reply["hero.str"])
-    for tally in reply.tallies:
-        values = [it.value for it in tally.bins]
-        # Two values alone must not be taken for those of another table.
-        for some in [values, *(values[i : i + 2] for i in range(min(len(values), 60)))]:
-            assert in_reply_order(set(some), ruleset, per_stack=tally.per_stack) == some, tally.name
-
-
-def test_shards_add_up_in_any_order(engine):
-    question = {"seed": 3, "tallies": [it.name for it in engine.list_tallies().tallies]}
-    scenario = polyrules.to_message(Scenario, eventful("slashem"))
-    totals = Totals()
-    for first in random.Random(1).sample(range(5, 105), 100):
-        totals.add(engine.simulate(scenario, first_trial=first, trials=1, **question).message)
-    whole = engine.simulate(scenario, first_trial=5, trials=100, **question)
-    assert totals.reply() == whole.message
+def test_shards_of_every_tally_add_up_in_any_order(engine, ruleset):
+    tallies = [it.name for it in engine.list_tallies().tallies]
+    fields = {"scenario": eventful(ruleset), "seed": 3, "tallies": tallies}
+    request = polyrules.to_message(SimulateRequest, {**fields, "first_trial": 5, "trials": 20_000})
+    whole = engine.simulate(request)
+    assert len(whole["hero.form"]) > 200
+    assert any("/" in value for value in whole["hero.str"])
+    # The shards of one trial each lack most values.
+    shards = [(first, 1) for first in range(5, 25)] + [(25, 7000), (7025, 12_980)]
+    total = _core.SimulationSum()
+    for first, trials in random.Random(1).sample(shards, len(shards)):
+        total.add(_task.play(request.SerializeToString(), first, trials, 1, math.inf))
+    assert SimulateResponse.FromString(total.reply()) == whole.message
 
 
 def test_a_task_plays_the_first_trials_that_it_has_time_for(engine):
     request = polyrules.to_message(SimulateRequest, {"scenario": HORNS, "seed": 2})
+    request.part_of.trials = 10**16
     wire = _task.play(request.SerializeToString(), 9, 10**15, 2, 0.001)
     reply = SimulateResponse.FromString(wire)
     assert 0 < reply.trials < 10**15
@@ -210,7 +203,7 @@ def stacks_by_trial(point):
 
 
 def test_the_table_has_a_row_a_point(horns):
-    title, columns, *rows = str(horns).splitlines()
+    title, _, columns, *rows = str(horns).splitlines()
     assert title == "2,000 trials a point, seed 1"
     assert columns.startswith(COPIES)
     assert "mean stacks  items.name: " in columns
@@ -219,6 +212,14 @@ def test_the_table_has_a_row_a_point(horns):
         assert [int(copies), ruleset] == list(point.parameters.values())
         assert float(mean) == pytest.approx(statistics.mean(stacks_by_trial(point)), rel=1e-3)
         assert chance == f"{point.simulation['magic marker']['true'] / 2000:.2%}"
+
+
+def test_a_sweep_pickled_by_version_0_1_opens_whole():
+    stored = pickle.loads((Path(__file__).parent / "fixtures/sweep-v1.pickle").read_bytes())
+    assert str(stored).splitlines()[2:] == [
+        "copies  mean stacks  items.buc: blessed  mean golem  magic marker",
+        "     2        1.827               1.827                     6.50%",
+    ]
 
 
 def test_a_sweep_is_a_sequence(horns):

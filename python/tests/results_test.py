@@ -1,10 +1,11 @@
 """Tables and plots."""
 
 import io
+import pickle
 from xml.etree import ElementTree
 
 import pytest
-from harness import EXAMPLE, ROOT
+from harness import EXAMPLE, ROOT, output
 from matplotlib import pyplot
 
 import polyrules
@@ -29,9 +30,9 @@ def test_a_table_has_shares_and_wilsons_intervals():
     result = simulation("golem", {"clay golem": 100, "none": 900})
     assert result["golem"] == {"clay golem": 100, "none": 900}
     assert str(result).splitlines()[2:] == [
-        "golem       trials   share      95% interval",
-        "none           900  90.00%  87.98% to 91.71%",
-        "clay golem     100  10.00%   8.29% to 12.02%",
+        "golem         count  chance     95% interval",
+        "  none          900  90.00%  87.98% - 91.71%  ####################",
+        "  clay golem    100  10.00%   8.29% - 12.02%  ##",
     ]
     with pytest.raises(KeyError, match="golem"):
         result["golme"]
@@ -39,12 +40,78 @@ def test_a_table_has_shares_and_wilsons_intervals():
         _ = result.trails
 
 
-def test_a_prompt_shows_the_first_rows_and_print_shows_all():
-    result = simulation("n", dict.fromkeys(range(1000, 1040), 1))
-    assert "1039" in str(result)
-    for shown in (repr(result), result._repr_html_()):
-        assert "1039" not in shown
-        assert "15 more" in shown
+def test_a_prompt_shows_the_first_rows_and_print_shows_all(engine):
+    names = simulation("n", {f"name {number}": 1 for number in range(1000, 1040)})
+    wands = engine.list_objects(object_class="wand", ruleset="slashem")
+    for result, last, more in (
+        (names, "1039", 15),
+        (wands, wands.objects[-1].name, len(wands.objects) - 25),
+    ):
+        assert last in str(result)
+        for shown in (repr(result), result._repr_html_()):
+            assert last not in shown
+            assert f"{more} more" in shown
+
+
+FODDER = ROOT / "examples/fodder.txt"
+PET = ROOT / "examples/pet.json"
+
+
+@pytest.mark.parametrize(
+    ("method", "keywords", "arguments"),
+    [
+        ("apply", {"scenario": EXAMPLE, "seed": 1}, [EXAMPLE, "--seed=1"]),
+        ("simulate", {"scenario": EXAMPLE, "seed": 1}, [EXAMPLE, "--seed=1", "--rows=0"]),
+        ("odds", {"scenario": EXAMPLE}, [EXAMPLE, "--rows=0"]),
+        (
+            "plan",
+            {"inventory": FODDER.read_text(), "charges": 2, "wants": ["magic marker"]},
+            [FODDER, "--charges=2", "--want=magic marker"],
+        ),
+        ("forms", {"name": "newt"}, ["--name=newt"]),
+        ("risk", {"source": "potion"}, ["--source=potion"]),
+        ("pet", {"scenario": PET, "tries": 1}, [PET, "--tries=1", "--rows=0"]),
+        ("parse", {"text": FODDER.read_text()}, [FODDER]),
+    ],
+)
+def test_print_shows_what_the_command_line_does(engine, method, keywords, arguments):
+    assert f"{getattr(engine, method)(**keywords)}\n" == output(method, *arguments)
+
+
+def test_a_prompt_abridges_a_long_story(engine):
+    swords = {"piles": [{"items": ["900 long swords"]}], "actions": [{"zap_piles": {}}]}
+    rocks = {**swords, "piles": [{"items": ["20 rocks"]}]}
+    requests = [{"scenario": rocks, "seed": 1, "trial": trial} for trial in range(300)]
+    batch = engine.apply_batch(requests)
+    for result in (engine.apply(swords, seed=1), batch):
+        assert repr(result).count("\n") < 250 < str(result).count("\n")
+        assert "print() shows all" in repr(result)
+        assert "print() shows all" in result._repr_html_()
+        assert "print() shows all" not in str(result)
+    assert str(engine.apply(rocks, seed=1, trial=7)) in str(batch)
+
+
+def test_results_pickled_by_version_0_1_open_whole():
+    stored = pickle.loads((ROOT / "python/tests/fixtures/results-v1.pickle").read_bytes())
+    results = stored["results"]
+    for name, result in results.items():
+        assert holds(result.to_dict(), stored["dicts"][name]), name
+        assert "NetHack 3.6.7" in str(result)
+    assert "stacks (mean" in str(results["simulate"])
+    assert "|@(..|" in str(results["plan"])
+    for entry in (results["simulate"].tallies[0].bins[2], results["odds"].tallies[0].values[2]):
+        assert (entry.value, entry.typed.number) == ("2", 2)
+    kinds = {it.value: it.typed for it in results["strength"].tallies[0].bins}
+    assert kinds["18/**"].exceptional_strength == 100
+
+
+def holds(new, old):
+    """Whether `new` has all that `old` has."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return all(holds(*pair) for pair in zip(new, old, strict=True))
+    return new == old
 
 
 def test_users_text_stays_text(engine):

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_API_LIMIT_RANGES_H_
-#define POLYRULES_SERVER_API_LIMIT_RANGES_H_
+#pragma once
 
 #include <cstdint>
 
@@ -34,5 +33,3 @@ inline constexpr LimitRange kLimitRanges[] = {
 };
 
 }  // namespace polyrules::api
-
-#endif  // POLYRULES_SERVER_API_LIMIT_RANGES_H_

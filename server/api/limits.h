@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_API_LIMITS_H_
-#define POLYRULES_SERVER_API_LIMITS_H_
+#pragma once
 
 #include <cstdint>
 
@@ -33,5 +32,3 @@ inline constexpr uint64_t kMostMonsters = 30'000;
 inline constexpr uint64_t kMostActions = 5'000;
 
 }  // namespace polyrules::api
-
-#endif  // POLYRULES_SERVER_API_LIMITS_H_

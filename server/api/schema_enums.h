@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_API_SCHEMA_ENUMS_H_
-#define POLYRULES_SERVER_API_SCHEMA_ENUMS_H_
+#pragma once
 
 #include "core/analysis/simulate.h"
 #include "core/state/events.h"
@@ -46,7 +45,7 @@ constexpr auto ToSchema(Slot v) { return Shifted<Slot::kRing, v1::Slot_MAX>(v); 
 constexpr auto ToSchema(Source v) { return Shifted<Source::kTrapInPath, v1::Source_MAX>(v); }
 constexpr auto ToSchema(Stat v) { return Shifted<Stat::kHpBeforeDamage, v1::Stat_MAX>(v); }
 constexpr auto ToSchema(Verdict v) { return Shifted<Verdict::kAttemptFailed, v1::Verdict_MAX>(v); }
-constexpr auto ToSchema(Which v) { return Shifted<Which::kForm, v1::Body_MAX>(v); }
+constexpr auto ToSchema(BodyKind v) { return Shifted<BodyKind::kForm, v1::Body_MAX>(v); }
 
 // In these two, kNone stands for the unspecified value.
 constexpr auto ToSchema(DueChange v) {
@@ -57,5 +56,3 @@ constexpr auto ToSchema(Restraint v) {
 }
 
 }  // namespace polyrules::api
-
-#endif  // POLYRULES_SERVER_API_SCHEMA_ENUMS_H_

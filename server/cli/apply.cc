@@ -1,8 +1,4 @@
-#include "server/api/json.h"
 #include "server/cli/commands.h"
-#include "server/cli/io.h"
-#include "server/cli/narrator.h"
-#include "server/cli/text.h"
 
 namespace polyrules::cli {
 
@@ -16,9 +12,7 @@ absl::Status Apply(const Backend& backend, const ScenarioSource& source, v1::App
   switch (format) {
     case Format::kJson: return Print(api::WriteJson(*response));
     case Format::kState: return Print(api::WriteJson(response->end_state()));
-    default:
-      return Print(Story(request, *response) +
-                   Assumed({response->assumptions().begin(), response->assumptions().end()}));
+    default: return Print(report::ToText(report::LayOut(*response, &request)));
   }
 }
 

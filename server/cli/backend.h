@@ -1,13 +1,11 @@
-#ifndef POLYRULES_SERVER_CLI_BACKEND_H_
-#define POLYRULES_SERVER_CLI_BACKEND_H_
+#pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "server/api/rules.h"
+#include "server/api/rpc/rpcs.h"
 #include "server/grpc/client.h"
 
 namespace polyrules::cli {
@@ -27,7 +25,7 @@ class Backend {
     return backend;
   }
 
-  // `function` is one of server/api/rules.h.
+  // `function` is one of server/api/rpc/rpcs.h.
   template <typename Request, typename Response>
   absl::StatusOr<Response> Call(absl::StatusOr<Response> (*function)(const Request&,
                                                                      const api::Call&),
@@ -35,7 +33,7 @@ class Backend {
                                 const std::function<bool()>& cancelled = {}) const {
     if (!client_) return function(request, {.limits = limits_, .cancelled = cancelled});
     Response response;
-    const absl::Status status = client_->Call(request, response, cancelled);
+    absl::Status status = client_->Call(request, response, cancelled);
     if (!status.ok()) return status;
     return response;
   }
@@ -52,10 +50,6 @@ class Backend {
     return client_->Call(request, response, cancelled, [&] { report(response.so_far()); });
   }
 
-  absl::StatusOr<uint64_t> MostTrials() const {
-    return client_ ? client_->MostTrials() : limits_.trials;
-  }
-
   // This process's own.
   const api::Limits& limits() const { return limits_; }
 
@@ -65,5 +59,3 @@ class Backend {
 };
 
 }  // namespace polyrules::cli
-
-#endif  // POLYRULES_SERVER_CLI_BACKEND_H_

@@ -8,11 +8,10 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "server/api/encoding.h"
-#include "server/api/json.h"
-#include "server/cli/text.h"
+#include "server/api/json/json.h"
+#include "server/report/report.h"
 
 namespace polyrules::cli {
 namespace {
@@ -40,12 +39,12 @@ absl::StatusOr<std::string> ReadRequestBytes(const std::string& path, const api:
 
 v1::Scenario ZapsOverPiles(const ScenarioSource& source) {
   v1::Scenario scenario;
-  scenario.set_ruleset(api::MendUtf8(source.ruleset));
+  scenario.set_ruleset(api::ToUtf8(source.ruleset));
   for (const std::string& lines : source.piles) {
     v1::Pile& pile = *scenario.add_piles();
     for (const absl::string_view line :
          absl::StrSplit(lines, absl::ByAnyChar(";\r\n"), absl::SkipWhitespace())) {
-      pile.add_items()->set_text(api::MendUtf8(std::string(line)));
+      pile.add_items()->set_text(api::ToUtf8(std::string(line)));
     }
   }
   for (uint64_t zap = 0; zap < source.zaps; ++zap) scenario.add_actions()->mutable_zap_piles();
@@ -61,10 +60,9 @@ absl::Status InFile(const std::string& path, const absl::Status& status) {
 }
 
 absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits& limits) {
-  absl::StatusOr<std::string> text = ReadRequestBytes(path, limits);
-  if (text.ok()) text = api::ToUtf8(*text);
-  if (!text.ok()) return InFile(path, text.status());
-  return api::MendUtf8(*text);
+  const absl::StatusOr<std::string> bytes = ReadRequestBytes(path, limits);
+  if (!bytes.ok()) return InFile(path, bytes.status());
+  return api::ToUtf8(*bytes);
 }
 
 absl::Status ReadScenario(const ScenarioSource& source, const api::Limits& limits,
@@ -78,14 +76,14 @@ absl::Status ReadScenario(const ScenarioSource& source, const api::Limits& limit
 }
 
 absl::Status Print(std::string_view text) {
-  if (std::fputs(Printable(text).c_str(), stdout) >= 0 && std::fflush(stdout) == 0) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
     return absl::OkStatus();
   }
   return absl::DataLossError(absl::StrCat("can't write the output: ", std::strerror(errno)));
 }
 
 void PrintError(std::string_view message) {
-  const std::string line = absl::StrReplaceAll(Printable(message), {{"\n", "\\n"}});
+  const std::string line = report::Printable(message);
   std::fprintf(stderr, "polyrules: %s\n", line.c_str());
 }
 

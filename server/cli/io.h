@@ -1,8 +1,8 @@
-#ifndef POLYRULES_SERVER_CLI_IO_H_
-#define POLYRULES_SERVER_CLI_IO_H_
+#pragma once
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "polyrules/v1/scenario.pb.h"
@@ -21,19 +21,17 @@ struct ScenarioSource {
 // An error, with the file's name put before it.
 absl::Status InFile(const std::string& path, const absl::Status& status);
 
-// A file in any encoding as UTF-8, or standard input for "-". An error names the file.
+// A file's text, or standard input for "-". An error names the file.
 absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits& limits);
 
 // Likewise.
 absl::Status ReadScenario(const ScenarioSource& source, const api::Limits& limits,
                           v1::Scenario& scenario);
 
-// Writes lines to standard output, with control characters escaped. A full disk is an error.
+// Writes what has been rendered to standard output. A full disk is an error.
 absl::Status Print(std::string_view text);
 
-// Writes one line to standard error, likewise.
+// Writes one line to standard error, with control characters escaped.
 void PrintError(std::string_view message);
 
 }  // namespace polyrules::cli
-
-#endif  // POLYRULES_SERVER_CLI_IO_H_

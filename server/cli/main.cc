@@ -8,7 +8,7 @@
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_cat.h"
-#include "server/cli/advice/commands.h"
+#include "server/api/version.h"
 #include "server/cli/commands.h"
 #include "server/cli/io.h"
 #include "server/cli/options.h"
@@ -62,16 +62,14 @@ void AddQuestion(CLI::App& command, Arguments& args, Request& request) {
            [&request](const std::string& goal) { request.add_goals()->set_text(goal); })
       ->type_name("GOAL");
   AddReportFormat(command, args);
-  AddNumber(command, "--rows", "Most rows of a tally in the table; 0 shows all",
-            [&args](uint64_t rows) { args.rows = rows; })
-      ->default_str(std::to_string(args.rows));
+  AddRows(command, args, "Most rows of a tally in the table");
 }
 
 void AddApply(CLI::App& app, Arguments& args) {
-  CLI::App& command = AddCommand(app, args, "apply", "Play one trial and tell what happens",
-                                 [&args](const Backend& backend) {
-                                   return Apply(backend, args.scenario, args.apply, args.format);
-                                 });
+  CLI::App& command = AddCommand(
+      app, args, "apply", "Play one trial and tell what happens", [&args](const Backend& backend) {
+        return Apply(backend, args.scenario, args.apply, args.output.format);
+      });
   AddScenario(command, args, args.apply);
   AddNumber(command, "--trial", "Which of the seed's trials", [&args](uint64_t trial) {
     args.apply.set_trial(trial);
@@ -83,7 +81,7 @@ void AddApply(CLI::App& app, Arguments& args) {
 void AddSimulate(CLI::App& app, Arguments& args) {
   CLI::App& command =
       AddCommand(app, args, "simulate", "Tally many trials", [&args](const Backend& backend) {
-        return Simulate(backend, args.scenario, args.simulate, args.format, args.rows);
+        return Simulate(backend, args.scenario, args.simulate, args.output);
       });
   v1::SimulateRequest& request = args.simulate;
   AddScenario(command, args, request);
@@ -108,7 +106,9 @@ void AddSimulate(CLI::App& app, Arguments& args) {
 void AddOdds(CLI::App& app, Arguments& args) {
   CLI::App& command =
       AddCommand(app, args, "odds", "Work out exact odds", [&args](const Backend& backend) {
-        return Odds(backend, args.scenario, args.odds, args.format, args.rows);
+        const absl::Status read =
+            ReadScenario(args.scenario, args.limits, *args.odds.mutable_scenario());
+        return read.ok() ? Show(backend.Call(api::Odds, args.odds), args.output) : read;
       });
   AddScenario(command, args, args.odds);
   AddQuestion(command, args, args.odds);
@@ -116,10 +116,14 @@ void AddOdds(CLI::App& app, Arguments& args) {
 
 void AddPlan(CLI::App& app, Arguments& args) {
   v1::PlanRequest& request = args.plan;
-  CLI::App& command = AddCommand(app, args, "plan", "Say what to polypile, where and for how long",
-                                 [&args](const Backend& backend) {
-                                   return Plan(backend, args.situation, args.plan, args.format);
-                                 });
+  CLI::App& command =
+      AddCommand(app, args, "plan", "Say what to polypile, where and for how long",
+                 [&args](const Backend& backend) {
+                   const absl::Status read =
+                       ReadSituation(args.situation, args.limits, *args.plan.mutable_scenario(),
+                                     *args.plan.mutable_inventory());
+                   return read.ok() ? Show(backend.Call(api::Plan, args.plan), args.output) : read;
+                 });
   AddSituation(command, args)->required();
   AddNumber(
       command, "--charges", "How many zaps are left",
@@ -154,10 +158,13 @@ void AddPlan(CLI::App& app, Arguments& args) {
 }
 
 void AddParse(CLI::App& app, Arguments& args) {
-  CLI::App& command = AddCommand(app, args, "parse", "Read inventory or pile text",
-                                 [&args](const Backend& backend) {
-                                   return Parse(backend, args.file, args.parse, args.format);
-                                 });
+  CLI::App& command = AddCommand(
+      app, args, "parse", "Read inventory or pile text", [&args](const Backend& backend) {
+        const absl::StatusOr<std::string> text = ReadText(args.file, args.limits);
+        if (!text.ok()) return text.status();
+        args.parse.set_text(*text);
+        return Show(backend.Call(api::Parse, args.parse), args.output);
+      });
   command.add_option("FILE", args.file, "One item a line, or - for standard input")->required();
   command.add_option("--ruleset", *args.parse.mutable_ruleset(),
                      "The game; see `polyrules rulesets`");
@@ -165,21 +172,22 @@ void AddParse(CLI::App& app, Arguments& args) {
   AddReportFormat(command, args);
 }
 
-template <typename Request>
+template <typename Request, typename Rpc>
 CLI::App& AddList(CLI::App& app, Arguments& args, const std::string& name, const std::string& help,
-                  const Request& request) {
-  CLI::App& command = AddCommand(app, args, name, help, [&args, &request](const Backend& backend) {
-    return List(backend, request, args.format);
-  });
+                  Rpc rpc, const Request& request) {
+  CLI::App& command =
+      AddCommand(app, args, name, help, [&args, rpc, &request](const Backend& backend) {
+        return Show(backend.Call(rpc, request), args.output);
+      });
   AddFormat(command, args, "JSON has every field",
             {{"table", Format::kTable}, {"json", Format::kJson}});
   return command;
 }
 
-template <typename Request>
+template <typename Request, typename Rpc>
 CLI::App& AddLookUp(CLI::App& app, Arguments& args, const std::string& name,
-                    const std::string& help, Request& request) {
-  CLI::App& command = AddList(app, args, name, help, request);
+                    const std::string& help, Rpc rpc, Request& request) {
+  CLI::App& command = AddList(app, args, name, help, rpc, request);
   command.add_option_function<std::vector<std::string>>(
       "NAME",
       [&request](const auto& names) {
@@ -192,7 +200,7 @@ CLI::App& AddLookUp(CLI::App& app, Arguments& args, const std::string& name,
 
 int Main(int argc, char** argv) {
   CLI::App app("What polymorph does in NetHack and its variants.", "polyrules");
-  app.set_version_flag("--version", "polyrules " POLYRULES_VERSION);
+  app.set_version_flag("--version", std::string("polyrules ") + api::kVersion);
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(38);
   Arguments args;
@@ -203,11 +211,13 @@ int Main(int argc, char** argv) {
   AddAdvisers(app, args);
   AddParse(app, args);
   AddServe(app, args);
-  AddList(app, args, "rulesets", "List the games", v1::ListRulesetsRequest::default_instance());
-  AddList(app, args, "tallies", "List the tallies", v1::ListTalliesRequest::default_instance());
-  AddLookUp(app, args, "objects", "Look up object types", args.objects)
+  AddList(app, args, "rulesets", "List the games", api::ListRulesets,
+          v1::ListRulesetsRequest::default_instance());
+  AddList(app, args, "tallies", "List the tallies", api::ListTallies,
+          v1::ListTalliesRequest::default_instance());
+  AddLookUp(app, args, "objects", "Look up object types", api::ListObjects, args.objects)
       .add_option("--class", *args.objects.mutable_object_class(), "Only this class, such as wand");
-  AddLookUp(app, args, "species", "Look up species", args.species);
+  AddLookUp(app, args, "species", "Look up species", api::ListSpecies, args.species);
 
   try {
     app.parse(argc, argv);

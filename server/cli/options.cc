@@ -1,7 +1,7 @@
 #include "server/cli/options.h"
 
 #include "server/api/encoding.h"
-#include "server/api/json_number.h"
+#include "server/api/json/number.h"
 #include "server/api/limit_ranges.h"
 
 namespace polyrules::cli {
@@ -28,7 +28,7 @@ CLI::Option* AddFile(CLI::App& app, const std::string& name, const std::string& 
 CLI::Option* AddTexts(CLI::App& app, const std::string& name, const std::string& help,
                       const std::function<void(const std::string&)>& store) {
   const auto store_each = [store](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) store(api::MendUtf8(text));
+    for (const std::string& text : texts) store(api::ToUtf8(text));
   };
   return app.add_option_function<std::vector<std::string>>(name, store_each, help)
       ->allow_extra_args(false);
@@ -36,7 +36,8 @@ CLI::Option* AddTexts(CLI::App& app, const std::string& name, const std::string&
 
 void AddFormat(CLI::App& app, Arguments& args, const std::string& help,
                const std::vector<std::pair<std::string, Format>>& choices) {
-  AddChoice(app, "--format", help, choices, [&args](Format format) { args.format = format; });
+  AddChoice(app, "--format", help, choices,
+            [&args](Format format) { args.output.format = format; });
 }
 
 void AddLimits(CLI::App& app, api::Limits& limits) {
@@ -77,6 +78,14 @@ CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
 void AddReportFormat(CLI::App& command, Arguments& args) {
   AddFormat(command, args, "The table is for people",
             {{"table", Format::kTable}, {"json", Format::kJson}, {"csv", Format::kCsv}});
+}
+
+void AddRows(CLI::App& command, Arguments& args, const std::string& help) {
+  constexpr uint64_t kDefaultRows = 20;
+  command.preparse_callback([&args](size_t) { args.output.most_rows = kDefaultRows; });
+  AddNumber(command, "--rows", help + "; 0 shows all", [&args](uint64_t rows) {
+    args.output.most_rows = rows;
+  })->default_str(std::to_string(kDefaultRows));
 }
 
 CLI::Option* AddSituation(CLI::App& command, Arguments& args) {

@@ -1,8 +1,6 @@
-// The kinds of option that the subcommands share. CLI11 is slow to compile, so keep this header to
-// the files that declare arguments.
+// The kinds of option that the subcommands share.
 
-#ifndef POLYRULES_SERVER_CLI_OPTIONS_H_
-#define POLYRULES_SERVER_CLI_OPTIONS_H_
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -17,7 +15,7 @@
 #include "polyrules/v1/plan.pb.h"
 #include "server/cli/backend.h"
 #include "server/cli/io.h"
-#include "server/cli/report.h"
+#include "server/cli/output.h"
 #include "server/cli/situation.h"
 #include "server/grpc/options.h"
 
@@ -32,8 +30,7 @@ struct Arguments {
   std::string file;
   ScenarioSource scenario;
   Situation situation;
-  Format format = Format::kTable;
-  uint64_t rows = 20;
+  Output output;
   v1::ApplyRequest apply;
   v1::SimulateRequest simulate;
   v1::OddsRequest odds;
@@ -49,7 +46,8 @@ struct Arguments {
 template <typename Read, typename Store>
 CLI::Option* AddOption(CLI::App& app, const std::string& name, const std::string& help, Read read,
                        Store store) {
-  const auto parse = [=](const std::string& text) {
+  const auto parse = [name, read = std::move(read),
+                      store = std::move(store)](const std::string& text) {
     const auto value = read(text);
     if (!value.ok()) throw CLI::ValidationError(name, std::string(value.status().message()));
     store(*value);
@@ -88,12 +86,15 @@ void AddFormat(CLI::App& app, Arguments& args, const std::string& help,
                const std::vector<std::pair<std::string, Format>>& choices);
 // Table, JSON or CSV.
 void AddReportFormat(CLI::App& command, Arguments& args);
+void AddRows(CLI::App& command, Arguments& args, const std::string& help);
 void AddLimits(CLI::App& app, api::Limits& limits);
 
 // FILE, which is returned, and the options that say what an inventory doesn't.
 CLI::Option* AddSituation(CLI::App& command, Arguments& args);
 
 void AddServe(CLI::App& app, Arguments& args);
+// The subcommands forms, risk and pet.
+void AddAdvisers(CLI::App& app, Arguments& args);
 
 // A subcommand that runs in this process unless it is given a server.
 CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
@@ -101,5 +102,3 @@ CLI::App& AddCommand(CLI::App& app, Arguments& args, const std::string& name,
                      const std::function<absl::Status(const Backend&)>& run);
 
 }  // namespace polyrules::cli
-
-#endif  // POLYRULES_SERVER_CLI_OPTIONS_H_

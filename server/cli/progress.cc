@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/time/time.h"
-#include "server/cli/text.h"
+#include "server/report/figures.h"
 
 namespace polyrules::cli {
 namespace {
@@ -27,7 +27,7 @@ void ProgressLine::Update(uint64_t done) {
   const double share = static_cast<double>(done) / static_cast<double>(trials_);
   const absl::Duration left = absl::Seconds(std::ceil(taken.count() * (1 - share) / share));
   absl::FPrintF(stderr, "%s%.1f%%: %s, %s left (Ctrl-C stops and reports)", kWipeLine, 100 * share,
-                CountOf(done, "trial"), absl::FormatDuration(left));
+                report::CountOf(done, "trial"), absl::FormatDuration(left));
   shown_ = true;
 }
 

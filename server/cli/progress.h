@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_CLI_PROGRESS_H_
-#define POLYRULES_SERVER_CLI_PROGRESS_H_
+#pragma once
 
 #include <chrono>
 #include <cstdint>
@@ -24,5 +23,3 @@ class ProgressLine {
 };
 
 }  // namespace polyrules::cli
-
-#endif  // POLYRULES_SERVER_CLI_PROGRESS_H_

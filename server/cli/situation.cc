@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "server/api/encoding.h"
-#include "server/api/json.h"
+#include "server/api/json/json.h"
 #include "server/cli/io.h"
 
 namespace polyrules::cli {
@@ -27,9 +27,9 @@ absl::Status ReadSituation(const Situation& situation, const api::Limits& limits
       return InFile(situation.file, read);
     }
   }
-  if (!situation.ruleset.empty()) scenario.set_ruleset(api::MendUtf8(situation.ruleset));
-  if (!situation.role.empty()) scenario.mutable_hero()->set_role(api::MendUtf8(situation.role));
-  if (!situation.race.empty()) scenario.mutable_hero()->set_race(api::MendUtf8(situation.race));
+  if (!situation.ruleset.empty()) scenario.set_ruleset(api::ToUtf8(situation.ruleset));
+  if (!situation.role.empty()) scenario.mutable_hero()->set_role(api::ToUtf8(situation.role));
+  if (!situation.race.empty()) scenario.mutable_hero()->set_race(api::ToUtf8(situation.race));
   if (situation.level) scenario.mutable_hero()->set_level(*situation.level);
   return absl::OkStatus();
 }

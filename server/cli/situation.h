@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_CLI_SITUATION_H_
-#define POLYRULES_SERVER_CLI_SITUATION_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -25,5 +24,3 @@ absl::Status ReadSituation(const Situation& situation, const api::Limits& limits
                            v1::Scenario& scenario, std::string& inventory);
 
 }  // namespace polyrules::cli
-
-#endif  // POLYRULES_SERVER_CLI_SITUATION_H_

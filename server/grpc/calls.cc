@@ -8,19 +8,19 @@ namespace {
 
 using google::protobuf::Message;
 
-constexpr size_t kLargestBriefReply = 16 << 10;
+constexpr size_t kLargestInlineReply = 16 << 10;
 
 class UnaryCall final : public PooledCall<grpc::ServerUnaryReactor> {
  public:
   using PooledCall::PooledCall;
 
-  void Start(const Bytes& request, grpc::ByteBuffer& reply) {
+  void Start(const ReceivedBytes& request, grpc::ByteBuffer& reply) {
     const auto work = [this, request, &reply](const api::Call& call) {
-      return door_.method->answer(request.view(), call,
-                                  [&](const Message& message) { reply = Serialize(message); });
+      return route_.method->answer(request.view(), call,
+                                   [&](const Message& message) { reply = Serialize(message); });
     };
     Submit(request.view().size(), work, [this, &reply](absl::Status status) {
-      if (status.ok()) status = House::Hold(reply.Length(), message_bytes_);
+      if (status.ok()) status = message_bytes_.Resize(reply.Length());
       if (!status.ok()) reply.Clear();
       End(status);
     });
@@ -28,17 +28,17 @@ class UnaryCall final : public PooledCall<grpc::ServerUnaryReactor> {
 };
 
 // Each message supersedes the one before it, so a slow reader costs the room of two.
-class StreamCall final : public PooledCall<grpc::ServerWriteReactor<grpc::ByteBuffer>> {
+class StreamCall final : public PooledCall<WriteReactor> {
  public:
   using PooledCall::PooledCall;
 
-  void Start(const Bytes& request) {
-    if (const absl::Status admitted = house_.Admit(context_); !admitted.ok()) {
+  void Start(const ReceivedBytes& request) {
+    if (const absl::Status admitted = AdmitCall(route_, context_); !admitted.ok()) {
       const Lock lock(mutex_);
       return End(admitted);
     }
     const auto work = [this, request](const api::Call& call) {
-      return door_.method->answer(request.view(), call, [&](const Message& message) {
+      return route_.method->answer(request.view(), call, [&](const Message& message) {
         grpc::ByteBuffer latest = Serialize(message);
         const Lock lock(mutex_);
         next_.Swap(&latest);
@@ -46,7 +46,7 @@ class StreamCall final : public PooledCall<grpc::ServerWriteReactor<grpc::ByteBu
       });
     };
     Submit(request.view().size(), work, [this](absl::Status status) {
-      if (status.ok()) status = House::Hold(next_.Length() + sent_.Length(), message_bytes_);
+      if (status.ok()) status = message_bytes_.Resize(next_.Length() + sent_.Length());
       if (!status.ok()) next_.Clear();
       outcome_ = status;
       Advance();
@@ -79,41 +79,54 @@ class StreamCall final : public PooledCall<grpc::ServerWriteReactor<grpc::ByteBu
 
 }  // namespace
 
-grpc::ServerUnaryReactor* StartUnary(const Door& door, grpc::CallbackServerContext& context,
+absl::Status AdmitCall(const Route& route, const grpc::CallbackServerContext& context) {
+  // gRPC builds the map of headers on first use, which an open server can spare.
+  if (route.state.authenticator.is_open()) return route.state.Admit(std::nullopt);
+  const auto header = context.client_metadata().find("authorization");
+  if (header == context.client_metadata().end()) return route.state.Admit(std::nullopt);
+  return route.state.Admit(std::string_view(header->second.data(), header->second.size()));
+}
+
+grpc::Status EndCall(const Route& route, const grpc::CallbackServerContext& context,
+                     Clock::time_point start, const absl::Status& status) {
+  return {static_cast<grpc::StatusCode>(status.code()),
+          route.RecordCall(start, status, [&] { return context.peer(); })};
+}
+
+grpc::ServerUnaryReactor* StartUnary(const Route& route, grpc::CallbackServerContext& context,
                                      const grpc::ByteBuffer& request, grpc::ByteBuffer& reply) {
-  House& house = door.house;
+  ServerState& state = route.state;
   const Clock::time_point start = Clock::now();
-  absl::Status status = house.Admit(context);
-  const Bytes bytes = status.ok() ? Bytes(request) : Bytes();
-  if (status.ok() && door.descriptor.input_type() == v1::ListTalliesRequest::descriptor()) {
-    context.AddTrailingMetadata(kMostTrialsTrailer, std::to_string(house.options.limits.trials));
+  absl::Status status = AdmitCall(route, context);
+  const ReceivedBytes bytes = status.ok() ? ReceivedBytes(request) : ReceivedBytes();
+  if (status.ok() && route.descriptor.input_type() == v1::ListTalliesRequest::descriptor()) {
+    context.AddTrailingMetadata(kMostTrialsTrailer, std::to_string(state.options.limits.trials));
   }
-  bool needs_pool = status.ok() && !door.method->scales_with_request;
+  bool needs_pool = status.ok() && !route.method->scales_with_request;
   if (status.ok() && !needs_pool) {
-    status = Guarded([&] {
-      return door.method->answer(bytes.view(), house.brief,
-                                 [&](const Message& message) { reply = Serialize(message); });
+    status = CatchExceptions([&] {
+      return route.method->answer(bytes.view(), state.inline_call,
+                                  [&](const Message& message) { reply = Serialize(message); });
     });
     // A large reply needs watching until it is read.
-    needs_pool = absl::IsResourceExhausted(status) || reply.Length() > kLargestBriefReply;
+    needs_pool = absl::IsResourceExhausted(status) || reply.Length() > kLargestInlineReply;
   }
   if (!needs_pool) {
     grpc::ServerUnaryReactor* reactor = context.DefaultReactor();
-    reactor->Finish(door.Close(context, start, status));
+    reactor->Finish(EndCall(route, context, start, status));
     return reactor;
   }
-  const auto call = std::make_shared<UnaryCall>(door, context, start);
-  house.Watch(call);
+  const auto call = std::make_shared<UnaryCall>(route, context, start);
+  state.watchdog.Add(call);
   call->Start(bytes, reply);
   return call.get();
 }
 
-grpc::ServerWriteReactor<grpc::ByteBuffer>* StartStream(const Door& door,
-                                                        grpc::CallbackServerContext& context,
-                                                        const grpc::ByteBuffer& request) {
-  const auto call = std::make_shared<StreamCall>(door, context, Clock::now());
-  door.house.Watch(call);
-  call->Start(Bytes(request));
+WriteReactor* StartStream(const Route& route, grpc::CallbackServerContext& context,
+                          const grpc::ByteBuffer& request) {
+  const auto call = std::make_shared<StreamCall>(route, context, Clock::now());
+  route.state.watchdog.Add(call);
+  call->Start(ReceivedBytes(request));
   return call.get();
 }
 

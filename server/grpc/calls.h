@@ -1,40 +1,27 @@
-// The life of each kind of call.
+// The life of each kind of gRPC call.
 
-#ifndef POLYRULES_SERVER_GRPC_CALLS_H_
-#define POLYRULES_SERVER_GRPC_CALLS_H_
+#pragma once
 
+#include "grpcpp/server_context.h"
 #include "grpcpp/support/server_callback.h"
-#include "server/api/methods.h"
-#include "server/grpc/house.h"
+#include "server/grpc/bytes.h"
+#include "server/grpc/route.h"
 
 namespace polyrules::rpc {
 
-// One RPC of one server.
-struct Door {
-  House& house;
-  const google::protobuf::MethodDescriptor& descriptor;
-  Metrics::OfMethod& counts;
-  const api::Method* method = nullptr;  // Null for a conversation.
+using WriteReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
+using BidiReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 
-  grpc::Status Close(const grpc::CallbackServerContext& context, Clock::time_point start,
-                     const absl::Status& status) const {
-    return house.Close(context, descriptor.name(), counts, start, status);
-  }
-};
-
-grpc::ServerUnaryReactor* StartUnary(const Door& door, grpc::CallbackServerContext& context,
+grpc::ServerUnaryReactor* StartUnary(const Route& route, grpc::CallbackServerContext& context,
                                      const grpc::ByteBuffer& request, grpc::ByteBuffer& reply);
+WriteReactor* StartStream(const Route& route, grpc::CallbackServerContext& context,
+                          const grpc::ByteBuffer& request);
+BidiReactor* StartSession(const Route& route, grpc::CallbackServerContext& context);
+BidiReactor* StartEnvironment(const Route& route, grpc::CallbackServerContext& context);
 
-grpc::ServerWriteReactor<grpc::ByteBuffer>* StartStream(const Door& door,
-                                                        grpc::CallbackServerContext& context,
-                                                        const grpc::ByteBuffer& request);
-
-grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* StartSession(
-    const Door& door, grpc::CallbackServerContext& context);
-
-grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* StartEnvironments(
-    const Door& door, grpc::CallbackServerContext& context);
+// ServerState::Admit and Route::RecordCall, in gRPC's terms.
+absl::Status AdmitCall(const Route& route, const grpc::CallbackServerContext& context);
+grpc::Status EndCall(const Route& route, const grpc::CallbackServerContext& context,
+                     Clock::time_point start, const absl::Status& status);
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_CALLS_H_

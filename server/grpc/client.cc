@@ -2,12 +2,11 @@
 
 #include <chrono>
 
-#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/grpcpp.h"
-#include "grpcpp/impl/codegen/proto_utils.h"
-#include "server/api/methods.h"
-#include "server/grpc/transport.h"
+#include "server/api/rpc/methods.h"
+#include "server/grpc/bytes.h"
 
 namespace polyrules::rpc {
 namespace {
@@ -21,28 +20,10 @@ constexpr std::chrono::milliseconds kPollInterval{10};
 absl::Status Client::Call(const Message& request, Message& response,
                           const std::function<bool()>& cancelled,
                           const std::function<void()>& received) const {
-  grpc::ClientContext context;
-  return Call(context, request, response, cancelled, received);
-}
-
-absl::StatusOr<uint64_t> Client::MostTrials() const {
-  grpc::ClientContext context;
-  v1::ListTalliesResponse ignored;
-  const absl::Status status = Call(context, v1::ListTalliesRequest(), ignored, {}, {});
-  if (!status.ok()) return status;
-  const auto& trailers = context.GetServerTrailingMetadata();
-  const auto trailer = trailers.find(kMostTrialsTrailer);
-  uint64_t trials = 0;
-  const bool told = trailer != trailers.end() &&
-                    absl::SimpleAtoi({trailer->second.data(), trailer->second.size()}, &trials);
-  return told ? trials : api::Limits{}.trials;
-}
-
-absl::Status Client::Call(grpc::ClientContext& context, const Message& request, Message& response,
-                          const std::function<bool()>& cancelled,
-                          const std::function<void()>& received) const {
   const google::protobuf::MethodDescriptor* method = api::MethodTaking(*request.GetDescriptor());
-  if (method == nullptr) return absl::UnimplementedError("no RPC takes a " + request.GetTypeName());
+  if (method == nullptr)
+    return absl::UnimplementedError(absl::StrCat("no RPC takes a ", request.GetTypeName()));
+  grpc::ClientContext context;
   connection_.Authorize(context);
   grpc::CompletionQueue queue;
   const auto succeeds = [&] {
@@ -55,23 +36,32 @@ absl::Status Client::Call(grpc::ClientContext& context, const Message& request, 
     return ok;
   };
   // On the wire, a unary call is a stream of one message each way.
-  const auto call = grpc::TemplatedGenericStub<Message, Message>(connection_.channel())
-                        .PrepareCall(&context, api::PathOf(*method), &queue);
+  const auto call =
+      grpc::GenericStub(connection_.channel()).PrepareCall(&context, api::PathOf(*method), &queue);
   call->StartCall(&queue);
-  bool is_open = succeeds();
+  const bool is_open = succeeds();
   if (is_open) {
-    call->WriteLast(request, {}, &queue);
+    call->WriteLast(Serialize(request), {}, &queue);
     succeeds();
   }
-  while (is_open) {
-    call->Read(&response, &queue);
-    is_open = succeeds();
-    if (is_open && received) received();
+  bool is_garbled = false;
+  while (is_open && !is_garbled) {
+    grpc::ByteBuffer buffer;
+    call->Read(&buffer, &queue);
+    if (!succeeds()) break;
+    const ReceivedBytes reply(buffer);
+    is_garbled = !response.ParseFromArray(reply.view().data(), static_cast<int>(buffer.Length()));
+    if (is_garbled) {
+      context.TryCancel();
+    } else if (received) {
+      received();
+    }
   }
   grpc::Status status;
   call->Finish(&status, &queue);
   succeeds();
-  return connection_.Explain(status);
+  return is_garbled ? absl::InternalError("the server's reply can't be parsed")
+                    : connection_.ToStatus(status);
 }
 
 }  // namespace polyrules::rpc

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_GRPC_CLIENT_H_
-#define POLYRULES_SERVER_GRPC_CLIENT_H_
+#pragma once
 
 #include <functional>
 
@@ -20,17 +19,8 @@ class Client {
                     const std::function<bool()>& cancelled = {},
                     const std::function<void()>& received = {}) const;
 
-  // The server's limit on trials.
-  absl::StatusOr<uint64_t> MostTrials() const;
-
  private:
-  absl::Status Call(grpc::ClientContext& context, const google::protobuf::Message& request,
-                    google::protobuf::Message& response, const std::function<bool()>& cancelled,
-                    const std::function<void()>& received) const;
-
   Connection connection_;
 };
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_CLIENT_H_

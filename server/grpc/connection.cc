@@ -1,12 +1,9 @@
 #include "server/grpc/connection.h"
 
-#include <algorithm>
-
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "grpcpp/grpcpp.h"
-#include "server/grpc/secrets.h"
 #include "server/grpc/transport.h"
+#include "server/security/secrets.h"
 
 namespace polyrules::rpc {
 namespace {
@@ -17,45 +14,31 @@ absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> TlsCredentials(
     const ClientSecurity& security) {
   const absl::StatusOr<std::string> authorities = ReadCertificates(security.ca);
   if (!authorities.ok()) return authorities.status();
-  const absl::StatusOr<Identity> identity = ReadIdentity(security.certificate, security.key);
+  const absl::StatusOr<TlsIdentity> identity = ReadTlsIdentity(security.certificate, security.key);
   if (!identity.ok()) return identity.status();
   return grpc::SslCredentials({*authorities, identity->key, identity->certificate});
-}
-
-absl::StatusOr<std::string> TokenOf(const ClientSecurity& security) {
-  if (security.token.empty()) {
-    const absl::StatusOr<std::vector<std::string>> tokens = ReadTokens(security.token_file);
-    if (!tokens.ok()) return tokens.status();
-    return tokens->front();
-  }
-  if (!security.token_file.empty())
-    return absl::InvalidArgumentError("token: can't be given with token_file");
-  // gRPC would abort.
-  if (!std::ranges::all_of(security.token, absl::ascii_isgraph))
-    return absl::InvalidArgumentError("token: must be printable ASCII without spaces");
-  return security.token;
 }
 
 }  // namespace
 
 absl::StatusOr<Connection> Connection::Open(const Address& address,
                                             const ClientSecurity& security) {
-  QuietenGrpc();
+  SilenceLibraryLogs();
   const bool tls = security.tls || !security.ca.empty() || !security.certificate.empty() ||
                    !security.key.empty();
   const auto credentials = tls ? TlsCredentials(security) : grpc::InsecureChannelCredentials();
   if (!credentials.ok()) return credentials.status();
 
   Connection connection;
-  if (!security.token_file.empty() || !security.token.empty()) {
+  if (!security.token_file.empty()) {
     if (!tls && !address.IsLoopback() && !security.insecure) {
       return absl::InvalidArgumentError(
           "a token for " + address.ToString() +
           " would travel in the clear; add --tls, or else --insecure");
     }
-    const absl::StatusOr<std::string> token = TokenOf(security);
-    if (!token.ok()) return token.status();
-    connection.authorization_ = "Bearer " + *token;
+    const absl::StatusOr<std::vector<std::string>> tokens = ReadTokens(security.token_file);
+    if (!tokens.ok()) return tokens.status();
+    connection.authorization_ = "Bearer " + tokens->front();
   }
 
   grpc::ChannelArguments arguments;
@@ -76,7 +59,7 @@ void Connection::Authorize(grpc::ClientContext& context) const {
   if (!authorization_.empty()) context.AddMetadata("authorization", authorization_);
 }
 
-absl::Status Connection::Explain(const grpc::Status& status) const {
+absl::Status Connection::ToStatus(const grpc::Status& status) const {
   if (status.error_code() == grpc::StatusCode::UNAVAILABLE) {
     return absl::UnavailableError(absl::StrCat("no server answers at ", address_.ToString(), " (",
                                                status.error_message(), ")"));

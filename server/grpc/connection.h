@@ -1,13 +1,12 @@
 // How a client reaches a server.
 
-#ifndef POLYRULES_SERVER_GRPC_CONNECTION_H_
-#define POLYRULES_SERVER_GRPC_CONNECTION_H_
+#pragma once
 
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/grpc/address.h"
+#include "server/security/address.h"
 
 namespace grpc {
 class Channel;
@@ -25,7 +24,6 @@ struct ClientSecurity {
   std::string key;
   std::string token_file;
   bool insecure = false;  // Lets a token travel in the clear beyond loopback.
-  std::string token;      // Itself, instead of its file.
 };
 
 // Calls fail with UNAVAILABLE if no server is there; they don't wait for one. A name with several
@@ -36,12 +34,11 @@ class Connection {
   static absl::StatusOr<Connection> Open(const Address& address,
                                          const ClientSecurity& security = {});
 
-  const Address& address() const { return address_; }
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
   // Adds the token, if there is one.
   void Authorize(grpc::ClientContext& context) const;
   // How a call ended. UNAVAILABLE names the address.
-  absl::Status Explain(const grpc::Status& status) const;
+  absl::Status ToStatus(const grpc::Status& status) const;
 
  private:
   Address address_;
@@ -50,5 +47,3 @@ class Connection {
 };
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_CONNECTION_H_

@@ -1,46 +1,45 @@
 #include <algorithm>
 #include <memory>
 
-#include "server/api/env/environments.h"
-#include "server/api/session/session.h"
-#include "server/api/wire.h"
-#include "server/grpc/calls.h"
-#include "server/grpc/conversation.h"
+#include "server/api/read/wire.h"
+#include "server/api/rpc/environments.h"
+#include "server/api/rpc/session.h"
+#include "server/grpc/lockstep_stream.h"
 
 namespace polyrules::rpc {
 namespace {
 
-// More than the moves of any step that is brief.
-constexpr uint64_t kBriefRequestBytes = 16 << 10;
+// More than the moves of any step that runs inline.
+constexpr uint64_t kInlineRequestBytes = 16 << 10;
 
-class EnvironmentCall final : public Conversation {
+class EnvironmentCall final : public LockstepStream {
  public:
-  using Conversation::Conversation;
+  using LockstepStream::LockstepStream;
 
  private:
-  absl::Status Answer(const Bytes& bytes, const api::Call& call, bool is_brief) override {
+  absl::Status Answer(const ReceivedBytes& bytes, const api::Call& call, bool is_inline) override {
     api::Call widened = call;
-    if (is_brief)
+    if (is_inline)
       widened.limits.request_bytes =
-          std::min(house_.options.limits.request_bytes, kBriefRequestBytes);
+          std::min(state_.options.limits.request_bytes, kInlineRequestBytes);
     v1::EnvironmentRequest request;
     absl::Status status = api::ParseWire(bytes.view(), widened.limits, request);
     if (!status.ok()) return status;
-    if (is_brief && !environments_.IsBrief(request))
-      return absl::ResourceExhaustedError("it isn't brief");
+    if (is_inline && !environments_.IsQuick(request))
+      return absl::ResourceExhaustedError("it needs the pool");
     v1::EnvironmentResponse other;
-    v1::EnvironmentResponse& response = request.has_step() ? of_steps_ : other;
+    v1::EnvironmentResponse& response = request.has_step() ? step_response_ : other;
     status = environments_.Answer(request, widened, response);
     if (!status.ok()) return status;
     reply_ = Serialize(response);
-    if (response.has_spaces()) of_steps_.Clear();
+    if (response.has_spaces()) step_response_.Clear();
     // The batch has reserved room for its transitions, so no step is taken and then refused.
-    return response.has_snapshot() || response.has_texts()
-               ? House::Hold(reply_.Length(), reply_bytes_)
-               : status;
+    return response.has_snapshot() || response.has_texts() ? reply_bytes_.Resize(reply_.Length())
+                                                           : status;
   }
 
-  grpc::ByteBuffer Refusal(const Bytes& /*request*/, const absl::Status& status) const override {
+  grpc::ByteBuffer ErrorReply(const ReceivedBytes& /*request*/,
+                              const absl::Status& status) const override {
     v1::EnvironmentResponse response;
     api::WriteError(status, *response.mutable_error());
     return Serialize(response);
@@ -52,20 +51,19 @@ class EnvironmentCall final : public Conversation {
     return Serialize(response);
   }
 
-  void Forget() override {
+  void DropContents() override {
     environments_ = api::Environments();
-    of_steps_.Clear();
+    step_response_.Clear();
   }
 
-  api::Environments environments_{[this](size_t bytes) { return House::Hold(bytes, held_bytes_); }};
-  v1::EnvironmentResponse of_steps_;  // Kept for its buffers.
+  api::Environments environments_{[this](size_t bytes) { return contents_bytes_.Resize(bytes); }};
+  v1::EnvironmentResponse step_response_;  // Kept for its buffers.
 };
 
 }  // namespace
 
-grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* StartEnvironments(
-    const Door& door, grpc::CallbackServerContext& context) {
-  return std::make_shared<EnvironmentCall>(door, context)->Start();
+BidiReactor* StartEnvironment(const Route& route, grpc::CallbackServerContext& context) {
+  return std::make_shared<EnvironmentCall>(route, context)->Start();
 }
 
 }  // namespace polyrules::rpc

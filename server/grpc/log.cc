@@ -18,15 +18,16 @@ constexpr size_t kMostPendingBytes = 256 << 10;
 // Between pauses, unless debugging. With that, a flood of bad calls can't fill a disk quickly.
 constexpr int kMostLines = 50;
 constexpr std::chrono::milliseconds kPause{100};
-constexpr std::chrono::milliseconds kLastWait{500};
+constexpr std::chrono::milliseconds kCloseTimeout{500};
 constexpr std::array kLevelNames = {"warning", "info", "debug"};
 
-std::string Line(LogLevel level, std::string_view event, std::initializer_list<Log::Field> fields) {
+std::string FormatLogLine(LogLevel level, std::string_view event,
+                          std::initializer_list<Log::KeyValue> fields) {
   nlohmann::ordered_json line = {
       {"time", absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::Now(), absl::UTCTimeZone())},
       {"level", kLevelNames[static_cast<size_t>(level)]},
       {"event", event}};
-  for (const Log::Field& field : fields)
+  for (const Log::KeyValue& field : fields)
     std::visit([&](const auto& value) { line[field.first] = value; }, field.second);
   return line.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace) + "\n";
 }
@@ -49,7 +50,8 @@ struct Log::Queue {
       std::string text = std::exchange(pending, {});
       lines = 0;
       if (dropped > 0)
-        text += Line(LogLevel::kWarning, "lines_dropped", {{"count", std::exchange(dropped, 0)}});
+        text += FormatLogLine(LogLevel::kWarning, "lines_dropped",
+                              {{"count", std::exchange(dropped, 0)}});
       lock.unlock();
       WriteAll(text);
       lock.lock();
@@ -76,10 +78,10 @@ Log::~Log() {
   std::unique_lock lock(queue_->mutex);
   queue_->closing = true;
   queue_->changed.notify_all();
-  queue_->changed.wait_for(lock, kLastWait, [&] { return queue_->closed; });
+  queue_->changed.wait_for(lock, kCloseTimeout, [&] { return queue_->closed; });
 }
 
-void Log::Write(LogLevel level, std::string_view event, std::initializer_list<Field> fields) {
+void Log::Write(LogLevel level, std::string_view event, std::initializer_list<KeyValue> fields) {
   if (!Wants(level)) return;
   const std::scoped_lock lock(queue_->mutex);
   if (queue_->pending.size() > kMostPendingBytes ||
@@ -89,7 +91,7 @@ void Log::Write(LogLevel level, std::string_view event, std::initializer_list<Fi
   }
   if (queue_->pending.empty()) queue_->changed.notify_all();
   ++queue_->lines;
-  queue_->pending += Line(level, event, fields);
+  queue_->pending += FormatLogLine(level, event, fields);
 }
 
 }  // namespace polyrules::rpc

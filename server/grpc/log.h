@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_GRPC_LOG_H_
-#define POLYRULES_SERVER_GRPC_LOG_H_
+#pragma once
 
 #include <initializer_list>
 #include <memory>
@@ -16,7 +15,7 @@ namespace polyrules::rpc {
 // than they can be written, some are dropped and counted.
 class Log {
  public:
-  using Field = std::pair<const char*, std::variant<std::string, uint64_t, double>>;
+  using KeyValue = std::pair<const char*, std::variant<std::string, uint64_t, double>>;
 
   explicit Log(LogLevel level);
   Log(const Log&) = delete;
@@ -25,7 +24,7 @@ class Log {
   ~Log();
 
   bool Wants(LogLevel level) const { return level <= level_; }
-  void Write(LogLevel level, std::string_view event, std::initializer_list<Field> fields = {});
+  void Write(LogLevel level, std::string_view event, std::initializer_list<KeyValue> fields = {});
 
  private:
   struct Queue;
@@ -35,5 +34,3 @@ class Log {
 };
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_LOG_H_

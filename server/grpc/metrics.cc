@@ -25,7 +25,7 @@ void AddCounts(const Metrics::ByCode& counts, const std::vector<ClientMetric::La
   }
 }
 
-ClientMetric Latencies(const std::string& name, const Metrics::OfMethod& method) {
+ClientMetric Latencies(const std::string& name, const Metrics::PerMethod& method) {
   ClientMetric metric{.label = {{"method", name}}};
   ClientMetric::Histogram& histogram = metric.histogram;
   for (size_t i = 0; i < method.buckets.size(); ++i) {
@@ -72,9 +72,9 @@ class Collector final : public prometheus::Collectable {
   const Metrics& metrics_;
 };
 
-class Exposer final : public Metrics::Endpoint {
+class PrometheusEndpoint final : public Metrics::Endpoint {
  public:
-  Exposer(const Metrics& metrics, Address address)
+  PrometheusEndpoint(const Metrics& metrics, Address address)
       : address_(std::move(address)),
         collector_(std::make_shared<Collector>(metrics)),
         exposer_(address_.ToString()) {
@@ -92,7 +92,7 @@ class Exposer final : public Metrics::Endpoint {
 
 }  // namespace
 
-void Metrics::OfMethod::Record(absl::StatusCode code, std::chrono::nanoseconds taken) {
+void Metrics::PerMethod::Record(absl::StatusCode code, std::chrono::nanoseconds taken) {
   const double seconds = std::chrono::duration<double>(taken).count();
   ++calls[static_cast<size_t>(code)];
   ++buckets[std::ranges::lower_bound(kSecondsBuckets, seconds) - kSecondsBuckets.begin()];
@@ -101,7 +101,7 @@ void Metrics::OfMethod::Record(absl::StatusCode code, std::chrono::nanoseconds t
 
 absl::StatusOr<std::unique_ptr<Metrics::Endpoint>> Metrics::Expose(const Address& address) const {
   try {
-    return std::make_unique<Exposer>(*this, address);
+    return std::make_unique<PrometheusEndpoint>(*this, address);
   } catch (const std::exception&) {
     return CannotListen(address);
   }

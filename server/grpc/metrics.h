@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_GRPC_METRICS_H_
-#define POLYRULES_SERVER_GRPC_METRICS_H_
+#pragma once
 
 #include <array>
 #include <atomic>
@@ -11,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/grpc/address.h"
+#include "server/security/address.h"
 
 namespace polyrules::rpc {
 
@@ -23,7 +22,7 @@ class Metrics {
   static constexpr std::array kSecondsBuckets = {1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03,
                                                  0.1,  0.3,  1.0,  3.0,  10.0, 60.0, 600.0};
 
-  struct OfMethod {
+  struct PerMethod {
     void Record(absl::StatusCode code, std::chrono::nanoseconds taken);
 
     ByCode calls{};
@@ -47,12 +46,10 @@ class Metrics {
   // Methods and gauges must all be added before this.
   absl::StatusOr<std::unique_ptr<Endpoint>> Expose(const Address& address) const;
 
-  std::map<std::string, OfMethod> methods;
+  std::map<std::string, PerMethod> methods;
   std::vector<Gauge> gauges;
   ByCode session_commands{};
   std::atomic<uint64_t> trials = 0;
 };
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_METRICS_H_

@@ -1,12 +1,11 @@
-#ifndef POLYRULES_SERVER_GRPC_OPTIONS_H_
-#define POLYRULES_SERVER_GRPC_OPTIONS_H_
+#pragma once
 
 #include <chrono>
 #include <optional>
 #include <string>
 
 #include "server/api/limits.h"
-#include "server/grpc/address.h"
+#include "server/security/address.h"
 
 namespace polyrules::rpc {
 
@@ -39,5 +38,3 @@ struct ServerOptions {
 };
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_OPTIONS_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_GRPC_POOLED_CALL_H_
-#define POLYRULES_SERVER_GRPC_POOLED_CALL_H_
+#pragma once
 
 #include <memory>
 #include <mutex>
@@ -9,20 +8,20 @@
 
 namespace polyrules::rpc {
 
-// What every reactor that may use the pool has. The house keeps it alive until gRPC is done with
+// What every reactor that may use the pool has. The watchdog keeps it alive until gRPC is done with
 // it.
 template <typename Reactor>
 class PooledCall : public Reactor,
-                   public Guest,
+                   public WatchedCall,
                    public std::enable_shared_from_this<PooledCall<Reactor>> {
  public:
-  PooledCall(const Door& door, grpc::CallbackServerContext& context, Clock::time_point start)
-      : door_(door),
-        house_(door.house),
+  PooledCall(const Route& route, grpc::CallbackServerContext& context, Clock::time_point start)
+      : route_(route),
+        state_(route.state),
         context_(context),
         start_(start),
-        client_(context.peer()),
-        message_bytes_(house_.buffers, client_) {}
+        peer_(context.peer()),
+        message_bytes_(state_.buffers, peer_) {}
 
   void OnCancel() override {
     const bool is_late = context_.deadline() <= std::chrono::system_clock::now();
@@ -37,16 +36,15 @@ class PooledCall : public Reactor,
     const Lock lock(mutex_);
     is_done_ = true;
     message_bytes_.Release();
-    house_.Forget(self);
+    state_.watchdog.Remove(self);
   }
 
-  void LookIn(Clock::time_point now) override {
+  void CheckTimeouts(Clock::time_point now) override {
     const Lock lock(mutex_);
     if (!is_done_ && writing_since_ &&
-        now - *writing_since_ > std::chrono::seconds(house_.options.stall_seconds)) {
+        now - *writing_since_ > std::chrono::seconds(state_.options.stall_seconds)) {
       writing_since_.reset();
-      house_.log.Write(LogLevel::kInfo, "reply_unread",
-                       {{"method", door_.descriptor.name()}, {"peer", client_}});
+      state_.log.Write(LogLevel::kInfo, "reply_unread", {{"method", route_.name}, {"peer", peer_}});
       context_.TryCancel();
     }
   }
@@ -58,16 +56,16 @@ class PooledCall : public Reactor,
   // Runs `work` on the pool, and then `done` under the lock. If there is no room, `done` is told
   // so.
   template <typename Work, typename Done>
-  void Submit(size_t request_bytes, Work work, Done done) {
+  void Submit(size_t request_bytes, const Work& work, const Done& done) {
     const Lock lock(mutex_);
     absl::Status admitted = cancellation_;
-    if (admitted.ok()) admitted = House::Hold(request_bytes, message_bytes_);
+    if (admitted.ok()) admitted = message_bytes_.Resize(request_bytes);
     if (!admitted.ok()) return done(admitted);
-    const auto job = house_.pool.Submit(
-        client_, [this, self = this->shared_from_this(), work, done](pool::Job& own) {
-          absl::Status status = own.why_stopped();
-          if (status.ok()) status = Guarded([&] { return work(house_.CallOn(own)); });
-          if (!status.ok() && !own.why_stopped().ok()) status = own.why_stopped();
+    const auto job = state_.pool.Submit(
+        peer_, [this, self = this->shared_from_this(), work, done](pool::Job& running) {
+          absl::Status status = running.stop_status();
+          if (status.ok()) status = CatchExceptions([&] { return work(state_.CallFor(running)); });
+          if (!status.ok() && !running.stop_status().ok()) status = running.stop_status();
           const Lock relock(mutex_);
           message_bytes_.Release();
           done(status);
@@ -82,14 +80,14 @@ class PooledCall : public Reactor,
 
   void End(const absl::Status& status) {
     writing_since_ = Clock::now();
-    this->Finish(door_.Close(context_, start_, status));
+    this->Finish(EndCall(route_, context_, start_, status));
   }
 
-  const Door& door_;
-  House& house_;
+  const Route& route_;
+  ServerState& state_;
   grpc::CallbackServerContext& context_;
   const Clock::time_point start_;
-  const std::string client_;
+  const std::string peer_;
 
   std::recursive_mutex mutex_;
   pool::Quota::Lease message_bytes_;  // Of the request while it waits, and then of the reply.
@@ -102,5 +100,3 @@ class PooledCall : public Reactor,
 };
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_POOLED_CALL_H_

@@ -1,30 +1,21 @@
 #include "server/grpc/server.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <map>
-#include <thread>
 
 #include "core/catalog/ruleset.h"
 #include "core/text/inventory.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
 #include "grpcpp/health_check_service_interface.h"
-#include "polyrules/v1/environment.pb.h"
-#include "polyrules/v1/session.pb.h"
-#include "server/grpc/service.h"
+#include "server/grpc/services.h"
 #include "server/grpc/transport.h"
 
 namespace polyrules::rpc {
 namespace {
 
-using std::chrono::milliseconds;
-
-constexpr milliseconds kRoundInterval{250};
-constexpr milliseconds kDrainPoll{10};
 // For the last replies and farewells, once all work has been stopped.
-constexpr milliseconds kLastWords{1000};
-constexpr milliseconds kShutdownWait{200};
+constexpr std::chrono::milliseconds kFlushTimeout{1000};
+constexpr std::chrono::milliseconds kShutdownTimeout{200};
 
 // gRPC checks a request's size only after buffering it, so its buffers need a bound of their own.
 constexpr uint64_t kLeastTransportBytes = uint64_t{128} << 20;
@@ -32,7 +23,7 @@ constexpr uint64_t kBufferedRequests = 16;
 constexpr uint64_t kTransportBytesPerSession = 32 << 10;
 // Reflection takes a thread for each stream.
 constexpr int kMostReflectionThreads = 16;
-// They find the clients that have vanished without a word.
+// Pings find the clients that have gone without closing their connections.
 constexpr int kKeepaliveMs = 60'000;
 constexpr int kKeepaliveTimeoutMs = 20'000;
 
@@ -42,9 +33,9 @@ absl::Status CheckExposure(const ServerOptions& options) {
     return absl::InvalidArgumentError("--tls-client-ca needs --tls-cert and --tls-key");
   }
   if (security.insecure) return absl::OkStatus();
-  const bool is_guarded = !security.certificate.empty() &&
+  const bool is_secured = !security.certificate.empty() &&
                           (!security.client_ca.empty() || !security.token_file.empty());
-  if (!options.address.IsLoopback() && !is_guarded) {
+  if (!options.address.IsLoopback() && !is_secured) {
     return absl::InvalidArgumentError(options.address.ToString() +
                                       " is beyond loopback. That needs TLS (--tls-cert, --tls-key) "
                                       "with --token-file or --tls-client-ca, or else --insecure");
@@ -56,9 +47,9 @@ absl::Status CheckExposure(const ServerOptions& options) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> Credentials(
+absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> MakeServerCredentials(
     const ServerSecurity& security) {
-  const absl::StatusOr<Identity> identity = ReadIdentity(security.certificate, security.key);
+  const absl::StatusOr<TlsIdentity> identity = ReadTlsIdentity(security.certificate, security.key);
   if (!identity.ok()) return identity.status();
   if (identity->key.empty()) return grpc::InsecureServerCredentials();
   const absl::StatusOr<std::string> authorities = ReadCertificates(security.client_ca);
@@ -71,7 +62,7 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> Credentials(
   return grpc::SslServerCredentials(tls);
 }
 
-void BoundTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
+void SetTransportLimits(const ServerOptions& options, grpc::ServerBuilder& builder) {
   // Otherwise a second server would silently take half of the first one's connections.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.SetMaxReceiveMessageSize(static_cast<int>(options.limits.request_bytes));
@@ -105,48 +96,41 @@ void WarmCatalogs() {
 class GrpcServer final : public Server {
  public:
   GrpcServer(const ServerOptions& options, const std::vector<std::string>& tokens)
-      : address_(options.address), house_(options, tokens) {
-    const auto add = [&](const google::protobuf::MethodDescriptor& method) {
-      services_.try_emplace(method.service()->full_name(), *method.service(), house_);
-    };
-    for (const api::Method& method : api::Methods()) add(*method.descriptor);
-    add(*api::MethodTaking(*v1::SessionRequest::descriptor()));
-    add(*api::MethodTaking(*v1::EnvironmentRequest::descriptor()));
-  }
+      : address_(options.address), state_(options, tokens), services_(MakeServices(state_)) {}
 
   absl::Status Listen(const std::shared_ptr<grpc::ServerCredentials>& credentials) {
-    if (const std::optional<Address>& address = house_.options.metrics) {
-      absl::StatusOr<std::unique_ptr<Metrics::Endpoint>> endpoint = house_.metrics.Expose(*address);
+    if (const std::optional<Address>& address = state_.options.metrics) {
+      absl::StatusOr<std::unique_ptr<Metrics::Endpoint>> endpoint = state_.metrics.Expose(*address);
       if (!endpoint.ok()) return endpoint.status();
       metrics_ = *std::move(endpoint);
     }
     grpc::ServerBuilder builder;
     int port = 0;
     builder.AddListeningPort(address_.ToString(), credentials, &port);
-    BoundTransport(house_.options, builder);
-    for (auto& [name, service] : services_) builder.RegisterService(&service);
+    SetTransportLimits(state_.options, builder);
+    for (const auto& [name, service] : services_) builder.RegisterService(service.get());
     server_ = builder.BuildAndStart();
     if (!server_) return CannotListen(address_);
     address_.port = static_cast<uint16_t>(port);
     for (const auto& [name, service] : services_)
       server_->GetHealthCheckService()->SetServingStatus(name, true);
-    warden_ = std::jthread([this](const std::stop_token& stop) { MakeRounds(stop); });
-    house_.log.Write(LogLevel::kInfo, "started", {{"address", address_.ToString()}});
+    state_.log.Write(LogLevel::kInfo, "started", {{"address", address_.ToString()}});
     return absl::OkStatus();
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): the log's JSON throws only if it isn't an object.
   ~GrpcServer() override {
     if (!server_) return;
-    house_.log.Write(LogLevel::kInfo, "draining",
-                     {{"sessions", house_.sessions.used()},
-                      {"calls", house_.pool.queued() + house_.pool.running()}});
+    state_.log.Write(LogLevel::kInfo, "draining",
+                     {{"sessions", state_.sessions.used()},
+                      {"calls", state_.pool.queued() + state_.pool.running()}});
     server_->GetHealthCheckService()->Shutdown();
-    house_.draining = true;
-    AwaitGuests(std::chrono::seconds(house_.options.drain_seconds));
-    house_.pool.StopAll(absl::UnavailableError("the server is stopping"));
-    AwaitGuests(kLastWords);
-    server_->Shutdown(std::chrono::system_clock::now() + kShutdownWait);
-    house_.log.Write(LogLevel::kInfo, "stopped");
+    state_.draining = true;
+    state_.watchdog.AwaitCalls(std::chrono::seconds(state_.options.drain_seconds));
+    state_.pool.StopAll(absl::UnavailableError("the server is stopping"));
+    state_.watchdog.AwaitCalls(kFlushTimeout);
+    server_->Shutdown(std::chrono::system_clock::now() + kShutdownTimeout);
+    state_.log.Write(LogLevel::kInfo, "stopped");
   }
 
   const Address& address() const override { return address_; }
@@ -155,50 +139,30 @@ class GrpcServer final : public Server {
   }
 
  private:
-  void MakeRounds(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    while (!sleeper.wait_for(lock, stop, kRoundInterval, [&] { return stop.stop_requested(); }))
-      house_.LookInOnAll();
-  }
-
-  void AwaitGuests(Clock::duration patience) {
-    for (const Clock::time_point end = Clock::now() + patience;
-         !house_.IsEmpty() && Clock::now() < end;) {
-      house_.LookInOnAll();
-      std::this_thread::sleep_for(kDrainPoll);
-    }
-  }
-
   Address address_;
-  House house_;
-  std::map<std::string, RawService> services_;
+  ServerState state_;
+  ServicesByName services_;
   std::unique_ptr<Metrics::Endpoint> metrics_;
   std::unique_ptr<grpc::Server> server_;
-  std::jthread warden_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
-  if (const absl::Status exposure = CheckExposure(options); !exposure.ok()) return exposure;
-  QuietenGrpc();
+  if (absl::Status exposure = CheckExposure(options); !exposure.ok()) return exposure;
+  SilenceLibraryLogs();
   TuneForServing();
-  const auto credentials = Credentials(options.security);
+  const auto credentials = MakeServerCredentials(options.security);
   if (!credentials.ok()) return credentials.status();
   const std::string& token_file = options.security.token_file;
   const auto tokens = token_file.empty() ? std::vector<std::string>() : ReadTokens(token_file);
   if (!tokens.ok()) return tokens.status();
 
-  // Protobuf would write a line of its own for each request with bad UTF-8.
-  google::protobuf::SetLogHandler(nullptr);
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   WarmCatalogs();
   auto server = std::make_unique<GrpcServer>(options, *tokens);
-  if (const absl::Status listening = server->Listen(*credentials); !listening.ok())
-    return listening;
+  if (absl::Status listening = server->Listen(*credentials); !listening.ok()) return listening;
   return server;
 }
 

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_GRPC_SERVER_H_
-#define POLYRULES_SERVER_GRPC_SERVER_H_
+#pragma once
 
 #include <memory>
 #include <optional>
@@ -15,7 +14,7 @@ class Server {
   // Port 0 picks a free one.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
 
-  // Drains: refuses new calls, bids each session farewell, and lets running calls finish for a
+  // Drains: refuses new calls, sends each session its farewell, and lets running calls finish for a
   // while before it ends them.
   virtual ~Server() = default;
 
@@ -25,5 +24,3 @@ class Server {
 };
 
 }  // namespace polyrules::rpc
-
-#endif  // POLYRULES_SERVER_GRPC_SERVER_H_

@@ -6,7 +6,7 @@
 
 #include "gtest/gtest.h"
 #include "polyrules/v1/rules.pb.h"
-#include "server/api/json.h"
+#include "server/api/json/json.h"
 #include "server/grpc/client.h"
 
 namespace polyrules::rpc {

@@ -1,40 +1,40 @@
 #include <memory>
 
-#include "server/api/scratch_arena.h"
-#include "server/api/session/session.h"
-#include "server/api/wire.h"
-#include "server/grpc/calls.h"
-#include "server/grpc/conversation.h"
+#include "server/api/read/wire.h"
+#include "server/api/rpc/scratch_arena.h"
+#include "server/api/rpc/session.h"
+#include "server/grpc/lockstep_stream.h"
 
 namespace polyrules::rpc {
 namespace {
 
-class SessionCall final : public Conversation {
+class SessionCall final : public LockstepStream {
  public:
-  using Conversation::Conversation;
+  using LockstepStream::LockstepStream;
 
  private:
   // A command takes effect only once there is room for its reply too.
   absl::Status Reserve(size_t world_bytes) {
-    const absl::Status held = House::Hold(draft_->ByteSizeLong(), reply_bytes_);
-    return held.ok() ? House::Hold(world_bytes, held_bytes_) : held;
+    const absl::Status held = reply_bytes_.Resize(pending_response_->ByteSizeLong());
+    return held.ok() ? contents_bytes_.Resize(world_bytes) : held;
   }
 
-  absl::Status Answer(const Bytes& bytes, const api::Call& call, bool is_brief) override {
+  absl::Status Answer(const ReceivedBytes& bytes, const api::Call& call, bool is_inline) override {
     api::ScratchArena arena;
     auto& request = arena.Make<v1::SessionRequest>();
     absl::Status status = api::ParseWire(bytes.view(), call.limits, request);
     if (!status.ok()) return status;
-    if (is_brief && request.has_odds()) return absl::ResourceExhaustedError("odds are never brief");
+    if (is_inline && request.has_odds()) return absl::ResourceExhaustedError("odds need the pool");
     auto& response = arena.Make<v1::SessionResponse>();
-    draft_ = &response;
+    pending_response_ = &response;
     status = session_.Answer(request, call, response);
     if (!status.ok()) return status;
     reply_ = Serialize(response);
-    return House::Hold(reply_.Length(), reply_bytes_);
+    return reply_bytes_.Resize(reply_.Length());
   }
 
-  grpc::ByteBuffer Refusal(const Bytes& request, const absl::Status& status) const override {
+  grpc::ByteBuffer ErrorReply(const ReceivedBytes& request,
+                              const absl::Status& status) const override {
     v1::SessionResponse response;
     api::CopyLabels(request.view(), response);
     api::WriteError(status, *response.mutable_error());
@@ -47,17 +47,16 @@ class SessionCall final : public Conversation {
     return Serialize(response);
   }
 
-  void Forget() override { session_ = api::Session(); }
+  void DropContents() override { session_ = api::Session(); }
 
-  const v1::SessionResponse* draft_ = nullptr;  // While a command is being answered.
+  const v1::SessionResponse* pending_response_ = nullptr;  // While a command is being answered.
   api::Session session_{[this](size_t bytes) { return Reserve(bytes); }};
 };
 
 }  // namespace
 
-grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* StartSession(
-    const Door& door, grpc::CallbackServerContext& context) {
-  return std::make_shared<SessionCall>(door, context)->Start();
+BidiReactor* StartSession(const Route& route, grpc::CallbackServerContext& context) {
+  return std::make_shared<SessionCall>(route, context)->Start();
 }
 
 }  // namespace polyrules::rpc

@@ -1,5 +1,5 @@
 set(sources pool.cc quota.cc thread_cache.cc)
-set(deps absl::statusor absl::str_format Threads::Threads)
+set(deps polyrules_platform absl::statusor absl::str_format Threads::Threads)
 polyrules_library(polyrules_pool SOURCES ${sources} DEPS ${deps})
 polyrules_test(pool_test SOURCES pool_test.cc DEPS polyrules_pool)
 

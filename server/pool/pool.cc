@@ -31,8 +31,8 @@ constexpr int kHelpersPerWorker = 2;
 Job::Job(Pool& pool, const std::string& client, Work work)
     : pool_(pool),
       work_(std::move(work)),
-      place_in_queue_(pool.queue_quota_, client),
-      place_as_long_(pool.long_quota_, client) {}
+      queue_slot_(pool.queue_quota_, client),
+      long_call_slot_(pool.long_quota_, client) {}
 
 bool Job::ShouldStop() {
   if (stopped_) return true;
@@ -42,7 +42,7 @@ bool Job::ShouldStop() {
     return false;
   }
   Pool::Lock lock(pool_.mutex_);
-  if (pool_.MakeLong(*this) && (!pool_.queue_.empty() || !pool_.rotation_.empty())) {
+  if (pool_.PromoteToLong(*this) && (!pool_.queue_.empty() || !pool_.round_robin_.empty())) {
     ++pool_.free_workers_;
     pool_.AwaitTurn(*this, lock);
   }
@@ -56,17 +56,17 @@ void Job::RunTogether(int threads, const std::function<void()>& work) {
   // Helpers are of use only while some worker has no call of its own.
   const int unclaimed = pool_.options_.workers - static_cast<int>(pool_.running_.size());
   const int helpers = std::min({threads - 1, unclaimed, spare});
-  for (int i = 0; i < helpers && pool_.MakeLong(*this); ++i) {
+  for (int i = 0; i < helpers && pool_.PromoteToLong(*this); ++i) {
     ++helpers_;
     ++pool_.helpers_;
     pool_.threads_.Run([this, &work] {
-      Pool::Lock own(pool_.mutex_);
-      pool_.AwaitTurn(*this, own);
+      Pool::Lock helper_lock(pool_.mutex_);
+      pool_.AwaitTurn(*this, helper_lock);
       pool_.StartSlice();
-      own.unlock();
+      helper_lock.unlock();
       work();
-      own.lock();
-      pool_.Release();
+      helper_lock.lock();
+      pool_.ReleaseWorker();
       --pool_.helpers_;
       --helpers_;
       wake_.notify_all();
@@ -76,34 +76,34 @@ void Job::RunTogether(int threads, const std::function<void()>& work) {
   work();
   lock.lock();
   if (helpers_ == 0) return;
-  pool_.Release();
+  pool_.ReleaseWorker();
   wake_.wait(lock, [&] { return helpers_ == 0; });
   pool_.AwaitTurn(*this, lock);
   pool_.StartSlice();
 }
 
-void Job::MarkStopped(const absl::Status& why) {
-  stop_code_ = why.code();
-  stop_message_ = std::string(why.message());
+void Job::MarkStopped(const absl::Status& status) {
+  stop_code_ = status.code();
+  stop_message_ = std::string(status.message());
   stopped_ = true;
   wake_.notify_all();
 }
 
-void Job::Stop(const absl::Status& why) {
+void Job::Stop(const absl::Status& status) {
   Pool::Lock lock(pool_.mutex_);
   if (stopped_) return;
-  MarkStopped(why);
+  MarkStopped(status);
   const auto queued = std::ranges::find(pool_.queue_, this, &std::shared_ptr<Job>::get);
   if (queued == pool_.queue_.end()) return;
   const std::shared_ptr<Job> self = *queued;
   pool_.queue_.erase(queued);
-  place_in_queue_.Release();
+  queue_slot_.Release();
   const Work work = std::exchange(work_, nullptr);
   lock.unlock();
   work(*this);
 }
 
-absl::Status Job::why_stopped() const {
+absl::Status Job::stop_status() const {
   // It is written once, before the flag.
   return stopped_ ? absl::Status(stop_code_, stop_message_) : absl::OkStatus();
 }
@@ -125,19 +125,19 @@ absl::StatusOr<std::shared_ptr<Job>> Pool::Submit(const std::string& client, Job
     return absl::ResourceExhaustedError(
         "the server is behind with its queued calls; try again later");
   }
-  const absl::Status admitted = job->place_in_queue_.Resize(1);
+  absl::Status admitted = job->queue_slot_.Resize(1);
   if (!admitted.ok()) return admitted;
   queue_.push_back(job);
   Dispatch();
   return job;
 }
 
-void Pool::StopAll(const absl::Status& why) {
+void Pool::StopAll(const absl::Status& status) {
   Lock lock(mutex_);
   std::vector<std::shared_ptr<Job>> jobs(queue_.begin(), queue_.end());
   jobs.insert(jobs.end(), running_.begin(), running_.end());
   lock.unlock();
-  for (const std::shared_ptr<Job>& job : jobs) job->Stop(why);
+  for (const std::shared_ptr<Job>& job : jobs) job->Stop(status);
 }
 
 uint64_t Pool::running() const {
@@ -146,31 +146,31 @@ uint64_t Pool::running() const {
 }
 
 std::shared_ptr<Job> Pool::Dispatch(bool can_start) {
-  std::shared_ptr<Job> callers;
-  while (free_workers_ > 0 && (!queue_.empty() || !rotation_.empty())) {
+  std::shared_ptr<Job> for_caller;
+  while (free_workers_ > 0 && (!queue_.empty() || !round_robin_.empty())) {
     --free_workers_;
     const int due = long_quota_.is_full() ? kSlicesPerStartWhenFull : kSlicesPerStart;
-    if (!rotation_.empty() && (queue_.empty() || slices_since_start_ < due)) {
+    if (!round_robin_.empty() && (queue_.empty() || slices_since_start_ < due)) {
       slices_since_start_ = std::min(slices_since_start_ + 1, kSlicesPerStartWhenFull);
-      Job& job = *rotation_.front();
-      rotation_.pop_front();
+      Job& job = *round_robin_.front();
+      round_robin_.pop_front();
       ++job.turns_;
-      if (--job.waiting_ > 0) rotation_.push_back(&job);
+      if (--job.waiting_ > 0) round_robin_.push_back(&job);
       job.wake_.notify_all();
       continue;
     }
     slices_since_start_ = 0;
     std::shared_ptr<Job> job = std::move(queue_.front());
     queue_.pop_front();
-    job->place_in_queue_.Release();
+    job->queue_slot_.Release();
     running_.insert(job);
-    if (can_start && !callers) {
-      callers = std::move(job);
+    if (can_start && !for_caller) {
+      for_caller = std::move(job);
     } else {
       threads_.Run([this, job] { Run(job); });
     }
   }
-  return callers;
+  return for_caller;
 }
 
 void Pool::Run(std::shared_ptr<Job> job) {
@@ -178,7 +178,7 @@ void Pool::Run(std::shared_ptr<Job> job) {
     StartSlice();
     std::exchange(job->work_, nullptr)(*job);
     const Lock lock(mutex_);
-    job->place_as_long_.Release();
+    job->long_call_slot_.Release();
     running_.erase(job);
     ++free_workers_;
     job = Dispatch(/*can_start=*/true);
@@ -190,26 +190,26 @@ void Pool::StartSlice() const {
   slice_end_in_cpu_time = CpuTime() + options_.slice;
 }
 
-bool Pool::MakeLong(Job& job) {
+bool Pool::PromoteToLong(Job& job) {
   if (job.stopped_) return false;
-  if (const absl::Status room = job.place_as_long_.Resize(1); !room.ok()) job.MarkStopped(room);
+  if (const absl::Status room = job.long_call_slot_.Resize(1); !room.ok()) job.MarkStopped(room);
   return !job.stopped_;
 }
 
 void Pool::AwaitTurn(Job& job, Lock& lock) {
-  if (job.waiting_++ == 0) rotation_.push_back(&job);
+  if (job.waiting_++ == 0) round_robin_.push_back(&job);
   Dispatch();
   job.wake_.wait(lock, [&] { return job.turns_ > 0 || job.stopped_; });
   if (job.turns_ > 0) {
     --job.turns_;
     return;
   }
-  // A stopped job doesn't wait for its turn to wind up.
-  if (--job.waiting_ == 0) std::erase(rotation_, &job);
+  // A stopped job finishes without waiting for its turn.
+  if (--job.waiting_ == 0) std::erase(round_robin_, &job);
   --free_workers_;
 }
 
-void Pool::Release() {
+void Pool::ReleaseWorker() {
   ++free_workers_;
   Dispatch();
 }

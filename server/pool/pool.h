@@ -4,8 +4,7 @@
 // a job whose slice is over lets the next one run, so each job keeps a thread, and its stack, while
 // only so many threads compute at once.
 
-#ifndef POLYRULES_SERVER_POOL_POOL_H_
-#define POLYRULES_SERVER_POOL_POOL_H_
+#pragma once
 
 #include <atomic>
 #include <chrono>
@@ -34,16 +33,16 @@ class Job {
   void RunTogether(int threads, const std::function<void()>& work);
 
   // If the work hasn't started, it is called here and now, so that it can give its answer.
-  void Stop(const absl::Status& why);
+  void Stop(const absl::Status& status);
   // OK unless it has been stopped.
-  absl::Status why_stopped() const;
+  absl::Status stop_status() const;
 
  private:
   friend class Pool;
 
   Job(Pool& pool, const std::string& client, Work work);
 
-  void MarkStopped(const absl::Status& why);
+  void MarkStopped(const absl::Status& status);
 
   Pool& pool_;
   const std::chrono::steady_clock::time_point submitted_ = std::chrono::steady_clock::now();
@@ -53,8 +52,8 @@ class Job {
   // Not a Status, whose shared parts are counted in code that ThreadSanitizer can't see.
   absl::StatusCode stop_code_{};
   std::string stop_message_;
-  Quota::Lease place_in_queue_;
-  Quota::Lease place_as_long_;
+  Quota::Lease queue_slot_;
+  Quota::Lease long_call_slot_;
   std::condition_variable wake_;
   int waiting_ = 0;  // Threads without a turn.
   int turns_ = 0;    // Given, and not yet taken by one of them.
@@ -79,7 +78,7 @@ class Pool {
 
   // Unless this fails, with RESOURCE_EXHAUSTED, `work` is called exactly once.
   absl::StatusOr<std::shared_ptr<Job>> Submit(const std::string& client, Job::Work work);
-  void StopAll(const absl::Status& why);
+  void StopAll(const absl::Status& status);
 
   uint64_t queued() const { return queue_quota_.used(); }
   uint64_t running() const;
@@ -93,23 +92,21 @@ class Pool {
   void Run(std::shared_ptr<Job> job);
   void StartSlice() const;
   // False, and the job is stopped, if there is no room for another long one.
-  bool MakeLong(Job& job);
+  bool PromoteToLong(Job& job);
   void AwaitTurn(Job& job, Lock& lock);
-  void Release();
+  void ReleaseWorker();
 
   PoolOptions options_;
   Quota queue_quota_;
   Quota long_quota_;
   mutable std::mutex mutex_;
-  int free_workers_;  // Below zero while stopped jobs wind up.
+  int free_workers_;  // Below zero while stopped jobs finish.
   int helpers_ = 0;
   int slices_since_start_ = 0;
   std::deque<std::shared_ptr<Job>> queue_;
-  std::deque<Job*> rotation_;
+  std::deque<Job*> round_robin_;
   std::unordered_set<std::shared_ptr<Job>> running_;
   ThreadCache threads_;  // Last, so that it is waited for first.
 };
 
 }  // namespace polyrules::pool
-
-#endif  // POLYRULES_SERVER_POOL_POOL_H_

@@ -24,7 +24,7 @@ struct Spinner {
       job.RunTogether(threads, [&] {
         while (!job.ShouldStop()) ++polls;
       });
-      code = job.why_stopped().code();
+      code = job.stop_status().code();
     };
   }
   bool IsOver() const { return code != absl::StatusCode::kOk; }
@@ -44,6 +44,15 @@ TEST(Quota, HoldsEachClientToHalf) {
   first.Release();
   EXPECT_TRUE(Quota::Lease(quota, "c").Resize(1).ok());
   EXPECT_EQ(quota.used(), 2);
+}
+
+TEST(Quota, DoesNotCountSmallLeases) {
+  Quota quota("bytes", 100, /*uncounted=*/10);
+  Quota::Lease lease(quota, "a");
+  EXPECT_TRUE(lease.Resize(11).ok());
+  EXPECT_EQ(quota.used(), 11);
+  EXPECT_TRUE(lease.Resize(10).ok());
+  EXPECT_EQ(quota.used(), 0);
 }
 
 TEST(Pool, NeverRunsMoreThanItsWorkers) {
@@ -91,7 +100,7 @@ TEST(Pool, TakesLongJobsInTurn) {
   for (size_t i = 3; i < order.size(); ++i) EXPECT_EQ(order[i], order[i - 3]) << i;
 }
 
-TEST(Pool, RunsABriefJobAmongEndlessOnes) {
+TEST(Pool, RunsAShortJobAmongEndlessOnes) {
   std::array<Spinner, 4> spinners;
   std::latch done(1);
   Pool pool({.workers = 2});

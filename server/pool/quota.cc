@@ -5,8 +5,9 @@
 namespace polyrules::pool {
 
 absl::Status Quota::Lease::Resize(uint64_t amount) {
+  if (amount <= quota_.uncounted_) amount = 0;
   if (amount == amount_) return absl::OkStatus();
-  absl::Status status = quota_->Change(client_, amount_, amount);
+  absl::Status status = quota_.Change(client_, amount_, amount);
   if (status.ok()) amount_ = amount;
   return status;
 }

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_POOL_QUOTA_H_
-#define POLYRULES_SERVER_POOL_QUOTA_H_
+#pragma once
 
 #include <cstdint>
 #include <mutex>
@@ -17,8 +16,7 @@ class Quota {
   // One client's hold on some of it, given back when this is destroyed.
   class Lease {
    public:
-    Lease() = default;
-    Lease(Quota& quota, std::string client) : quota_(&quota), client_(std::move(client)) {}
+    Lease(Quota& quota, std::string client) : quota_(quota), client_(std::move(client)) {}
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
     ~Lease() { Release(); }
@@ -26,16 +24,16 @@ class Quota {
     // Only growth can be refused, with RESOURCE_EXHAUSTED.
     absl::Status Resize(uint64_t amount);
     void Release() { Resize(0).IgnoreError(); }
-    uint64_t amount() const { return amount_; }
 
    private:
-    Quota* quota_ = nullptr;
+    Quota& quota_;
     std::string client_;
     uint64_t amount_ = 0;
   };
 
-  // `name` completes "the limit on".
-  Quota(std::string_view name, uint64_t limit) : name_(name), limit_(limit) {}
+  // `name` completes "the limit on". A lease of no more than `uncounted` is free.
+  Quota(std::string_view name, uint64_t limit, uint64_t uncounted = 0)
+      : name_(name), limit_(limit), uncounted_(uncounted) {}
 
   uint64_t used() const;
   bool IsHeldBy(const std::string& client) const;
@@ -46,11 +44,10 @@ class Quota {
 
   std::string name_;
   uint64_t limit_;
+  uint64_t uncounted_;
   mutable std::mutex mutex_;
   uint64_t used_ = 0;
   std::unordered_map<std::string, uint64_t> by_client_;
 };
 
 }  // namespace polyrules::pool
-
-#endif  // POLYRULES_SERVER_POOL_QUOTA_H_

@@ -1,7 +1,6 @@
 #include "server/pool/thread_cache.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include "server/platform/platform.h"
 
 namespace polyrules::pool {
 
@@ -22,16 +21,14 @@ void ThreadCache::Run(std::function<void()> task) {
   const std::scoped_lock lock(mutex_);
   tasks_.push_back(std::move(task));
   if (tasks_.size() > idle_) {
-    threads_.emplace_back([this] { Serve(); });
+    threads_.emplace_back([this] { ThreadLoop(); });
   } else {
     wake_.notify_one();
   }
 }
 
-void ThreadCache::Serve() {
-  // On Linux this is a thread's own.
-  constexpr int kNiceness = 10;
-  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + kNiceness);
+void ThreadCache::ThreadLoop() {
+  platform::LowerThreadPriority();
   std::unique_lock lock(mutex_);
   for (;;) {
     ++idle_;

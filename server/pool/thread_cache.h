@@ -1,5 +1,4 @@
-#ifndef POLYRULES_SERVER_POOL_THREAD_CACHE_H_
-#define POLYRULES_SERVER_POOL_THREAD_CACHE_H_
+#pragma once
 
 #include <condition_variable>
 #include <deque>
@@ -23,7 +22,7 @@ class ThreadCache {
   void Run(std::function<void()> task);
 
  private:
-  void Serve();
+  void ThreadLoop();
 
   std::mutex mutex_;
   std::condition_variable wake_;
@@ -34,5 +33,3 @@ class ThreadCache {
 };
 
 }  // namespace polyrules::pool
-
-#endif  // POLYRULES_SERVER_POOL_THREAD_CACHE_H_

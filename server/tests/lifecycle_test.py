@@ -5,13 +5,28 @@ import unittest
 
 from clients import SMALL_WINDOW, Client, Code, read_to_end
 from harness import wait_until
-from schema import OWN_SERVICES, as_json
+from schema import OWN_METHODS, OWN_SERVICES, as_json
 from servers import ServerTest
 from workloads import ENDLESS_SIMULATION, LARGE_APPLY, SMALL_APPLY, ZAP
 
 
 def health(client, service=""):
     return as_json(client.call("Check", {"service": service}))["status"]
+
+
+class Starting(ServerTest):
+    def test_every_method_of_the_schema_is_served(self):
+        client = self.connect(self.serve())
+        for method in OWN_METHODS:
+            with self.subTest(method):
+                self.assertIn(client.outcome(method, b"").code(), (Code.OK, Code.INVALID_ARGUMENT))
+
+    def test_reflection_describes_every_service(self):
+        client = self.connect(self.serve())
+        for service in (*OWN_SERVICES, "grpc.health.v1.Health"):
+            request = {"file_containing_symbol": service}
+            (reply,) = client.exchange("ServerReflectionInfo", [request])
+            self.assertTrue(reply.file_descriptor_response.file_descriptor_proto, service)
 
 
 class Stopping(ServerTest):

@@ -56,6 +56,9 @@ class RequestLimits(ServerTest):
         server = self.serve("--max-trials", 500)
         client = self.connect(server)
         self.assertEqual(client.call("Simulate", {**SMALL_APPLY, "trials": 500}).trials, 500)
+        listing = client.replies("ListTallies", {})
+        read_to_end(listing)
+        self.assertIn(("polyrules-max-trials", "500"), listing.trailing_metadata())
         past = {**SMALL_APPLY, "trials": 501}
         self.assert_refused(client.outcome("Simulate", past), 500)
         self.assert_refused(client.outcome("WatchSimulation", {"simulation": past}), 500)

@@ -1,6 +1,5 @@
 """The schema's messages and methods, from a descriptor set that protoc writes."""
 
-import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -8,18 +7,16 @@ from pathlib import Path
 from google.protobuf import descriptor_pb2, descriptor_pool, json_format, message_factory
 from harness import ROOT
 
-STANDARD_PROTOS = os.environ.get("GRPC_PROTO_DIR", "/usr/share/grpc-proto")
-
 
 def compile_schema():
     sources = [
         *sorted((ROOT / "proto/polyrules").rglob("*.proto")),
         "grpc/health/v1/health.proto",
-        "grpc/reflection/v1alpha/reflection.proto",
+        "tests/reflection.proto",
     ]
     with tempfile.TemporaryDirectory() as folder:
         written = Path(folder) / "schema.pb"
-        flags = [f"-I{ROOT / 'proto'}", f"-I{STANDARD_PROTOS}", "--include_imports", f"-o{written}"]
+        flags = [f"-I{ROOT / 'proto'}", f"-I{ROOT / 'server'}", "--include_imports", f"-o{written}"]
         subprocess.run(["protoc", *flags, *sources], check=True)
         return descriptor_pb2.FileDescriptorSet.FromString(written.read_bytes()).file
 

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_EQUIPMENT_FATE_H_
-#define POLYRULES_CORE_ANALYSIS_ADVICE_EQUIPMENT_FATE_H_
+#pragma once
 
 #include "core/state/world.h"
 
@@ -9,5 +8,3 @@ namespace polyrules {
 Fate FateOfEquipment(ItemId id, const World& world);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_EQUIPMENT_FATE_H_

@@ -4,7 +4,7 @@
 
 namespace polyrules {
 
-absl::Status Allowance::Failure(const char* work) const {
+absl::Status StepBudget::Failure(const char* work) const {
   if (interrupt && interrupt()) return absl::CancelledError("the call was cancelled");
   return absl::ResourceExhaustedError(
       absl::StrFormat("past the limit on odds steps, which allows %d for %s", steps, work));

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_FIGURE_H_
-#define POLYRULES_CORE_ANALYSIS_ADVICE_FIGURE_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -17,7 +16,7 @@ struct Figure {
 };
 
 // What an adviser may spend, in the steps of exact odds.
-struct Allowance {
+struct StepBudget {
   int64_t steps = 60'000'000;
   Interrupt interrupt;
 
@@ -26,5 +25,3 @@ struct Allowance {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_FIGURE_H_

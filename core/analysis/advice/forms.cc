@@ -52,10 +52,10 @@ World InControl(World world) {
 
 class Surveyor {
  public:
-  Surveyor(const World& start, Effort& effort)
+  Surveyor(const World& start, BudgetedEnumerator& enumerator)
       : start_(start),
         ruleset_(*start.ruleset),
-        effort_(effort),
+        enumerator_(enumerator),
         in_control_(InControl(Stripped(start))),
         as_able_(in_control_),
         naked_(in_control_) {
@@ -64,7 +64,7 @@ class Surveyor {
     RefreshPowers(naked_);
   }
 
-  // Nonsense, once the effort is spent.
+  // Meaningless once the budget is spent.
   FormFacts Describe(SpeciesId id, const FormSurvey& natural) {
     FormFacts facts{id};
     replies_.answers = {{Answer::Kind::kSpecies, id}};
@@ -99,8 +99,8 @@ class Surveyor {
     double value = 0;
     double sum = 0;
     double mass = 0;
-    effort_.enumerator().Want(details);
-    effort_.Run(
+    enumerator_.Want(details);
+    enumerator_.Run(
         kStepsPerReplay + std::ssize(from.hero.eaten) / 32,
         [&](Dice& dice) {
           world_ = from;
@@ -147,10 +147,10 @@ class Surveyor {
   // points enough for that to decide nothing.
   void Embody(SpeciesId id) {
     world_ = start_;
-    effort_.Charge(std::ssize(start_.hero.pack) + std::ssize(start_.contents) +
-                   std::ssize(start_.monsters) + std::ssize(start_.piles));
+    enumerator_.Charge(std::ssize(start_.hero.pack) + std::ssize(start_.contents) +
+                       std::ssize(start_.monsters) + std::ssize(start_.piles));
     for (Pile& pile : world_.piles) {
-      effort_.Charge(std::ssize(pile.items));
+      enumerator_.Charge(std::ssize(pile.items));
       pile.items.clear();
     }
     Dice dice(0, 0);
@@ -240,7 +240,7 @@ class Surveyor {
 
   const World& start_;
   const Ruleset& ruleset_;
-  Effort& effort_;
+  BudgetedEnumerator& enumerator_;
   World in_control_;
   World as_able_;  // As stripped, but with the powers that the hero really has.
   World naked_;
@@ -269,14 +269,14 @@ World PlainStart(const Scenario& scenario) {
 }
 
 absl::StatusOr<FormSurvey> SurveyForms(const World& start, std::span<const SpeciesId> species,
-                                       const Allowance& allowance) {
+                                       const StepBudget& budget) {
   FormSurvey survey{CarryingCapacity(start),
                     static_cast<int>(std::ranges::count_if(start.hero.pack, IsWornArmor))};
-  Effort effort({}, allowance.steps, allowance.interrupt);
-  Surveyor surveyor(start, effort);
+  BudgetedEnumerator enumerator({}, budget.steps, budget.interrupt);
+  Surveyor surveyor(start, enumerator);
   for (const SpeciesId id : species) {
     survey.forms.push_back(surveyor.Describe(id, survey));
-    if (effort.enumerator().is_spent()) return allowance.Failure("a list of forms");
+    if (enumerator.is_spent()) return budget.Failure("a list of forms");
   }
   return survey;
 }

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_FORMS_H_
-#define POLYRULES_CORE_ANALYSIS_ADVICE_FORMS_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -80,8 +79,6 @@ World PlainStart(const Scenario& scenario);
 
 // `start` is a plain start, with a living hero.
 absl::StatusOr<FormSurvey> SurveyForms(const World& start, std::span<const SpeciesId> species,
-                                       const Allowance& allowance = {});
+                                       const StepBudget& budget = {});
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_FORMS_H_

@@ -58,7 +58,7 @@ uint32_t PetChain::Add(const World& world) {
 }
 
 absl::StatusOr<PetChain> PetChain::Explore(const World& start, Source source,
-                                           const Allowance& allowance) {
+                                           const StepBudget& budget) {
   World from = AloneWithPet(start);
   const int64_t steps_per_replay =
       2 + (std::ssize(from.hero.pack) + std::ssize(from.monster_items)) / 8;
@@ -68,7 +68,7 @@ absl::StatusOr<PetChain> PetChain::Explore(const World& start, Source source,
   chain.states_.push_back({.steps = {{kLost, 1}}, .is_final = true});
   chain.Add(from);
 
-  Effort effort({}, allowance.steps, allowance.interrupt);
+  BudgetedEnumerator enumerator({}, budget.steps, budget.interrupt);
   World world;
   std::vector<double> chances;
   for (uint32_t i = kStart; i < chain.states_.size(); ++i) {
@@ -85,9 +85,9 @@ absl::StatusOr<PetChain> PetChain::Explore(const World& start, Source source,
       chances.resize(chain.states_.size());
       chances[to] += probability;
     };
-    if (!effort.Run(steps_per_replay, try_once, count) ||
-        !effort.Charge(std::ssize(chances) / 16)) {
-      return allowance.Failure("a pet's forms");
+    if (!enumerator.Run(steps_per_replay, try_once, count) ||
+        !enumerator.Charge(std::ssize(chances) / 16)) {
+      return budget.Failure("a pet's forms");
     }
     State& state = chain.states_[i];
     state.is_final = true;

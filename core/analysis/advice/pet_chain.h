@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_PET_CHAIN_H_
-#define POLYRULES_CORE_ANALYSIS_ADVICE_PET_CHAIN_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -41,7 +40,7 @@ class PetChain {
   // The pet is the first monster, which must be alive and tame. The source is a wand, spell or
   // trap.
   static absl::StatusOr<PetChain> Explore(const World& start, Source source,
-                                          const Allowance& allowance);
+                                          const StepBudget& budget);
 
   std::span<const State> states() const { return states_; }
 
@@ -68,5 +67,3 @@ class PetChain {
 bool IsChainExact(const Scenario& scenario, int tries);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_PET_CHAIN_H_

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/analysis/guess.h"
+#include "core/analysis/draw_unknowns.h"
 #include "core/rules/apply.h"
 
 namespace polyrules {
@@ -18,10 +18,10 @@ PetValues PetValues::ByDifficulty(const Ruleset& ruleset) {
 }
 
 absl::StatusOr<PetPolicy> PetPolicy::Solve(const World& start, Source source, PetValues values,
-                                           int tries, const Allowance& allowance) {
+                                           int tries, const StepBudget& budget) {
   // A gain this small, beside the terms that make it up, is rounding.
   constexpr double kTie = 1e-12;
-  absl::StatusOr<PetChain> chain = PetChain::Explore(start, source, allowance);
+  absl::StatusOr<PetChain> chain = PetChain::Explore(start, source, budget);
   if (!chain.ok()) return chain.status();
   PetPolicy policy;
   policy.chain_ = std::make_shared<const PetChain>(*std::move(chain));
@@ -33,7 +33,7 @@ absl::StatusOr<PetPolicy> PetPolicy::Solve(const World& start, Source source, Pe
   for (const PetChain::State& state : states) kept.push_back(policy.values_.Of(state.pet));
   policy.by_tries_left_ = {kept};
   while (policy.tries() < tries) {
-    if (allowance.interrupt && allowance.interrupt())
+    if (budget.interrupt && budget.interrupt())
       return absl::CancelledError("the call was cancelled");
     const std::vector<double>& later = policy.by_tries_left_.back();
     std::vector<double> best = kept;
@@ -86,7 +86,7 @@ PetOutlook OutlookInChain(const PetPolicy& policy) {
 }
 
 absl::StatusOr<PetOutlook> SampleOutlook(const PetPolicy& policy, const Scenario& scenario,
-                                         uint64_t seed, const Allowance& allowance) {
+                                         uint64_t seed, const StepBudget& budget) {
   constexpr int64_t kFewestTrials = 100;
   constexpr int64_t kMostTrials = 200'000;
   constexpr double kZ95 = 1.959964;
@@ -94,9 +94,9 @@ absl::StatusOr<PetOutlook> SampleOutlook(const PetPolicy& policy, const Scenario
   size_t bulk = start.hero.pack.size() + start.contents.size() + start.monsters.size() +
                 start.monster_items.size();
   for (const Pile& pile : start.piles) bulk += 1 + pile.items.size();
-  const int64_t trials = std::min(
-      kMostTrials, allowance.steps / (static_cast<int64_t>(4 + bulk) * (1 + policy.tries())));
-  if (trials < kFewestTrials) return allowance.Failure("trials of a pet's rule");
+  const int64_t trials =
+      std::min(kMostTrials, budget.steps / (static_cast<int64_t>(4 + bulk) * (1 + policy.tries())));
+  if (trials < kFewestTrials) return budget.Failure("trials of a pet's rule");
 
   const Action action = PolymorphMonster{policy.source()};
   World world;
@@ -104,11 +104,11 @@ absl::StatusOr<PetOutlook> SampleOutlook(const PetPolicy& policy, const Scenario
   double mean = 0;
   double squares = 0;  // Of the deviations from the mean, by Welford's method.
   for (int64_t trial = 0; trial < trials; ++trial) {
-    if (trial % 16 == 0 && allowance.interrupt && allowance.interrupt())
+    if (trial % 16 == 0 && budget.interrupt && budget.interrupt())
       return absl::CancelledError("the call was cancelled");
     world = start;
     Dice dice(seed, trial);
-    Guess(scenario.unknowns, world, dice);
+    DrawUnknowns(scenario.unknowns, world, dice);
     Play play(world, dice);
     const Monster& pet = world.monsters[0];
     for (int left = policy.tries(); policy.ShouldChange(pet, left, world.monster_items); --left)

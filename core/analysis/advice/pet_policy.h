@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_PET_POLICY_H_
-#define POLYRULES_CORE_ANALYSIS_ADVICE_PET_POLICY_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -31,7 +30,7 @@ class PetPolicy {
  public:
   // The pet and source are as for PetChain::Explore.
   static absl::StatusOr<PetPolicy> Solve(const World& start, Source source, PetValues values,
-                                         int tries, const Allowance& allowance = {});
+                                         int tries, const StepBudget& budget = {});
 
   // `tries_left` is from 0 to tries(). `belongings` is World::monster_items, and may be left out if
   // the pet began with nothing.
@@ -74,8 +73,6 @@ PetOutlook OutlookInChain(const PetPolicy& policy);
 
 // Plays the policy by the full rules, with what is unknown drawn for each trial.
 absl::StatusOr<PetOutlook> SampleOutlook(const PetPolicy& policy, const Scenario& scenario,
-                                         uint64_t seed, const Allowance& allowance = {});
+                                         uint64_t seed, const StepBudget& budget = {});
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_PET_POLICY_H_

@@ -10,8 +10,8 @@
 #include "absl/strings/str_cat.h"
 #include "core/chance/enumerator.h"
 #include "core/rules/apply.h"
-#include "core/testing/scenarios.h"
 #include "gtest/gtest.h"
+#include "testing/scenarios.h"
 
 namespace polyrules {
 namespace {
@@ -144,9 +144,9 @@ TEST(PetPolicy, KeepsAFormThatCannotBeChanged) {
 
 TEST(PetPolicy, StopsWhenInterruptedOrOverBudget) {
   const World start = WithPet("nethack-3.6", kDog).start;
-  const auto code = [&](const Allowance& allowance) {
+  const auto code = [&](const StepBudget& budget) {
     return PetPolicy::Solve(start, Source::kWand, PetValues::ByDifficulty(*start.ruleset), 5,
-                            allowance)
+                            budget)
         .status()
         .code();
   };

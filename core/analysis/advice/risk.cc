@@ -13,7 +13,7 @@ namespace polyrules {
 namespace {
 
 // Tallies of the adviser's own, and the figures that their odds go into.
-class Questionnaire {
+class RiskQueries {
  public:
   // Whether the hero lives and `holds`.
   void Ask(Figure& figure, const std::function<bool(const Outcome&)>& holds) {
@@ -23,7 +23,7 @@ class Questionnaire {
 
   void Ask(Figure& figure, const Tally* tally, int64_t least, int64_t most) {
     if (asked_.empty() || asked_.back() != tally) asked_.push_back(tally);
-    blanks_.push_back({&figure, asked_.size() - 1, least, most});
+    queries_.push_back({&figure, asked_.size() - 1, least, most});
   }
 
   const Tally* Own(std::function<int64_t(const Outcome&)> read) {
@@ -35,15 +35,15 @@ class Questionnaire {
     question.tallies = asked_;
     const absl::StatusOr<OddsAnswer> answer = ComputeOdds(scenario, question);
     if (!answer.ok()) return answer.status();
-    for (const Blank& blank : blanks_) {
-      *blank.figure =
-          ChanceOf(answer->tallies[blank.tally], answer->trials, blank.least, blank.most);
+    for (const Query& query : queries_) {
+      *query.figure =
+          ChanceOf(answer->tallies[query.tally], answer->trials, query.least, query.most);
     }
     return answer->trials;
   }
 
  private:
-  struct Blank {
+  struct Query {
     Figure* figure;
     size_t tally;
     int64_t least;
@@ -52,7 +52,7 @@ class Questionnaire {
 
   std::deque<Tally> own_;
   std::vector<const Tally*> asked_;
-  std::vector<Blank> blanks_;
+  std::vector<Query> queries_;
 };
 
 template <typename Enum>
@@ -62,32 +62,31 @@ int64_t Code(Enum value) {
 
 bool IsLost(Fate fate) { return fate == Fate::kDropped || fate == Fate::kDestroyed; }
 
-void AskOfBody(HeroRisk& risk, Questionnaire& questions) {
+void AskOfBody(HeroRisk& risk, RiskQueries& queries) {
   const auto form = [](const Outcome& end) -> const Species& {
     return (*end.world.ruleset)[end.world.hero.form_species()];
   };
-  questions.Ask(risk.death, FindTally("hero.alive"), 0, 0);
-  questions.Ask(risk.stoning, FindTally("hero.stoning"), 1, INT64_MAX);
-  questions.Ask(risk.new_form, [](const Outcome& end) {
+  queries.Ask(risk.death, FindTally("hero.alive"), 0, 0);
+  queries.Ask(risk.stoning, FindTally("hero.stoning"), 1, INT64_MAX);
+  queries.Ask(risk.new_form, [](const Outcome& end) {
     // A polyinit hero's first form isn't the polymorph's doing.
     const SpeciesId before =
         end.start.hero.form ? end.start.hero.form->species : end.start.polyinit;
     return end.world.hero.form && end.world.hero.form->species != before;
   });
-  questions.Ask(risk.level_lost,
-                [](const Outcome& end) { return end.world.hero.level < end.start.hero.level; });
-  questions.Ask(risk.no_hands, [form](const Outcome& end) {
-    return end.world.hero.form && form(end).IsHandless();
-  });
-  questions.Ask(risk.cannot_wield,
-                [form](const Outcome& end) { return form(end).Is(Trait::kCannotWield); });
+  queries.Ask(risk.level_lost,
+              [](const Outcome& end) { return end.world.hero.level < end.start.hero.level; });
+  queries.Ask(risk.no_hands,
+              [form](const Outcome& end) { return end.world.hero.form && form(end).IsHandless(); });
+  queries.Ask(risk.cannot_wield,
+              [form](const Outcome& end) { return form(end).Is(Trait::kCannotWield); });
   const Tally* const load = FindTally("hero.encumbrance");
   const int64_t overloaded = Code(Encumbrance::kOverloaded);
-  questions.Ask(risk.burdened, load, Code(Encumbrance::kBurdened), overloaded);
-  questions.Ask(risk.overloaded, load, overloaded, overloaded);
+  queries.Ask(risk.burdened, load, Code(Encumbrance::kBurdened), overloaded);
+  queries.Ask(risk.overloaded, load, overloaded, overloaded);
 }
 
-void AskOfEquipment(const Hero& hero, HeroRisk& risk, Questionnaire& questions) {
+void AskOfEquipment(const Hero& hero, HeroRisk& risk, RiskQueries& queries) {
   std::vector<ItemId> ids;
   for (size_t i = 0; i < hero.pack.size(); ++i) {
     if (hero.pack[i].slot == Slot::kNone) continue;
@@ -96,24 +95,24 @@ void AskOfEquipment(const Hero& hero, HeroRisk& risk, Questionnaire& questions) 
   }
   for (EquipmentRisk& piece : risk.equipment) {
     const ItemId id = hero.pack[piece.index].id;
-    const Tally* const fate = questions.Own([id](const Outcome& end) {
+    const Tally* const fate = queries.Own([id](const Outcome& end) {
       return end.world.hero.dead ? kNoValue : Code(FateOfEquipment(id, end.world));
     });
     const auto ask = [&](Figure& figure, Fate value) {
-      questions.Ask(figure, fate, Code(value), Code(value));
+      queries.Ask(figure, fate, Code(value), Code(value));
     };
     ask(piece.destroyed, Fate::kDestroyed);
     ask(piece.dropped, Fate::kDropped);
     ask(piece.removed, Fate::kCarried);
     ask(piece.merged, Fate::kMerged);
-    questions.Ask(piece.lost,
-                  [id](const Outcome& end) { return IsLost(FateOfEquipment(id, end.world)); });
+    queries.Ask(piece.lost,
+                [id](const Outcome& end) { return IsLost(FateOfEquipment(id, end.world)); });
   }
-  questions.Ask(risk.any_destroyed, [ids](const Outcome& end) {
+  queries.Ask(risk.any_destroyed, [ids](const Outcome& end) {
     return std::ranges::any_of(
         ids, [&](ItemId id) { return FateOfEquipment(id, end.world) == Fate::kDestroyed; });
   });
-  questions.Ask(risk.any_lost, [ids](const Outcome& end) {
+  queries.Ask(risk.any_lost, [ids](const Outcome& end) {
     return std::ranges::any_of(ids,
                                [&](ItemId id) { return IsLost(FateOfEquipment(id, end.world)); });
   });
@@ -133,10 +132,10 @@ Figure ChanceOf(const TallyOdds& odds, uint64_t trials, int64_t least, int64_t m
 
 absl::StatusOr<HeroRisk> AssessRisk(const Scenario& scenario, OddsQuestion question) {
   HeroRisk risk;
-  Questionnaire questions;
-  AskOfBody(risk, questions);
-  AskOfEquipment(scenario.start.hero, risk, questions);
-  const absl::StatusOr<uint64_t> trials = questions.Answer(scenario, std::move(question));
+  RiskQueries queries;
+  AskOfBody(risk, queries);
+  AskOfEquipment(scenario.start.hero, risk, queries);
+  const absl::StatusOr<uint64_t> trials = queries.Answer(scenario, std::move(question));
   if (!trials.ok()) return trials.status();
   risk.trials = *trials;
   return risk;

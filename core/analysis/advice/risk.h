@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ADVICE_RISK_H_
-#define POLYRULES_CORE_ANALYSIS_ADVICE_RISK_H_
+#pragma once
 
 #include <cstdint>
 #include <vector>
@@ -44,5 +43,3 @@ absl::StatusOr<HeroRisk> AssessRisk(const Scenario& scenario, OddsQuestion quest
 Figure ChanceOf(const TallyOdds& odds, uint64_t trials, int64_t least, int64_t most);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ADVICE_RISK_H_

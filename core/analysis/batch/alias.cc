@@ -35,18 +35,18 @@ std::vector<uint32_t> BuildAliasRow(std::span<const double> probabilities) {
   std::vector<uint32_t> row(size);
   std::iota(row.begin(), row.end(), 0);  // An entry that names itself is always taken.
 
-  std::vector<uint32_t> poor;
-  std::vector<uint32_t> rich;
-  for (uint32_t i = 0; i < size; ++i) (counts[i] < share ? poor : rich).push_back(i);
-  while (!poor.empty()) {
-    const uint32_t taker = poor.back();
-    const uint32_t giver = rich.back();
-    poor.pop_back();
-    row[taker] = static_cast<uint32_t>(counts[taker] * size) | giver;
-    counts[giver] -= share - counts[taker];
-    if (counts[giver] < share) {
-      rich.pop_back();
-      poor.push_back(giver);
+  std::vector<uint32_t> small;
+  std::vector<uint32_t> large;
+  for (uint32_t i = 0; i < size; ++i) (counts[i] < share ? small : large).push_back(i);
+  while (!small.empty()) {
+    const uint32_t entry = small.back();
+    const uint32_t alias = large.back();
+    small.pop_back();
+    row[entry] = static_cast<uint32_t>(counts[entry] * size) | alias;
+    counts[alias] -= share - counts[entry];
+    if (counts[alias] < share) {
+      large.pop_back();
+      small.push_back(alias);
     }
   }
   return row;

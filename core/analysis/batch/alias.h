@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_BATCH_ALIAS_H_
-#define POLYRULES_CORE_ANALYSIS_BATCH_ALIAS_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -20,5 +19,3 @@ inline uint32_t DrawFromAliasRow(const uint32_t* row, uint32_t mask, uint32_t wo
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_BATCH_ALIAS_H_

@@ -54,7 +54,7 @@ class BatchRunner final : public Runner {
     return true;
   }
 
-  std::vector<Histogram> Finish() override { return counter_.Finish(); }
+  std::vector<Histogram> TakeCounts() override { return counter_.TakeCounts(); }
 
  private:
   bool RunBlock(uint64_t first_trial, size_t size) {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_BATCH_BATCH_RUNNER_H_
-#define POLYRULES_CORE_ANALYSIS_BATCH_BATCH_RUNNER_H_
+#pragma once
 
 #include <memory>
 
@@ -14,5 +13,3 @@ namespace polyrules {
 std::unique_ptr<Runner> MakeBatchRunner(const OutcomeTables& tables, const Simulation& simulation);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_BATCH_BATCH_RUNNER_H_

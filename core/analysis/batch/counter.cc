@@ -105,7 +105,7 @@ void BatchCounter::FinishBlock() {
   }
 }
 
-std::vector<Histogram> BatchCounter::Finish() {
+std::vector<Histogram> BatchCounter::TakeCounts() {
   const Ruleset& ruleset = *tables_.ruleset;
   for (size_t i = 0; i < tallies_.size(); ++i) {
     const Tally& tally = *tallies_[i];
@@ -122,7 +122,10 @@ std::vector<Histogram> BatchCounter::Finish() {
       }
     }
   }
-  return std::move(histograms_);
+  golem_counts_ = {};
+  std::ranges::fill(first_golems_, 0);
+  std::ranges::fill(cell_counts_, 0);
+  return std::exchange(histograms_, std::vector<Histogram>(tallies_.size()));
 }
 
 }  // namespace polyrules

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_BATCH_COUNTER_H_
-#define POLYRULES_CORE_ANALYSIS_BATCH_COUNTER_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -24,7 +23,7 @@ class BatchCounter {
   void CountPile(const PileTable& pile, const PileLanes& lanes, std::span<const uint32_t> places);
   void FinishBlock();
 
-  std::vector<Histogram> Finish();
+  std::vector<Histogram> TakeCounts();
 
  private:
   // A tally that adds a value up over each trial's stacks.
@@ -57,5 +56,3 @@ class BatchCounter {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_BATCH_COUNTER_H_

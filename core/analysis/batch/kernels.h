@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_BATCH_KERNELS_H_
-#define POLYRULES_CORE_ANALYSIS_BATCH_KERNELS_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -29,5 +28,3 @@ void FeedGolems(const OutcomeTables& tables, const uint32_t* seeds, const uint32
 size_t ListOddLanes(const uint32_t* words, size_t lanes, uint32_t* list);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_BATCH_KERNELS_H_

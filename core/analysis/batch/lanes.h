@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_BATCH_LANES_H_
-#define POLYRULES_CORE_ANALYSIS_BATCH_LANES_H_
+#pragma once
 
 #include <algorithm>
 #include <cstddef>
@@ -75,5 +74,3 @@ class WordRows {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_BATCH_LANES_H_

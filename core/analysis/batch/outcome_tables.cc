@@ -41,9 +41,9 @@ uint32_t Food(const Item& state, const Ruleset& ruleset) {
          std::min(state.quantity, (1 << kFoodQuantityBits) - 1);
 }
 
-class Builder {
+class TableBuilder {
  public:
-  Builder(const World& world, Details details, OutcomeTables& tables)
+  TableBuilder(const World& world, Details details, OutcomeTables& tables)
       : world_(world),
         ruleset_(*world.ruleset),
         enumerator_(details, kTableBudget),
@@ -144,13 +144,13 @@ class Builder {
   }
 
   // Notes what a stack and its contents may do to a pile, and returns how many stacks can spill.
-  size_t Survey(const Item& item, PileTable& pile) {
+  size_t NoteStack(const Item& item, PileTable& pile) {
     if (ruleset_[item.type].Is(ObjectClass::kLargeStone)) pile.may_have_boulders = true;
     if (!ruleset_.items.contents_spill) return 0;
     size_t spilled = item.content_count;
     for (size_t i = item.first_content; i < item.first_content + item.content_count; ++i) {
       tables_.contents[i] = RestingCell(world_.contents[i]);
-      spilled += Survey(world_.contents[i], pile);
+      spilled += NoteStack(world_.contents[i], pile);
     }
     return spilled;
   }
@@ -161,7 +161,7 @@ class Builder {
     size_t spilled = 0;
     for (const Item& item : pile.items) {
       table.cells.push_back(RestingCell(item));
-      spilled += Survey(item, table);
+      spilled += NoteStack(item, table);
     }
     table.cells.resize(table.cells.size() + spilled, kGone);
     table.may_rearrange = spilled > 0 || (table.may_have_boulders && ruleset_.items.boulders_rise &&
@@ -229,7 +229,7 @@ absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario, Detai
   if (std::ranges::any_of(world.monsters, &Monster::IsInTheWay)) {
     return NotCovered("monsters in the beam's way");
   }
-  if (!Builder(world, details, tables).Build()) {
+  if (!TableBuilder(world, details, tables).Build()) {
     return NotCovered("piles with so many possible outcomes: they pass its table budget");
   }
   return tables;

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_BATCH_OUTCOME_TABLES_H_
-#define POLYRULES_CORE_ANALYSIS_BATCH_OUTCOME_TABLES_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -74,5 +73,3 @@ absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario,
                                                  Details details = kLastingDetails);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_BATCH_OUTCOME_TABLES_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_BATCH_PILE_LANES_H_
-#define POLYRULES_CORE_ANALYSIS_BATCH_PILE_LANES_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -72,5 +71,3 @@ class PileLanes {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_BATCH_PILE_LANES_H_

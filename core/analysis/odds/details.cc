@@ -10,11 +10,9 @@
 namespace polyrules {
 namespace {
 
-using enum Detail;
-
-constexpr Details kHeroHitPoints = {kFormHitPoints, kNewHitPoints};
+constexpr Details kHeroHitPoints = {Detail::kFormHitPoints, Detail::kNewHitPoints};
 // Rings add to attributes, and damage can come at any step.
-constexpr Details kHeroBody = kHeroHitPoints.With(kRingEnchantment);
+constexpr Details kHeroBody = kHeroHitPoints.With(Detail::kRingEnchantment);
 
 template <typename... Kinds>
 bool IsAny(const Action& action) {
@@ -23,6 +21,7 @@ bool IsAny(const Action& action) {
 
 // What an action reads of the world that earlier ones left.
 Details ReadFromBefore(const Action& action) {
+  using enum Detail;
   if (IsAny<Wait>(action)) return Details::All();
   if (IsAny<ZapPiles>(action)) return {kTimesRead, kMonsterHitPoints, kDroppedGlass};
   if (IsAny<Dip>(action)) return {kTimesRead};
@@ -53,7 +52,7 @@ Details ReadWithin(const Action& action, const Scenario& scenario, bool may_be_h
   const auto* const other = std::get_if<PolymorphMonster>(&action);
   if (other != nullptr && other->source == Source::kGeneticEngineer &&
       scenario.start.ruleset->bodies.engineer == Engineer::kIrresistible) {
-    return {kMonsterHitPoints};
+    return {Detail::kMonsterHitPoints};
   }
   const auto* const self = std::get_if<PolymorphSelf>(&action);
   const bool claw_follows = self != nullptr && self->source == Source::kGeneticEngineer &&
@@ -64,8 +63,8 @@ Details ReadWithin(const Action& action, const Scenario& scenario, bool may_be_h
 // Details that rolling others rightly depends on.
 Details WithPrerequisites(Details details, const Hero& hero) {
   // Hunger costs and restores strength, and an incantifier's hunger is its energy.
-  if (details.Has(kNewStrength) && hero.Is(Nature::kIncantifier)) {
-    details = details.With(kNewEnergy);
+  if (details.Has(Detail::kNewStrength) && hero.Is(Nature::kIncantifier)) {
+    details = details.With(Detail::kNewEnergy);
   }
   return details;
 }

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_DETAILS_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_DETAILS_H_
+#pragma once
 
 #include <vector>
 
@@ -13,5 +12,3 @@ namespace polyrules {
 std::vector<Details> DetailsByAction(const Scenario& scenario, Details of_tally);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_DETAILS_H_

@@ -5,8 +5,8 @@
 
 namespace polyrules {
 
-bool Effort::Run(int64_t steps_per_replay, absl::FunctionRef<void(Dice&)> rule,
-                 absl::FunctionRef<void(double)> visit) {
+bool BudgetedEnumerator::Run(int64_t steps_per_replay, absl::FunctionRef<void(Dice&)> rule,
+                             absl::FunctionRef<void(double)> visit) {
   const auto charged_rule = [&](Dice& dice) {
     rule(dice);
     Charge(steps_per_replay);
@@ -14,7 +14,7 @@ bool Effort::Run(int64_t steps_per_replay, absl::FunctionRef<void(Dice&)> rule,
   return !enumerator_.is_spent() && enumerator_.Run(charged_rule, visit);
 }
 
-bool Effort::Charge(int64_t steps) {
+bool BudgetedEnumerator::Charge(int64_t steps) {
   constexpr int64_t kStepsBetweenChecks = 50'000;
   enumerator_.Charge(steps);
   if ((since_asked_ += steps + 1) >= kStepsBetweenChecks) {
@@ -24,47 +24,49 @@ bool Effort::Charge(int64_t steps) {
   return !enumerator_.is_spent();
 }
 
-Spread Spread::Certain(int64_t value) {
-  Spread spread;
-  spread.first_ = value;
-  spread.probabilities_ = {1};
-  return spread;
+Pmf Pmf::Certain(int64_t value) {
+  Pmf pmf;
+  pmf.first_ = value;
+  pmf.probabilities_ = {1};
+  return pmf;
 }
 
-bool Spread::Add(const Spread& other, int64_t value, double weight, const Combine& combine,
-                 Effort& effort) {
+bool Pmf::Add(const Pmf& other, int64_t value, double weight, const Combine& combine,
+              BudgetedEnumerator& enumerator) {
   constexpr int64_t kSumsPerStep = 128;
   const auto size = static_cast<int64_t>(other.probabilities_.size());
   if (size == 0 || weight == 0) return true;
   if (combine) {
-    bool affordable = effort.Charge(size);
+    bool affordable = enumerator.Charge(size);
     other.ForEach([&](int64_t before, double probability) {
       const int64_t after = combine(before, value);
-      affordable = affordable && Cover(after, after, effort);
+      affordable = affordable && Cover(after, after, enumerator);
       if (affordable) probabilities_[after - first_] += probability * weight;
     });
     return affordable;
   }
   const int64_t first = other.first_ + value;
-  if (!Cover(first, first + size - 1, effort) || !effort.Charge(size / kSumsPerStep)) return false;
+  if (!Cover(first, first + size - 1, enumerator) || !enumerator.Charge(size / kSumsPerStep))
+    return false;
   double* const sums = &probabilities_[first - first_];
   const double* const terms = other.probabilities_.data();
   for (int64_t i = 0; i < size; ++i) sums[i] += terms[i] * weight;
   return true;
 }
 
-double Spread::Mass() const {
+double Pmf::Mass() const {
   return std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0);
 }
 
-bool Spread::Cover(int64_t first, int64_t last, Effort& effort) {
+bool Pmf::Cover(int64_t first, int64_t last, BudgetedEnumerator& enumerator) {
   constexpr int64_t kValuesPerStep = 2;  // Which makes the budget bound the memory too.
   if (probabilities_.empty()) first_ = first;
   const auto size = static_cast<int64_t>(probabilities_.size());
   const int64_t below = std::max<int64_t>(first_ - first, 0);
   const int64_t above = std::max<int64_t>(last + 1 - first_ - size, 0);
   if (below + above == 0) return true;
-  if (!effort.Charge((below + above) / kValuesPerStep + (below > 0 ? size / 128 : 0))) return false;
+  if (!enumerator.Charge((below + above) / kValuesPerStep + (below > 0 ? size / 128 : 0)))
+    return false;
   probabilities_.insert(probabilities_.begin(), below, 0);
   probabilities_.resize(size + below + above);
   first_ -= below;

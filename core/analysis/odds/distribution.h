@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_DISTRIBUTION_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_DISTRIBUTION_H_
+#pragma once
 
 #include <cstdint>
 #include <map>
@@ -15,18 +14,21 @@ namespace polyrules {
 // The probability of each value of a tally, or its expected count if the tally is per stack.
 using Expectations = std::map<int64_t, double>;
 
-// One attempt at exact odds: the enumerator, whose budget all the other work is charged to.
-class Effort {
+// An enumerator that can be interrupted, and whose budget also pays for the work around it.
+class BudgetedEnumerator {
  public:
-  Effort(Details details, int64_t steps, const Interrupt& interrupt)
+  BudgetedEnumerator(Details details, int64_t steps, const Interrupt& interrupt)
       : enumerator_(details, steps), interrupt_(interrupt) {}
 
-  // Each of these returns false once the attempt must be given up.
+  // Each of these returns false once the budget is spent, or the work is interrupted.
   bool Run(int64_t steps_per_replay, absl::FunctionRef<void(Dice&)> rule,
            absl::FunctionRef<void(double)> visit);
   bool Charge(int64_t steps);
 
-  Enumerator& enumerator() { return enumerator_; }
+  void Want(Details wanted) { enumerator_.Want(wanted); }
+  bool is_spent() const { return enumerator_.is_spent(); }
+  int64_t steps_taken() const { return enumerator_.steps_taken(); }
+  int64_t budget_left() const { return enumerator_.budget_left(); }
 
  private:
   Enumerator enumerator_;
@@ -34,18 +36,18 @@ class Effort {
   int64_t since_asked_ = 0;
 };
 
-// The distribution of something that adds up over stacks, held densely. Its mass may be below 1.
-class Spread {
+// A dense probability mass function, of something that adds up over stacks. It may sum to under 1.
+class Pmf {
  public:
   // How two partial results make one. Empty means by adding.
   using Combine = std::function<int64_t(int64_t, int64_t)>;
 
-  static Spread Certain(int64_t value);
+  static Pmf Certain(int64_t value);
 
   // Adds `weight` times the distribution of `other` combined with `value`. Returns false if the
   // budget doesn't cover it.
-  bool Add(const Spread& other, int64_t value, double weight, const Combine& combine,
-           Effort& effort);
+  bool Add(const Pmf& other, int64_t value, double weight, const Combine& combine,
+           BudgetedEnumerator& enumerator);
 
   double Mass() const;
 
@@ -57,12 +59,10 @@ class Spread {
   }
 
  private:
-  bool Cover(int64_t first, int64_t last, Effort& effort);
+  bool Cover(int64_t first, int64_t last, BudgetedEnumerator& enumerator);
 
   int64_t first_ = 0;
   std::vector<double> probabilities_;
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_DISTRIBUTION_H_

@@ -36,10 +36,9 @@ class ExactSolver {
       if (IsOneZap(scenario_, tally)) {
         folded.push_back(i);
       } else if (IsOneStack(scenario_, tally)) {
-        Attempt(tally.details,
-                [&](Effort& effort) { solved_[i] = OneStackOdds(scenario_, tally, effort); });
+        SolveAlone(i, OneStackOdds, tally.details);
       } else if (IsTimer(scenario_, tally)) {
-        Attempt({}, [&](Effort& effort) { solved_[i] = TimerOdds(scenario_, tally, effort); });
+        SolveAlone(i, TimerOdds, {});
       } else {
         auto group = std::ranges::find(groups, details, &Group::details);
         if (group == groups.end()) group = groups.insert(group, {details});
@@ -64,12 +63,15 @@ class ExactSolver {
   void Fold(std::vector<size_t> folded) {
     const auto is_cheap = [&](size_t i) { return question_.tallies[i]->name != "units"; };
     std::stable_partition(folded.begin(), folded.end(), is_cheap);
-    for (const size_t i : folded) {
-      const Tally& tally = *question_.tallies[i];
-      Attempt(
-          tally.details, [&](Effort& effort) { solved_[i] = OneZapOdds(scenario_, tally, effort); },
-          !is_cheap(i));
-    }
+    for (const size_t i : folded)
+      SolveAlone(i, OneZapOdds, question_.tallies[i]->details, !is_cheap(i));
+  }
+
+  void SolveAlone(size_t i, decltype(OneZapOdds) method, Details details, bool gets_all = false) {
+    const auto solve = [&](BudgetedEnumerator& enumerator) {
+      solved_[i] = method(scenario_, *question_.tallies[i], enumerator);
+    };
+    Attempt(details, solve, gets_all);
   }
 
   template <typename Method>
@@ -77,9 +79,9 @@ class ExactSolver {
     const int64_t steps =
         gets_all ? steps_left_ : std::min(steps_left_, question_.budget.exact_per_tally);
     if (steps <= 0 || (question_.interrupt && question_.interrupt())) return;
-    Effort effort(details, steps, question_.interrupt);
-    method(effort);
-    steps_left_ -= effort.enumerator().steps_taken();
+    BudgetedEnumerator enumerator(details, steps, question_.interrupt);
+    method(enumerator);
+    steps_left_ -= enumerator.steps_taken();
   }
 
   void SolveTogether(const Group& group) {
@@ -94,8 +96,8 @@ class ExactSolver {
     tallies.reserve(group.members.size());
     for (const size_t i : group.members) tallies.push_back(question_.tallies[i]);
     std::optional<std::vector<Expectations>> distributions;
-    Attempt({}, [&](Effort& effort) {
-      distributions = WholeWorldOdds(scenario_, group.details, tallies, effort);
+    Attempt({}, [&](BudgetedEnumerator& enumerator) {
+      distributions = WholeWorldOdds(scenario_, group.details, tallies, enumerator);
     });
     if (!distributions) return failures_.push_back(group.details);
     for (size_t k = 0; k < tallies.size(); ++k) {
@@ -166,7 +168,7 @@ absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
         !sampler.Run(batch * trials_each, trials_each)) {
       return absl::CancelledError("the call was cancelled");
     }
-    std::vector<Histogram> histograms = sampler.Finish();
+    std::vector<Histogram> histograms = sampler.TakeCounts();
     for (size_t k = 0; k < unsolved.size(); ++k) batches[k].push_back(std::move(histograms[k]));
   }
   for (size_t k = 0; k < unsolved.size(); ++k) {
@@ -192,7 +194,7 @@ absl::StatusOr<OddsAnswer> ComputeOdds(const Scenario& scenario, const OddsQuest
     }
   }
   if (unsolved.empty()) return answer;
-  if (const absl::Status status = Sample(scenario, question, unsolved, answer); !status.ok()) {
+  if (absl::Status status = Sample(scenario, question, unsolved, answer); !status.ok()) {
     return status;
   }
   return answer;

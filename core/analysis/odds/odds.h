@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_ODDS_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_ODDS_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -47,5 +46,3 @@ struct OddsAnswer {
 absl::StatusOr<OddsAnswer> ComputeOdds(const Scenario& scenario, const OddsQuestion& question);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_ODDS_H_

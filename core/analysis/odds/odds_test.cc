@@ -8,10 +8,10 @@
 #include "core/analysis/goal.h"
 #include "core/analysis/odds/details.h"
 #include "core/analysis/odds/whole_world.h"
-#include "core/testing/random_scenario.h"
-#include "core/testing/scenarios.h"
-#include "core/testing/statistics.h"
 #include "gmock/gmock.h"
+#include "testing/random_scenario.h"
+#include "testing/scenarios.h"
+#include "testing/statistics.h"
 
 namespace polyrules {
 namespace {
@@ -202,9 +202,10 @@ TEST(Odds, OfPilesEqualThoseOfTheWholeWorld) {
        R"({"ruleset": "xnethack", "piles": [{"items": [{"name": "gold piece", "quantity": 5}, {"name": "bag of holding", "buc": "cursed", "contents": [{"name": "gold piece", "quantity": 700}, {"name": "ruby"}]}]}], "actions": [{"zap_piles": {}}]})",
        R"({"piles": [{"distance": 9, "items": [{"name": "acid venom", "quantity": 7}]}], "actions": [{"zap_piles": {}}, {"zap_piles": {}}, {"zap_piles": {}}]})"}) {
     const Scenario scenario = Given(json);
-    Effort effort({}, 1'000'000'000, never);
+    BudgetedEnumerator enumerator({}, 1'000'000'000, never);
     const std::vector<Expectations> whole =
-        WholeWorldOdds(scenario, std::vector<Details>(scenario.actions.size() + 1), tallies, effort)
+        WholeWorldOdds(scenario, std::vector<Details>(scenario.actions.size() + 1), tallies,
+                       enumerator)
             .value();
     const OddsAnswer answer = Ask(scenario, tallies);
     for (size_t i = 0; i < tallies.size(); ++i) {
@@ -226,8 +227,9 @@ TEST(Odds, NeedNoOtherDetail) {
     const Scenario scenario = Given(json);
     for (const Tally* tally : Beginning(scenario.start.monsters.empty() ? "hero." : "monster.")) {
       const auto solve = [&](Details details) {
-        Effort effort({}, 100'000, never);
-        return WholeWorldOdds(scenario, DetailsByAction(scenario, details), {&tally, 1}, effort);
+        BudgetedEnumerator enumerator({}, 100'000, never);
+        return WholeWorldOdds(scenario, DetailsByAction(scenario, details), {&tally, 1},
+                              enumerator);
       };
       const auto plain =
           tally->name.find("slot") == std::string::npos ? solve(tally->details) : std::nullopt;

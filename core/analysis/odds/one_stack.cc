@@ -4,8 +4,8 @@
 #include <variant>
 
 #include "absl/container/flat_hash_map.h"
+#include "core/analysis/draw_unknowns.h"
 #include "core/analysis/goal.h"
-#include "core/analysis/guess.h"
 #include "core/rules/item/beam.h"
 #include "core/rules/item/golem.h"
 #include "core/rules/item/piling.h"
@@ -41,7 +41,7 @@ double ReachProbability(Direction direction, int distance) {
 
 // A stack without what any change rolls afresh and no rule reads. States that differ only in those
 // have the same future, so they share one enumeration.
-Item Essence(Item item, const Ruleset& ruleset) {
+Item Canonical(Item item, const Ruleset& ruleset) {
   const ObjectType& type = ruleset[item.type];
   item.turns_left = 0;
   if (type.Is(ObjectClass::kTool)) item.charges = 0;
@@ -53,10 +53,10 @@ Item Essence(Item item, const Ruleset& ruleset) {
   return item;
 }
 
-class Chain {
+class MarkovChain {
  public:
-  Chain(World& world, const Tally& tally, Effort& effort)
-      : world_(world), tally_(tally), effort_(effort) {}
+  MarkovChain(World& world, const Tally& tally, BudgetedEnumerator& enumerator)
+      : world_(world), tally_(tally), enumerator_(enumerator) {}
 
   void Start(const Item& item, double probability) { Add(masses_, {Intern(item), 0}, probability); }
 
@@ -79,7 +79,7 @@ class Chain {
           Add(next, {after, After(golems, outcome.risen)},
               masses[state] * reach * outcome.probability);
         }
-        if (!effort_.Charge(static_cast<int64_t>(rows_[row].same.size()))) return false;
+        if (!enumerator_.Charge(static_cast<int64_t>(rows_[row].same.size()))) return false;
       }
     }
     for (const auto& [key, mass] : by_row) {
@@ -89,10 +89,10 @@ class Chain {
       for (const Outcome& outcome : outcomes) {
         masses[outcome.state_or_quantity] += mass * outcome.probability;
       }
-      effort_.Charge(static_cast<int64_t>(outcomes.size()) / 32);
+      enumerator_.Charge(static_cast<int64_t>(outcomes.size()) / 32);
     }
     masses_ = std::move(next);
-    return effort_.Charge(0);
+    return enumerator_.Charge(0);
   }
 
   void Finish(const Scenario& scenario, Pile& pile, double weight, Expectations& whole) {
@@ -113,7 +113,7 @@ class Chain {
           ForEachValue(tally_, {scenario.start, world_, risen},
                        [&](int64_t value) { whole[value] += probability; });
         }
-        if (!effort_.Charge(turns.high - turns.low)) return;
+        if (!enumerator_.Charge(turns.high - turns.low)) return;
       }
     }
   }
@@ -155,19 +155,19 @@ class Chain {
     const auto [entry, is_new] = ids_.try_emplace(item, states_.size());
     if (is_new) {
       states_.push_back(item);
-      effort_.Charge(16);
+      enumerator_.Charge(16);
     }
     return entry->second;
   }
 
   size_t RowOf(size_t state) {
-    const Item essence = Essence(states_[state], *world_.ruleset);
-    const auto [entry, is_new] = row_ids_.try_emplace(essence, rows_.size());
-    if (is_new) rows_.push_back(Enumerate(essence));
+    const Item canonical = Canonical(states_[state], *world_.ruleset);
+    const auto [entry, is_new] = row_ids_.try_emplace(canonical, rows_.size());
+    if (is_new) rows_.push_back(Enumerate(canonical));
     return entry->second;
   }
 
-  Row Enumerate(const Item& essence) {
+  Row Enumerate(const Item& canonical) {
     Row row;
     std::map<std::pair<int32_t, SpeciesId>, double> same;
     Pile pile;
@@ -175,13 +175,13 @@ class Chain {
     const auto rule = [&](Dice& dice) {
       world_.monsters.clear();
       Play play(world_, dice);
-      pile.items = {essence};
+      pile.items = {canonical};
       const Hit hit = HitStack(pile.items[0], /*may_seed=*/true, play);
       if (hit.destroyed) pile.items.clear();
-      if (hit.seeded) RaiseGolem(essence.material, pile, play);
+      if (hit.seeded) RaiseGolem(canonical.material, pile, play);
       risen = play.risen.first;
     };
-    effort_.Run(2, rule, [&](double probability) {
+    enumerator_.Run(2, rule, [&](double probability) {
       if (pile.items.empty() || pile.items[0].lit) {
         same[{pile.items.empty() ? 0 : pile.items[0].quantity, risen}] += probability;
       } else {
@@ -196,7 +196,7 @@ class Chain {
 
   World& world_;
   const Tally& tally_;
-  Effort& effort_;
+  BudgetedEnumerator& enumerator_;
   std::vector<Item> states_;
   absl::flat_hash_map<Item, size_t> ids_;
   std::vector<Row> rows_;
@@ -215,33 +215,32 @@ bool IsOneStack(const Scenario& scenario, const Tally& tally) {
 }
 
 std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& tally,
-                                         Effort& effort) {
+                                         BudgetedEnumerator& enumerator) {
   const DividedUnknowns unknowns(scenario.unknowns, scenario.start);
   const size_t index = OnlyPile(scenario.start);
-  effort.enumerator().Want(tally.details.Has(Detail::kHazeTurns)
-                               ? Details{Detail::kTimesRead, Detail::kHaze}
-                               : tally.details.With(Detail::kTimesRead));
+  enumerator.Want(tally.details.Has(Detail::kHazeTurns) ? Details{Detail::kTimesRead, Detail::kHaze}
+                                                        : tally.details.With(Detail::kTimesRead));
   Expectations whole;
   World world;
-  const auto guess_shared = [&](Dice& dice) {
+  const auto draw_shared = [&](Dice& dice) {
     world = scenario.start;
-    Guess(unknowns.shared, world, dice);
+    DrawUnknowns(unknowns.shared, world, dice);
   };
   const auto run_chain = [&](double weight) {
     Pile& pile = world.piles[index];
-    Chain chain(world, tally, effort);
+    MarkovChain chain(world, tally, enumerator);
     Item item;
-    const auto guess_own = [&](Dice& dice) {
+    const auto draw_own = [&](Dice& dice) {
       item = pile.items[0];
-      Guess(unknowns.own[index][0], item, dice);
+      DrawUnknowns(unknowns.own[index][0], item, dice);
     };
-    effort.Run(1, guess_own, [&](double probability) { chain.Start(item, probability); });
+    enumerator.Run(1, draw_own, [&](double probability) { chain.Start(item, probability); });
     for (const Action& action : scenario.actions) {
       if (!chain.Zap(ReachProbability(std::get<ZapPiles>(action).direction, pile.distance))) return;
     }
     chain.Finish(scenario, pile, weight, whole);
   };
-  if (!effort.Run(1, guess_shared, run_chain) || !effort.Charge(0)) return std::nullopt;
+  if (!enumerator.Run(1, draw_shared, run_chain) || !enumerator.Charge(0)) return std::nullopt;
   return whole;
 }
 

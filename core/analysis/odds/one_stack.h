@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_ONE_STACK_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_ONE_STACK_H_
+#pragma once
 
 #include <optional>
 
@@ -14,8 +13,6 @@ bool IsOneStack(const Scenario& scenario, const Tally& tally);
 // Runs the stack as a Markov chain, enumerating each of its states once however many zaps there
 // are.
 std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& tally,
-                                         Effort& effort);
+                                         BudgetedEnumerator& enumerator);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_ONE_STACK_H_

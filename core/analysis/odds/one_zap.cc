@@ -59,52 +59,53 @@ std::array<Expectations, 2> Contribution(const PileOdds& odds, const Tally& tall
 }
 
 // What the squares so far mean to those beyond them.
-struct Passage {
+struct BeamState {
   int range = 0;
   int luck = 0;
   int alignment_record = 0;
 
-  auto operator<=>(const Passage&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+  auto operator<=>(const BeamState&) const =
+      default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
-// The squares so far: for each way in which the beam may leave them, the spread of their result.
-class Line {
+// The squares so far: for each way in which the beam may leave them, the pmf of their result.
+class BeamFold {
  public:
-  Line(const ZapPiles& zap, const Tally& tally, World& world, Effort& effort)
+  BeamFold(const ZapPiles& zap, const Tally& tally, World& world, BudgetedEnumerator& enumerator)
       : zap_(zap),
         tally_(tally),
         world_(world),
         measure_(MeasureOf(tally, *world.ruleset)),
         combine_(measure_.combine),
-        effort_(effort) {
+        enumerator_(enumerator) {
     if (tally.fact == Fact::kGolem || IsOfHero(tally)) {
       combine_ = [](int64_t first, int64_t later) { return first != 0 ? first : later; };
     }
     for (int range = kBeamRange.low; range <= kBeamRange.high; ++range) {
-      passages_[{range, world.hero.luck, world.hero.alignment_record}].Add(
-          Spread::Certain(0), 0, 1.0 / (kBeamRange.high - kBeamRange.low + 1), {}, effort);
+      states_[{range, world.hero.luck, world.hero.alignment_record}].Add(
+          Pmf::Certain(0), 0, 1.0 / (kBeamRange.high - kBeamRange.low + 1), {}, enumerator);
     }
   }
 
   bool AddSquare(const Pile& pile, std::span<const OwnUnknowns> unknowns) {
-    // Passages that differ only in a range that reaches, or in one that doesn't, share their folds.
-    std::map<Passage, std::vector<int>> ranges;
-    for (const auto& [passage, spread] : passages_) {
+    // States that differ only in a range that reaches, or in one that doesn't, share their folds.
+    std::map<BeamState, std::vector<int>> ranges;
+    for (const auto& [state, pmf] : states_) {
       const bool reaches = zap_.direction == Direction::kLine
-                               ? Reaches(zap_.direction, passage.range, pile.distance)
+                               ? Reaches(zap_.direction, state.range, pile.distance)
                                : pile.distance == 0;
-      ranges[{reaches ? 1 : 0, passage.luck, passage.alignment_record}].push_back(passage.range);
+      ranges[{reaches ? 1 : 0, state.luck, state.alignment_record}].push_back(state.range);
     }
-    std::map<Passage, Spread> next;
+    std::map<BeamState, Pmf> next;
     for (const auto& [kind, its_ranges] : ranges) {
       SetHero(kind);
       const std::optional<SquareOdds> square =
           kind.range > 0
-              ? CasesOfHit(world_, pile, unknowns, zap_, tally_, effort_)
+              ? CasesOfHit(world_, pile, unknowns, zap_, tally_, enumerator_)
               : SquareOdds{{{1, 0, kind.luck, kind.alignment_record, Spared(pile, unknowns)}}};
       if (!square) return false;
       for (const int range : its_ranges) {
-        const double reached = passages_.at({range, kind.luck, kind.alignment_record}).Mass();
+        const double reached = states_.at({range, kind.luck, kind.alignment_record}).Mass();
         for (const auto& [value, probability] : square->first_monster)
           of_monster_[value] += reached * probability;
       }
@@ -112,8 +113,8 @@ class Line {
         if (!AddCase(one, kind, its_ranges, next)) return false;
       }
     }
-    passages_ = std::move(next);
-    return effort_.Charge(0);
+    states_ = std::move(next);
+    return enumerator_.Charge(0);
   }
 
   // Adds the result, as a part of the whole with this weight.
@@ -133,35 +134,35 @@ class Line {
         whole[tally_.of_trial({scenario.start, world_, {}})] += weight * spared;
       return;
     }
-    for (const auto& [passage, spread] : passages_) {
-      SetHero(passage);
-      spread.ForEach([&](int64_t result, double probability) {
+    for (const auto& [state, pmf] : states_) {
+      SetHero(state);
+      pmf.ForEach([&](int64_t result, double probability) {
         whole[ValueOf(result, scenario, world_)] += weight * probability;
       });
     }
   }
 
  private:
-  void SetHero(const Passage& passage) {
-    world_.hero.luck = passage.luck;
-    world_.hero.alignment_record = passage.alignment_record;
+  void SetHero(const BeamState& state) {
+    world_.hero.luck = state.luck;
+    world_.hero.alignment_record = state.alignment_record;
   }
 
-  bool AddCase(const SquareCase& one, const Passage& kind, std::span<const int> ranges,
-               std::map<Passage, Spread>& next) {
+  bool AddCase(const SquareCase& one, const BeamState& kind, std::span<const int> ranges,
+               std::map<BeamState, Pmf>& next) {
     SetHero({0, one.luck, one.alignment_record});
-    const std::optional<PileOdds> odds = FoldPile(world_, one.stacks, measure_, effort_);
+    const std::optional<PileOdds> odds = FoldPile(world_, one.stacks, measure_, enumerator_);
     if (!odds) return false;
     const std::array<Expectations, 2> parts = Contribution(*odds, tally_);
     for (const int range : ranges) {
-      const Spread& spread = passages_.at({range, kind.luck, kind.alignment_record});
-      const double reached = spread.Mass() * one.probability;
+      const Pmf& pmf = states_.at({range, kind.luck, kind.alignment_record});
+      const double reached = pmf.Mass() * one.probability;
       for (const auto& [value, expected] : odds->per_stack) per_stack_[value] += reached * expected;
       for (const int affected : {0, 1}) {
-        const Passage after{range - one.cost - affected * kAffectedPileCost, one.luck,
-                            one.alignment_record};
+        const BeamState after{range - one.cost - affected * kAffectedPileCost, one.luck,
+                              one.alignment_record};
         for (const auto& [value, probability] : parts[affected]) {
-          next[after].Add(spread, value, probability * one.probability, combine_, effort_);
+          next[after].Add(pmf, value, probability * one.probability, combine_, enumerator_);
         }
       }
     }
@@ -182,9 +183,9 @@ class Line {
   const Tally& tally_;
   World& world_;
   StackMeasure measure_;
-  Spread::Combine combine_;
-  Effort& effort_;
-  std::map<Passage, Spread> passages_;
+  Pmf::Combine combine_;
+  BudgetedEnumerator& enumerator_;
+  std::map<BeamState, Pmf> states_;
   Expectations of_monster_;  // Where the beam got to it.
   Expectations per_stack_;
 };
@@ -206,24 +207,25 @@ bool IsOneZap(const Scenario& scenario, const Tally& tally) {
 }
 
 std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,
-                                       Effort& effort) {
+                                       BudgetedEnumerator& enumerator) {
   const DividedUnknowns unknowns(scenario.unknowns, scenario.start);
   Expectations whole;
   World world;
-  const auto guess_shared = [&](Dice& dice) {
+  const auto draw_shared = [&](Dice& dice) {
     world = scenario.start;
-    Guess(unknowns.shared, world, dice);
+    DrawUnknowns(unknowns.shared, world, dice);
   };
-  const auto fold_line = [&](double weight) {
-    Line line(std::get<ZapPiles>(scenario.actions[0]), tally, world, effort);
+  const auto fold_beam = [&](double weight) {
+    BeamFold fold(std::get<ZapPiles>(scenario.actions[0]), tally, world, enumerator);
     for (size_t i = 0; i < world.piles.size(); ++i) {
-      if (!line.AddSquare(world.piles[i], unknowns.own[i])) return;
+      if (!fold.AddSquare(world.piles[i], unknowns.own[i])) return;
     }
-    line.Finish(scenario, weight, whole);
+    fold.Finish(scenario, weight, whole);
   };
-  if (!effort.Run(1 + static_cast<int64_t>(world.contents.size() + scenario.start.hero.pack.size()),
-                  guess_shared, fold_line) ||
-      !effort.Charge(0)) {
+  if (!enumerator.Run(
+          1 + static_cast<int64_t>(world.contents.size() + scenario.start.hero.pack.size()),
+          draw_shared, fold_beam) ||
+      !enumerator.Charge(0)) {
     return std::nullopt;
   }
   return whole;

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_ONE_ZAP_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_ONE_ZAP_H_
+#pragma once
 
 #include <optional>
 
@@ -13,8 +12,6 @@ bool IsOneZap(const Scenario& scenario, const Tally& tally);
 
 // Folds each pile by itself, and then the piles along the beam over the range that it has left.
 std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,
-                                       Effort& effort);
+                                       BudgetedEnumerator& enumerator);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_ONE_ZAP_H_

@@ -16,8 +16,8 @@ bool SameButForProbability(const SquareCase& one, const SquareCase& other) {
 }
 
 // The cases of the monster alone. Their stacks are what it drops.
-bool HitMonster(World bare, int distance, Source source, const Tally& tally, Effort& effort,
-                SquareOdds& odds) {
+bool HitMonster(World bare, int distance, Source source, const Tally& tally,
+                BudgetedEnumerator& enumerator, SquareOdds& odds) {
   for (Pile& pile : bare.piles) pile.items.clear();
   const bool tells_of_it =
       tally.subject == Subject::kMonster && bare.monsters[0].distance == distance;
@@ -31,7 +31,7 @@ bool HitMonster(World bare, int distance, Source source, const Tally& tally, Eff
     Play play(world, dice);
     outcome.cost = HitMonsterAt(distance, source, play);
   };
-  return effort.Run(3 + things / 2, rule, [&](double probability) {
+  return enumerator.Run(3 + things / 2, rule, [&](double probability) {
     if (tells_of_it) odds.first_monster[tally.of_trial({bare, world, {}})] += probability;
     outcome.probability = probability;
     outcome.luck = world.hero.luck;
@@ -39,13 +39,13 @@ bool HitMonster(World bare, int distance, Source source, const Tally& tally, Eff
     outcome.alignment_record =
         (tally.subject == Subject::kHero ? world : bare).hero.alignment_record;
     outcome.stacks = Spared(world.PileAt(distance), {});
-    effort.Charge(static_cast<int64_t>(odds.cases.size()));
+    enumerator.Charge(static_cast<int64_t>(odds.cases.size()));
     const auto known = std::ranges::find_if(
         odds.cases, [&](const SquareCase& other) { return SameButForProbability(outcome, other); });
     if (known != odds.cases.end()) {
       known->probability += probability;
     } else {
-      effort.Charge(kStepsPerStoredStack * std::ssize(outcome.stacks));
+      enumerator.Charge(kStepsPerStoredStack * std::ssize(outcome.stacks));
       odds.cases.push_back(outcome);
     }
   });
@@ -53,20 +53,20 @@ bool HitMonster(World bare, int distance, Source source, const Tally& tally, Eff
 
 // Doubles the cases: the container that is so far from the bottom spills, or it doesn't.
 bool SplitBySpill(const World& world, size_t from_bottom, std::vector<SquareCase>& cases,
-                  Effort& effort) {
+                  BudgetedEnumerator& enumerator) {
   for (size_t i = 0, count = cases.size(); i < count; ++i) {
     SquareCase spilled = cases[i];
     std::vector<FoldedStack>& stacks = spilled.stacks;
     const size_t index = stacks.size() - from_bottom;
-    cases[i].stacks[index].beam = Beam::kHitsWithoutEmptying;
-    stacks[index].beam = Beam::kEmpties;
+    cases[i].stacks[index].beam = BeamEffect::kHitsWithoutEmptying;
+    stacks[index].beam = BeamEffect::kEmpties;
     const Item container = stacks[index].item;
     for (const Item& item : world.ContentsOf(container)) {
       stacks.push_back({.item = item, .vanishing = VanishingOdds(*world.ruleset, container)});
     }
     LandOnTop(stacks.begin(), stacks.end() - container.content_count, stacks.end(),
               [](const FoldedStack&) { return false; });
-    if (!effort.Charge(kStepsPerStoredStack * std::ssize(stacks))) return false;
+    if (!enumerator.Charge(kStepsPerStoredStack * std::ssize(stacks))) return false;
     cases.push_back(std::move(spilled));
   }
   return true;
@@ -84,7 +84,7 @@ std::vector<FoldedStack> Spared(const Pile& pile, std::span<const OwnUnknowns> u
 
 std::optional<SquareOdds> CasesOfHit(const World& world, const Pile& pile,
                                      std::span<const OwnUnknowns> unknowns, const ZapPiles& zap,
-                                     const Tally& tally, Effort& effort) {
+                                     const Tally& tally, BudgetedEnumerator& enumerator) {
   SquareOdds odds;
   const auto stands_there = [&](const Monster& monster) {
     return monster.IsInTheWay() && monster.distance == pile.distance;
@@ -92,19 +92,20 @@ std::optional<SquareOdds> CasesOfHit(const World& world, const Pile& pile,
   if (std::ranges::none_of(world.monsters, stands_there)) {
     odds.cases.push_back(
         {.luck = world.hero.luck, .alignment_record = world.hero.alignment_record});
-  } else if (!HitMonster(world, pile.distance, zap.source, tally, effort, odds)) {
+  } else if (!HitMonster(world, pile.distance, zap.source, tally, enumerator, odds)) {
     return std::nullopt;
   }
 
   std::vector<FoldedStack> own = Spared(pile, unknowns);
   const auto [first, last] = StacksInBeam(zap.direction, world, pile);
-  for (size_t i = first; i < last; ++i) own[i].beam = Beam::kHits;
+  for (size_t i = first; i < last; ++i) own[i].beam = BeamEffect::kHits;
   for (SquareCase& one : odds.cases) {
-    if (!effort.Charge(kStepsPerStoredStack * std::ssize(own))) return std::nullopt;
+    if (!enumerator.Charge(kStepsPerStoredStack * std::ssize(own))) return std::nullopt;
     one.stacks.insert(one.stacks.end(), own.begin(), own.end());
   }
   for (size_t i = first; i < last && world.ruleset->items.contents_spill; ++i) {
-    if (own[i].item.content_count > 0 && !SplitBySpill(world, own.size() - i, odds.cases, effort))
+    if (own[i].item.content_count > 0 &&
+        !SplitBySpill(world, own.size() - i, odds.cases, enumerator))
       return std::nullopt;
   }
   return odds;

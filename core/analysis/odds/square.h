@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_SQUARE_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_SQUARE_H_
+#pragma once
 
 #include <optional>
 #include <span>
@@ -31,8 +30,6 @@ std::vector<FoldedStack> Spared(const Pile& pile, std::span<const OwnUnknowns> u
 // case the list of stacks is fixed, so FoldPile applies.
 std::optional<SquareOdds> CasesOfHit(const World& world, const Pile& pile,
                                      std::span<const OwnUnknowns> unknowns, const ZapPiles& zap,
-                                     const Tally& tally, Effort& effort);
+                                     const Tally& tally, BudgetedEnumerator& enumerator);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_SQUARE_H_

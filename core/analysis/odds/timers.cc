@@ -15,9 +15,10 @@ namespace polyrules {
 namespace {
 
 // The timers that were left unrolled. Each is known by a negative code, which no real value is.
-class Deferred {
+class DeferredTimers {
  public:
-  Deferred(const Tally& tally, Effort& effort) : tally_(tally), effort_(effort) {}
+  DeferredTimers(const Tally& tally, BudgetedEnumerator& enumerator)
+      : tally_(tally), enumerator_(enumerator) {}
 
   int64_t ValueOrCode(const Outcome& end) {
     const Hero& hero = end.world.hero;
@@ -43,8 +44,9 @@ class Deferred {
       if (tally_.subject == Subject::kHero && unrolled == kUnrolledBriefDuration)
         turns = Shortened(turns, dice);
     };
-    effort_.enumerator().Want(tally_.details);
-    return effort_.Run(1, rule, [&](double probability) { whole[turns] += weight * probability; });
+    enumerator_.Want(tally_.details);
+    return enumerator_.Run(1, rule,
+                           [&](double probability) { whole[turns] += weight * probability; });
   }
 
  private:
@@ -55,13 +57,13 @@ class Deferred {
     const auto [entry, is_new] = codes_.try_emplace(key, -1 - std::ssize(worlds_));
     if (is_new) {
       worlds_.push_back({.ruleset = world.ruleset, .hero = world.hero});
-      effort_.Charge(160 + 8 * std::ssize(world.hero.pack));
+      enumerator_.Charge(160 + 8 * std::ssize(world.hero.pack));
     }
     return entry->second;
   }
 
   const Tally& tally_;
-  Effort& effort_;
+  BudgetedEnumerator& enumerator_;
   std::map<Key, int64_t> codes_;
   std::vector<World> worlds_;
 };
@@ -79,11 +81,11 @@ bool IsTimer(const Scenario& scenario, const Tally& tally) {
 }
 
 std::optional<Expectations> TimerOdds(const Scenario& scenario, const Tally& tally,
-                                      Effort& effort) {
-  Deferred deferred(tally, effort);
+                                      BudgetedEnumerator& enumerator) {
+  DeferredTimers deferred(tally, enumerator);
   const Tally coded{.of_trial = [&](const Outcome& end) { return deferred.ValueOrCode(end); }};
   const Tally* const tallies[] = {&coded};
-  const auto codes = WholeWorldOdds(scenario, DetailsByAction(scenario, {}), tallies, effort);
+  const auto codes = WholeWorldOdds(scenario, DetailsByAction(scenario, {}), tallies, enumerator);
   if (!codes) return std::nullopt;
   Expectations whole;
   for (const auto& [code, probability] : codes->front()) {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_TIMERS_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_TIMERS_H_
+#pragma once
 
 #include <optional>
 #include <span>
@@ -14,8 +13,7 @@ bool IsTimer(const Scenario& scenario, const Tally& tally);
 
 // Enumerates the action with the timer left unrolled, and then rolls it once for each form. Rolled
 // in its place, it would multiply every branch of hit points and damage by 500.
-std::optional<Expectations> TimerOdds(const Scenario& scenario, const Tally& tally, Effort& effort);
+std::optional<Expectations> TimerOdds(const Scenario& scenario, const Tally& tally,
+                                      BudgetedEnumerator& enumerator);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_TIMERS_H_

@@ -5,7 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/hash/hash.h"
-#include "core/analysis/guess.h"
+#include "core/analysis/draw_unknowns.h"
 #include "core/rules/apply.h"
 
 namespace polyrules {
@@ -34,7 +34,7 @@ size_t Fingerprint(const State& state) {
   return hash;
 }
 
-int64_t Bulk(const World& world) {
+int64_t SizeOf(const World& world) {
   size_t things = world.hero.pack.size() + world.monsters.size() + world.monster_items.size() +
                   world.contents.size() + world.piles.size() + world.hero.eaten.size();
   for (const Pile& pile : world.piles) things += pile.items.size();
@@ -42,13 +42,13 @@ int64_t Bulk(const World& world) {
 }
 
 // Distinct states with their probabilities, in the order in which they were found.
-class Layer {
+class WorldLayer {
  public:
-  void Add(const State& state, double probability, Effort& effort) {
+  void Add(const State& state, double probability, BudgetedEnumerator& enumerator) {
     std::vector<size_t>& alike = index_[Fingerprint(state)];
     for (const size_t i : alike) {
       auto& [known, mass] = states_[i];
-      effort.Charge(1);
+      enumerator.Charge(1);
       if (known.world != state.world || known.risen.count != state.risen.count ||
           known.risen.first != state.risen.first) {
         continue;
@@ -57,7 +57,7 @@ class Layer {
       return;
     }
     // A step for each eight bytes or so, which makes the budget bound the memory too.
-    effort.Charge(160 + 8 * Bulk(state.world));
+    enumerator.Charge(160 + 8 * SizeOf(state.world));
     alike.push_back(states_.size());
     states_.emplace_back(state, probability);
   }
@@ -72,25 +72,26 @@ class Layer {
 // Stage 0 is the beginning, and each later one an action.
 class Replayer {
  public:
-  Replayer(const Scenario& scenario, Effort& effort) : scenario_(scenario), effort_(effort) {}
+  Replayer(const Scenario& scenario, BudgetedEnumerator& enumerator)
+      : scenario_(scenario), enumerator_(enumerator) {}
 
   // Calls `visit` for each way in which a stage can end.
-  bool Advance(const Layer& layer, size_t stage,
+  bool Advance(const WorldLayer& layer, size_t stage,
                absl::FunctionRef<void(const State&, double)> visit) {
-    const int64_t steps_before = effort_.enumerator().budget_left();
+    const int64_t steps_before = enumerator_.budget_left();
     auto states_left = static_cast<int64_t>(layer.states().size());
     int64_t states_done = 0;
     for (const std::pair<State, double>& entry : layer.states()) {
       const int64_t steps = StepsPerReplay(entry.first.world, stage);
-      if (steps > effort_.enumerator().budget_left()) return false;
-      if (!effort_.Run(
+      if (steps > enumerator_.budget_left()) return false;
+      if (!enumerator_.Run(
               steps, [&](Dice& dice) { Replay(entry.first, stage, dice); },
               [&](double probability) { visit(state_, probability * entry.second); })) {
         return false;
       }
       // Giving up early, when the rest would cost far too much at this rate, saves most of the
       // budget.
-      const int64_t steps_left = effort_.enumerator().budget_left();
+      const int64_t steps_left = enumerator_.budget_left();
       if (++states_done >= 8 &&
           (steps_before - steps_left) / states_done * --states_left > 4 * steps_left) {
         return false;
@@ -103,7 +104,7 @@ class Replayer {
   int64_t StepsPerReplay(const World& world, size_t stage) const {
     const Wait* const wait =
         stage == 0 ? nullptr : std::get_if<Wait>(&scenario_.actions[stage - 1]);
-    return 3 + Bulk(world) * (wait != nullptr ? wait->turns : 1) / 2;
+    return 3 + SizeOf(world) * (wait != nullptr ? wait->turns : 1) / 2;
   }
 
   void Replay(const State& from, size_t stage, Dice& dice) {
@@ -111,7 +112,7 @@ class Replayer {
     Play play(state_.world, dice);
     play.risen = from.risen;
     if (stage == 0) {
-      Guess(scenario_.unknowns, state_.world, dice);
+      DrawUnknowns(scenario_.unknowns, state_.world, dice);
       Begin(play);
     } else {
       Apply(scenario_.actions[stage - 1], play);
@@ -120,7 +121,7 @@ class Replayer {
   }
 
   const Scenario& scenario_;
-  Effort& effort_;
+  BudgetedEnumerator& enumerator_;
   State state_;
 };
 
@@ -129,16 +130,16 @@ class Replayer {
 std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario,
                                                         std::span<const Details> details,
                                                         std::span<const Tally* const> tallies,
-                                                        Effort& effort) {
-  Replayer replayer(scenario, effort);
-  Layer layer;
-  layer.Add({scenario.start}, 1, effort);
+                                                        BudgetedEnumerator& enumerator) {
+  Replayer replayer(scenario, enumerator);
+  WorldLayer layer;
+  layer.Add({scenario.start}, 1, enumerator);
   const size_t last = scenario.actions.size();
   for (size_t stage = 0; stage < last; ++stage) {
-    Layer next;
-    effort.enumerator().Want(details[stage]);
+    WorldLayer next;
+    enumerator.Want(details[stage]);
     if (!replayer.Advance(layer, stage, [&](const State& state, double probability) {
-          next.Add(state, probability, effort);
+          next.Add(state, probability, enumerator);
         })) {
       return std::nullopt;
     }
@@ -148,13 +149,13 @@ std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario
   const CountedStacks counted(scenario);
   std::vector<Expectations> distributions(tallies.size());
   const auto count = [&](const State& state, double probability) {
-    effort.Charge(static_cast<int64_t>(tallies.size()) * (1 + Bulk(state.world) / 2) / 2);
+    enumerator.Charge(static_cast<int64_t>(tallies.size()) * (1 + SizeOf(state.world) / 2) / 2);
     for (size_t i = 0; i < tallies.size(); ++i) {
       ForEachValue(*tallies[i], {scenario.start, state.world, state.risen, &counted},
                    [&](int64_t value) { distributions[i][value] += probability; });
     }
   };
-  effort.enumerator().Want(details[last]);
+  enumerator.Want(details[last]);
   if (!replayer.Advance(layer, last, count)) return std::nullopt;
   return distributions;
 }

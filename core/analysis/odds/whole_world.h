@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_ODDS_WHOLE_WORLD_H_
-#define POLYRULES_CORE_ANALYSIS_ODDS_WHOLE_WORLD_H_
+#pragma once
 
 #include <optional>
 #include <span>
@@ -15,8 +14,6 @@ namespace polyrules {
 std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario,
                                                         std::span<const Details> details,
                                                         std::span<const Tally* const> tallies,
-                                                        Effort& effort);
+                                                        BudgetedEnumerator& enumerator);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_ANALYSIS_ODDS_WHOLE_WORLD_H_

@@ -14,7 +14,7 @@ using Visit = absl::FunctionRef<bool(const Layout&)>;
 void ForEachSubset(std::span<const Stack> stacks, Visit visit) {
   std::vector<uint32_t> order(stacks.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](uint32_t i) { return stacks[i].likeness; });
+  std::ranges::stable_sort(order, {}, [&](uint32_t i) { return stacks[i].merge_key; });
   for (uint32_t chosen = 1; chosen < (1U << stacks.size()); ++chosen) {
     Layout layout;
     bool repeats = false;
@@ -28,9 +28,9 @@ void ForEachSubset(std::span<const Stack> stacks, Visit visit) {
 }
 
 // Fills one square after another.
-class Filler {
+class LayoutEnumerator {
  public:
-  Filler(std::span<const Stack> stacks, bool may_split, Visit visit)
+  LayoutEnumerator(std::span<const Stack> stacks, bool may_split, Visit visit)
       : stacks_(stacks), may_split_(may_split), visit_(visit) {
     for (const Stack& stack : stacks) left_.push_back(stack.kind.quantity);
   }
@@ -43,7 +43,7 @@ class Filler {
     }
     code *= stacks_[stack].kind.quantity + 1;
     if (!Fill(square, stack + 1, code, previous)) return false;
-    if (WouldMerge(square, stacks_[stack].likeness)) return true;
+    if (WouldMerge(square, stacks_[stack].merge_key)) return true;
     for (int32_t units = may_split_ ? 1 : stacks_[stack].kind.quantity; units <= left_[stack];
          ++units) {
       left_[stack] -= units;
@@ -57,9 +57,9 @@ class Filler {
   }
 
  private:
-  bool WouldMerge(int square, uint64_t likeness) const {
-    return likeness != 0 && std::ranges::any_of(layout_, [&](const Portion& portion) {
-             return portion.square == square && stacks_[portion.stack].likeness == likeness;
+  bool WouldMerge(int square, uint64_t merge_key) const {
+    return merge_key != 0 && std::ranges::any_of(layout_, [&](const Portion& portion) {
+             return portion.square == square && stacks_[portion.stack].merge_key == merge_key;
            });
   }
 
@@ -76,14 +76,14 @@ bool FitsSafely(std::span<const Stack> stacks) {
   return std::ssize(stacks) <= int64_t{kSureSquares} * kFewestUnitsForGolem &&
          std::ranges::all_of(stacks, [&](const Stack& stack) {
            return stack.kind.quantity == 1 &&
-                  (stack.likeness == 0 ||
-                   std::ranges::count(stacks, stack.likeness, &Stack::likeness) <= kSureSquares);
+                  (stack.merge_key == 0 ||
+                   std::ranges::count(stacks, stack.merge_key, &Stack::merge_key) <= kSureSquares);
          });
 }
 
 void ForEachLayout(std::span<const Stack> stacks, bool may_split, Visit visit) {
   if (FitsSafely(stacks)) return ForEachSubset(stacks, visit);
-  Filler(stacks, may_split, visit).Fill(0, 0, 0, INT64_MAX);
+  LayoutEnumerator(stacks, may_split, visit).Fill(0, 0, 0, INT64_MAX);
 }
 
 }  // namespace polyrules::plan

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_ALL_LAYOUTS_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_ALL_LAYOUTS_H_
+#pragma once
 
 #include <span>
 
@@ -17,5 +16,3 @@ void ForEachLayout(std::span<const Stack> stacks, bool may_split,
                    absl::FunctionRef<bool(const Layout&)> visit);
 
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_ALL_LAYOUTS_H_

@@ -10,22 +10,22 @@
 #include "core/chance/enumerator.h"
 #include "core/rules/apply.h"
 #include "gtest/gtest.h"
-#include "server/api/json.h"
-#include "server/api/plan/read_plan.h"
+#include "testing/messages.h"
+#include "testing/polypilers.h"
 
 namespace polyrules {
 namespace {
 
 using Piece = std::tuple<ObjectId, Buc, int32_t>;
 using Pieces = std::vector<Piece>;
-using Line = std::vector<Pieces>;  // By distance. What is kept lies at 0.
+using PileRow = std::vector<Pieces>;  // By distance. What is kept lies at 0.
 
 class BruteForce {
  public:
   explicit BruteForce(const api::PlanProblem& problem)
       : world_(problem.scenario.start),
         ruleset_(*world_.ruleset),
-        wants_(problem.question.wishes.wants) {}
+        wants_(problem.question.objective.wants) {}
 
   double Best(Pieces pieces, int charges, int holy_water) {
     std::ranges::sort(pieces);
@@ -100,7 +100,7 @@ class BruteForce {
     return outcomes;
   }
 
-  double Beam(const Line& line, int distance, int range, Pieces after, int charges) {
+  double Beam(const PileRow& line, int distance, int range, Pieces after, int charges) {
     if (distance == std::ssize(line)) {
       std::ranges::sort(after);
       const auto known = values_.find({after, charges});
@@ -124,7 +124,7 @@ class BruteForce {
   }
 
   // Lays the pieces from `index` on, of which `left` units are still in hand.
-  double Lay(const Pieces& pieces, size_t index, int left, int distance, Line& line, int charges,
+  double Lay(const Pieces& pieces, size_t index, int left, int distance, PileRow& line, int charges,
              bool is_first) {
     if (index == pieces.size()) {
       // Four squares tell only the shortest range from the rest.
@@ -157,7 +157,7 @@ class BruteForce {
     if (charges == 0 || pieces.empty()) return Worth(pieces);
     int units = 0;
     for (const Piece& piece : pieces) units += std::get<int32_t>(piece);
-    Line line(1 + std::min(units, 4));
+    PileRow line(1 + std::min(units, 4));
     return Lay(pieces, 0, std::get<int32_t>(pieces[0]), 0, line, charges, is_first);
   }
 
@@ -171,8 +171,7 @@ class BruteForce {
 
 void ExpectBest(const std::string& inventory, const std::string& question) {
   SCOPED_TRACE(inventory + "\n" + question);
-  v1::PlanRequest request;
-  ASSERT_EQ(api::ReadJson("{" + question + "}", request), absl::OkStatus());
+  auto request = api::Parsed<v1::PlanRequest>("{" + question + "}");
   request.set_inventory(inventory);
   request.set_trials(1);
   const api::PlanProblem problem = api::ReadPlan(request).value();

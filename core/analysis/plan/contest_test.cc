@@ -1,8 +1,8 @@
 
 #include <cmath>
 
-#include "core/testing/polypilers.h"
 #include "gtest/gtest.h"
+#include "testing/polypilers.h"
 
 namespace polyrules {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/analysis/plan/line.h"
+#include "core/analysis/plan/layout_builder.h"
 
 namespace polyrules::plan {
 namespace {
@@ -41,12 +41,12 @@ int32_t Largest(const std::vector<Kind>& kinds) {
 
 }  // namespace
 
-StackValues& Greedy::ValuesAt(const Prices& prices) {
+StackValues& GreedyPolicy::ValuesAt(const Prices& prices) {
   return values_.try_emplace(prices, kinds_, prices, StackValues::Squares::kReal).first->second;
 }
 
-Prices Greedy::SetAside(std::vector<Kind>& spare, int charges) {
-  const Wishes& wishes = kinds_.wishes();
+Prices GreedyPolicy::SetAside(std::vector<Kind>& spare, int charges) {
+  const Objective& objective = kinds_.objective();
   std::vector<Kind*> claimants;
   for (Kind& kind : spare) {
     const Family& family = kinds_[kind.family];
@@ -55,10 +55,10 @@ Prices Greedy::SetAside(std::vector<Kind>& spare, int charges) {
       return kinds_[member.family].claim == family.claim;
     };
     const bool is_scarce =
-        wishes.wants[family.claim.want].cap != kNoCap || family.claim.NeedsFixing();
+        objective.wants[family.claim.want].cap != kNoCap || family.claim.NeedsFixing();
     if (is_scarce && std::ranges::all_of(family.members, agrees)) claimants.push_back(&kind);
   }
-  Prices prices = PricesOf(wishes);
+  Prices prices = PricesOf(objective);
   std::ranges::stable_sort(claimants, {}, [&](const Kind* kind) {
     const Family& family = kinds_[kind->family];
     const auto [value, cap] = prices.of_wants[family.claim.want];
@@ -67,7 +67,7 @@ Prices Greedy::SetAside(std::vector<Kind>& spare, int charges) {
   });
 
   const int32_t largest = Largest(spare);
-  int potions = wishes.restore_ability.value_or(0);
+  int potions = objective.restore_ability.value_or(0);
   for (Kind* kind : claimants) {
     const Claim claim = kinds_[kind->family].claim;
     int32_t& cap = prices.of_wants[claim.want].second;
@@ -84,8 +84,8 @@ Prices Greedy::SetAside(std::vector<Kind>& spare, int charges) {
   return prices;
 }
 
-std::vector<Greedy::Offer> Greedy::Offers(const std::vector<Kind>& spare, const Prices& prices,
-                                          int charges) {
+std::vector<GreedyPolicy::Candidate> GreedyPolicy::Candidates(const std::vector<Kind>& spare,
+                                                              const Prices& prices, int charges) {
   const int32_t largest = Largest(spare);
   StackValues& full = ValuesAt(ForStacksUpTo(largest, prices));
   std::vector<std::pair<double, uint32_t>> by_cost;
@@ -96,28 +96,28 @@ std::vector<Greedy::Offer> Greedy::Offers(const std::vector<Kind>& spare, const 
   std::ranges::sort(by_cost);
 
   // Fodder with a worth of its own is staked only on the room that cheaper fodder leaves in a cap.
-  struct Race {
+  struct CappedWant {
     size_t want;
     StackValues* yield;
     double supply = 0;
   };
-  std::vector<Race> races;
+  std::vector<CappedWant> capped_wants;
   for (size_t want = 0;
        want < prices.of_wants.size() && !by_cost.empty() && by_cost.back().first > 0; ++want) {
     const int32_t cap = prices.of_wants[want].second;
     if (cap > 0 && cap != kNoCap)
-      races.push_back({want, &ValuesAt(CountingOnly(kinds_.wishes(), want))});
+      capped_wants.push_back({want, &ValuesAt(CountingOnly(kinds_.objective(), want))});
   }
 
-  std::vector<Offer> offers;
+  std::vector<Candidate> candidates;
   for (const auto& [cost, index] : by_cost) {
     const Kind kind = spare[index];
     StackValues* values = &full;
-    if (cost > 0 && !races.empty()) {
+    if (cost > 0 && !capped_wants.empty()) {
       Prices lowered = prices;
-      for (const Race& race : races) {
-        auto& [value, cap] = lowered.of_wants[race.want];
-        value *= ChanceOfRoom(race.supply, cap);
+      for (const CappedWant& capped : capped_wants) {
+        auto& [value, cap] = lowered.of_wants[capped.want];
+        value *= ChanceOfRoom(capped.supply, cap);
       }
       values = &ValuesAt(ForStacksUpTo(largest, lowered));
     }
@@ -125,27 +125,28 @@ std::vector<Greedy::Offer> Greedy::Offers(const std::vector<Kind>& spare, const 
       if (units == 0) break;
       const Kind part{kind.family, units};
       const double gain = values->Zapped(part, charges) - values->Best(part, charges - 1);
-      offers.push_back(
-          {{index, units}, std::max(gain, kLeastGain), &values->StakesOf(part, charges)});
-      for (Race& race : races) race.supply += race.yield->Zapped(part, charges);
+      candidates.push_back(
+          {{index, units}, std::max(gain, kLeastGain), &values->GolemRiskOf(part, charges)});
+      for (CappedWant& capped : capped_wants) capped.supply += capped.yield->Zapped(part, charges);
     }
   }
-  return offers;
+  return candidates;
 }
 
-Layout Greedy::Choose(std::span<const Stack> stacks, int charges) {
+Layout GreedyPolicy::Choose(std::span<const Stack> stacks, int charges) {
   if (charges == 0) return {};
   if (values_.size() > kMostPriceLists) values_.clear();
   std::vector<Kind> spare;
   spare.reserve(stacks.size());
   for (const Stack& stack : stacks) spare.push_back(stack.kind);
   const Prices prices = SetAside(spare, charges);
-  std::vector<Offer> offers = Offers(spare, prices, charges);
-  std::ranges::stable_sort(offers, std::greater(), &Offer::gain);
-  Line line;
-  for (const Offer& offer : offers)
-    line.Offer(offer.portion, stacks[offer.portion.stack], offer.gain, *offer.stakes);
-  return line.layout();
+  std::vector<Candidate> candidates = Candidates(spare, prices, charges);
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::gain);
+  LayoutBuilder builder;
+  for (const Candidate& candidate : candidates)
+    builder.Add(candidate.portion, stacks[candidate.portion.stack], candidate.gain,
+                *candidate.risk);
+  return builder.layout();
 }
 
 }  // namespace polyrules::plan

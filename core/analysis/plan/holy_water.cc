@@ -17,7 +17,6 @@ std::vector<Dips> DipsOf(const Inventory& inventory, int potions) {
 
 Sharing ShareHolyWater(const std::vector<Dips>& dips, int potions, StackValues& values,
                        int charges) {
-  constexpr double kMargin = 1 + 1e-12;
   potions = std::min(potions, 2 * static_cast<int>(dips.size()));
   // A knapsack: the best of the stacks so far, by the potions that they may use.
   std::vector<double> best(potions + 1);

@@ -1,7 +1,6 @@
 // Sharing out the holy water.
 
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_HOLY_WATER_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_HOLY_WATER_H_
+#pragma once
 
 #include <optional>
 #include <vector>
@@ -28,5 +27,3 @@ Sharing ShareHolyWater(const std::vector<Dips>& dips, int potions, StackValues& 
 std::vector<Stack> AfterSharing(const std::vector<Dips>& dips, const std::vector<int>& potions);
 
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_HOLY_WATER_H_

@@ -16,15 +16,16 @@ std::map<uint16_t, double> Shares(const Lottery& lottery) {
   return shares;
 }
 
-Bar BarOf(const Inventory::Entry& entry, const KnownObjects& known) {
+KeepReason KeepReasonOf(const Inventory::Entry& entry, const KnownObjects& known) {
   const Item& item = entry.item;
-  if (item.slot != Slot::kNone || item.chained) return Bar::kEquipped;
-  if (item.content_count > 0 || item.holds_unlisted) return Bar::kHasContents;
-  if (item.IsArtifact()) return Bar::kArtifact;
-  if (entry.place.list != Place::List::kPack || entry.type != nullptr) return Bar::kNone;
-  if (item.type == known.luckstone) return Bar::kGivesLuck;
+  if (item.slot != Slot::kNone || item.chained) return KeepReason::kEquipped;
+  if (item.content_count > 0 || item.holds_unlisted) return KeepReason::kHasContents;
+  if (item.IsArtifact()) return KeepReason::kArtifact;
+  if (entry.place.list != Place::List::kPack || entry.type != nullptr) return KeepReason::kNone;
+  if (item.type == known.luckstone) return KeepReason::kGivesLuck;
   const bool may_be_cursed = item.IsCursed() || entry.blessing != nullptr;
-  return item.type == known.loadstone && may_be_cursed ? Bar::kCannotBeDropped : Bar::kNone;
+  return item.type == known.loadstone && may_be_cursed ? KeepReason::kCannotBeDropped
+                                                       : KeepReason::kNone;
 }
 
 }  // namespace
@@ -34,11 +35,6 @@ Buc AfterHolyWater(Buc buc, int potions) {
   return buc == Buc::kCursed && potions < kPotionsFromCursed ? Buc::kUncursed : Buc::kBlessed;
 }
 
-const Item& At(Place place, const World& world) {
-  return (place.list == Place::List::kPack ? world.hero.pack
-                                           : world.piles[place.pile].items)[place.index];
-}
-
 int Inventory::Entry::PotionsToBless() const {
   if (blessing != nullptr || item.IsCursed()) return kPotionsFromCursed;
   return item.IsBlessed() ? 0 : 1;
@@ -46,7 +42,7 @@ int Inventory::Entry::PotionsToBless() const {
 
 bool Inventory::Entry::CanTake(int potions) const {
   if (potions == 0) return true;
-  return bar == Bar::kNone &&
+  return keep_reason == KeepReason::kNone &&
          (blessing == nullptr ? potions <= PotionsToBless() : potions == PotionsToBless());
 }
 
@@ -73,21 +69,23 @@ void Inventory::Add(Place place, const Item& item, const absl::flat_hash_set<Ite
   for (const UnknownBlessing& unknown : scenario_.unknowns.blessings) {
     if (unknown.place == place) entry.blessing = &unknown;
   }
-  entry.bar =
-      kept.contains(item.id) ? Bar::kAsked : BarOf(entry, scenario_.start.ruleset->known_objects);
-  if (entry.bar == Bar::kNone && !kinds_.IsOfUse(item)) entry.bar = Bar::kOfNoUse;
+  entry.keep_reason = kept.contains(item.id)
+                          ? KeepReason::kAsked
+                          : KeepReasonOf(entry, scenario_.start.ruleset->known_objects);
+  if (entry.keep_reason == KeepReason::kNone && !kinds_.IsOfUse(item))
+    entry.keep_reason = KeepReason::kOfNoUse;
   entries_.push_back(entry);
 }
 
 Stack Inventory::View(const Item& item, bool is_fodder) const {
   const Ruleset& ruleset = *scenario_.start.ruleset;
-  if (!is_fodder) return {{kinds_.Held(kinds_.wishes().ClaimOf(ruleset, item)), item.quantity}};
+  if (!is_fodder) return {{kinds_.Held(kinds_.objective().ClaimOf(ruleset, item)), item.quantity}};
   Stack stack{{kinds_.FamilyOf(item), item.quantity}, item.material};
   if (!ruleset[item.type].Is(Tag::kStackable)) return stack;
   // While some blessings aren't known, any two might be the same.
   const Buc buc = scenario_.unknowns.blessings.empty() ? item.buc : Buc::kUncursed;
-  stack.likeness = uint64_t{Index(item.type)} << 32 | uint64_t{Index(item.species)} << 16 |
-                   uint64_t{static_cast<uint8_t>(item.enchantment)} << 8 | Index(buc);
+  stack.merge_key = uint64_t{Index(item.type)} << 32 | uint64_t{Index(item.species)} << 16 |
+                    uint64_t{static_cast<uint8_t>(item.enchantment)} << 8 | Index(buc);
   return stack;
 }
 
@@ -104,20 +102,20 @@ Stack Inventory::View(const Entry& entry, int potions) const {
 
   std::map<std::pair<FamilyId, Material>, double> shares;
   Stack stack;
-  uint64_t likeness = 0;
+  uint64_t merge_key = 0;
   for (auto [item, type_share] : types) {
     for (const auto& [buc, share] : blessings) {
       item.buc = AfterHolyWater(static_cast<Buc>(buc), potions);
-      stack = View(item, entry.bar == Bar::kNone);
-      likeness = std::max(likeness, stack.likeness);
+      stack = View(item, entry.keep_reason == KeepReason::kNone);
+      merge_key = std::max(merge_key, stack.merge_key);
       shares[{stack.kind.family, stack.material}] += type_share * share;
     }
   }
   // Stacks of different shuffled looks never merge.
   const bool has_own_look =
       entry.type != nullptr && !(*scenario_.start.ruleset)[entry.item.type].shuffle_group.empty();
-  stack.likeness =
-      has_own_look && likeness != 0 ? entry.type - scenario_.unknowns.types.data() + 1 : likeness;
+  stack.merge_key =
+      has_own_look && merge_key != 0 ? entry.type - scenario_.unknowns.types.data() + 1 : merge_key;
   if (shares.size() == 1) return stack;
 
   std::vector<Family::Member> members;

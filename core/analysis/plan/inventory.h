@@ -1,7 +1,6 @@
 // The stacks that a plan is about, as far as the player knows them.
 
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_INVENTORY_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_INVENTORY_H_
+#pragma once
 
 #include <vector>
 
@@ -12,7 +11,7 @@
 namespace polyrules::plan {
 
 // Why a stack is never zapped.
-enum class Bar : uint8_t {
+enum class KeepReason : uint8_t {
   kNone,
   kAsked,
   kEquipped,
@@ -28,7 +27,7 @@ class Inventory {
   struct Entry {
     Place place;
     Item item;  // One possibility, if it isn't fully known.
-    Bar bar{};
+    KeepReason keep_reason{};
     const UnknownType* type = nullptr;
     size_t index_in_type = 0;
     const UnknownBlessing* blessing = nullptr;
@@ -62,8 +61,4 @@ class Inventory {
 // Each potion lifts a curse, or else blesses.
 Buc AfterHolyWater(Buc buc, int potions);
 
-const Item& At(Place place, const World& world);
-
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_INVENTORY_H_

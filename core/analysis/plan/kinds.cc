@@ -13,10 +13,10 @@ constexpr int kStepsPerHit = 3;
 
 // Of the thresholds that the wants set, the highest that `value` meets, or else one below them all.
 template <typename Number>
-Number Threshold(Number value, const Wishes& wishes, std::optional<int> WantedItems::*field) {
+Number Threshold(Number value, const Objective& objective, std::optional<int> WantedItems::*field) {
   std::optional<int> met;
   bool any = false;
-  for (const Want& want : wishes.wants) {
+  for (const Want& want : objective.wants) {
     const std::optional<int>& least = want.items.*field;
     any |= least.has_value();
     if (least && *least <= value) met = std::max(met, least);
@@ -27,9 +27,9 @@ Number Threshold(Number value, const Wishes& wishes, std::optional<int> WantedIt
 
 }  // namespace
 
-Kinds::Kinds(const World& world, const Wishes& wishes, Effort& effort)
-    : world_(world), ruleset_(*world.ruleset), wishes_(wishes), effort_(effort) {
-  for (const Want& want : wishes.wants) {
+Kinds::Kinds(const World& world, const Objective& objective, BudgetedEnumerator& enumerator)
+    : world_(world), ruleset_(*world.ruleset), objective_(objective), enumerator_(enumerator) {
+  for (const Want& want : objective.wants) {
     for (size_t i = 0; i < kObjectClassNames.size(); ++i) {
       const auto one = static_cast<ObjectClass>(i);
       const bool has_type = want.items.type == ObjectId::kNone || ruleset_[want.items.type].Is(one);
@@ -39,11 +39,11 @@ Kinds::Kinds(const World& world, const Wishes& wishes, Effort& effort)
   Held({});  // So that a destroyed stack has a family.
 }
 
-Details Kinds::DetailsFor(const Wishes& wishes) {
+Details Kinds::DetailsFor(const Objective& objective) {
   Goal goal;
-  for (const Want& want : wishes.wants) goal.items.push_back(want.items);
+  for (const Want& want : objective.wants) goal.items.push_back(want.items);
   const Details details = TallyOf("", std::move(goal)).details.With(Detail::kTimesRead);
-  return wishes.restore_ability ? details.With(Detail::kHaze) : details;
+  return objective.restore_ability ? details.With(Detail::kHaze) : details;
 }
 
 bool Kinds::IsOfUse(const Item& item) const {
@@ -52,21 +52,21 @@ bool Kinds::IsOfUse(const Item& item) const {
          item.type == ruleset_.known_objects.corpse;
 }
 
-Item Kinds::Essence(const Item& item) {
+Item Kinds::Canonical(const Item& item) {
   const ObjectType& type = ruleset_[item.type];
-  Item essence{.type = item.type,
-               .buc = item.buc,
-               .material = type.Is(ObjectClass::kGem) ? item.material : type.material,
-               .laid_by_hero = item.laid_by_hero};
-  if (ruleset_.items.books_go_blank) essence.times_read = item.times_read;
-  essence.charges = Threshold(item.charges, wishes_, &WantedItems::least_charges);
-  essence.enchantment = Threshold(item.enchantment, wishes_, &WantedItems::least_enchantment);
+  Item canonical{.type = item.type,
+                 .buc = item.buc,
+                 .material = type.Is(ObjectClass::kGem) ? item.material : type.material,
+                 .laid_by_hero = item.laid_by_hero};
+  if (ruleset_.items.books_go_blank) canonical.times_read = item.times_read;
+  canonical.charges = Threshold(item.charges, objective_, &WantedItems::least_charges);
+  canonical.enchantment = Threshold(item.enchantment, objective_, &WantedItems::least_enchantment);
   const auto names_species = [&](const Want& want) { return want.items.species == item.species; };
   if (item.type == ruleset_.known_objects.corpse ||
-      std::ranges::any_of(wishes_.wants, names_species)) {
-    essence.species = item.species;
+      std::ranges::any_of(objective_.wants, names_species)) {
+    canonical.species = item.species;
   }
-  if (!item.IsHazy() || !wishes_.restore_ability) return essence;
+  if (!item.IsHazy() || !objective_.restore_ability) return canonical;
 
   // Origins that no want could match are all alike.
   const auto could_match = [&](const Want& want) {
@@ -74,21 +74,21 @@ Item Kinds::Essence(const Item& item) {
            (want.items.type == ObjectId::kNone &&
             want.items.object_class.value_or(type.object_class) == type.object_class);
   };
-  if (std::ranges::any_of(wishes_.wants, could_match)) {
-    essence.original = item.original;
-  } else if (!wishes_.ClaimOf(ruleset_, item).IsEmpty()) {
+  if (std::ranges::any_of(objective_.wants, could_match)) {
+    canonical.original = item.original;
+  } else if (!objective_.ClaimOf(ruleset_, item).IsEmpty()) {
     ObjectId& usual = unwanted_original_[Index(type.object_class)];
     if (usual == ObjectId::kNone) usual = item.original;
-    essence.original = usual;
+    canonical.original = usual;
   }
-  return essence;
+  return canonical;
 }
 
-std::vector<Kinds::RawFall> Kinds::Enumerate(Item item, int quantity) {
+std::vector<Kinds::RawOutcome> Kinds::Enumerate(Item item, int quantity) {
   item.quantity = quantity;
   // Only a change resets this, so it tells a change into the same type from none.
   item.retouched = true;
-  std::vector<RawFall> falls;
+  std::vector<RawOutcome> outcomes;
   Item after;
   Hit hit;
   const auto rule = [&](Dice& dice) {
@@ -96,22 +96,22 @@ std::vector<Kinds::RawFall> Kinds::Enumerate(Item item, int quantity) {
     after = item;
     hit = HitStack(after, /*may_seed=*/true, play);
   };
-  effort_.Run(kStepsPerHit, rule, [&](double probability) {
-    RawFall fall{.affected = hit.affected, .seeded = hit.seeded};
+  enumerator_.Run(kStepsPerHit, rule, [&](double probability) {
+    RawOutcome outcome{.affected = hit.affected, .seeded = hit.seeded};
     if (!after.retouched) {
-      fall.item = Essence(after);
-      fall.material = after.material;
+      outcome.item = Canonical(after);
+      outcome.material = after.material;
     }
-    fall.item.quantity = after.quantity;
+    outcome.item.quantity = after.quantity;
     // Rolls that no want reads come out side by side.
-    if (!falls.empty()) fall.probability = falls.back().probability;
-    if (falls.empty() || fall != falls.back()) {
-      fall.probability = 0;
-      falls.push_back(fall);
+    if (!outcomes.empty()) outcome.probability = outcomes.back().probability;
+    if (outcomes.empty() || outcome != outcomes.back()) {
+      outcome.probability = 0;
+      outcomes.push_back(outcome);
     }
-    falls.back().probability += probability;
+    outcomes.back().probability += probability;
   });
-  return falls;
+  return outcomes;
 }
 
 FamilyId Kinds::Add(Family family) {
@@ -133,55 +133,57 @@ FamilyId Kinds::Mixture(std::vector<Family::Member> members) {
 }
 
 FamilyId Kinds::FamilyOf(const Item& item) {
-  const Item essence = Essence(item);
-  if (const auto known = by_essence_.find(essence); known != by_essence_.end())
+  const Item canonical = Canonical(item);
+  if (const auto known = by_canonical_.find(canonical); known != by_canonical_.end())
     return known->second;
 
-  const Family family{.like = essence,
-                      .claim = wishes_.ClaimOf(ruleset_, essence),
+  const Family family{.example = canonical,
+                      .claim = objective_.ClaimOf(ruleset_, canonical),
                       .is_fodder = true,
                       .stacks = ruleset_[item.type].Is(Tag::kStackable)};
   // Two units show all that the quantity does.
-  std::vector<RawFall> signature = Enumerate(essence, family.stacks ? 2 : 1);
-  effort_.Charge(static_cast<int64_t>(signatures_.size()) / 8);
+  std::vector<RawOutcome> signature = Enumerate(canonical, family.stacks ? 2 : 1);
+  enumerator_.Charge(static_cast<int64_t>(signatures_.size()) / 8);
   const auto alike = std::ranges::find_if(signatures_, [&](const auto& other) {
     const Family& known = families_[other.second];
     return known.claim == family.claim && known.stacks == family.stacks && other.first == signature;
   });
-  if (alike != signatures_.end()) return by_essence_[essence] = alike->second;
+  if (alike != signatures_.end()) return by_canonical_[canonical] = alike->second;
   signatures_.emplace_back(std::move(signature), Add(family));
-  return by_essence_[essence] = signatures_.back().second;
+  return by_canonical_[canonical] = signatures_.back().second;
 }
 
-std::vector<Fall> Kinds::ListFalls(Kind kind) {
+std::vector<ZapOutcome> Kinds::ListOutcomes(Kind kind) {
   std::map<std::tuple<Kind, Material, bool, bool>, double> merged;
   const Family& family = families_[kind.family];
   for (const Family::Member& member : family.members) {
-    for (const Fall& fall : FallsOf({member.family, kind.quantity})) {
-      const Material material = fall.material == Material::kNone ? member.material : fall.material;
-      merged[{fall.kind, material, fall.affected, fall.seeded}] += member.share * fall.probability;
+    for (const ZapOutcome& outcome : OutcomesOf({member.family, kind.quantity})) {
+      const Material material =
+          outcome.material == Material::kNone ? member.material : outcome.material;
+      merged[{outcome.kind, material, outcome.affected, outcome.seeded}] +=
+          member.share * outcome.probability;
     }
   }
   if (family.members.empty()) {
-    for (const RawFall& fall : Enumerate(family.like, kind.quantity)) {
-      Kind after{0, fall.item.quantity};
+    for (const RawOutcome& outcome : Enumerate(family.example, kind.quantity)) {
+      Kind after{0, outcome.item.quantity};
       if (after.quantity > 0)
-        after.family = fall.item.type == ObjectId::kNone ? kind.family : FamilyOf(fall.item);
-      merged[{after, fall.material, fall.affected, fall.seeded}] += fall.probability;
+        after.family = outcome.item.type == ObjectId::kNone ? kind.family : FamilyOf(outcome.item);
+      merged[{after, outcome.material, outcome.affected, outcome.seeded}] += outcome.probability;
     }
   }
-  std::vector<Fall> falls;
+  std::vector<ZapOutcome> outcomes;
   for (const auto& [key, probability] : merged) {
     const auto& [after, material, affected, seeded] = key;
-    falls.push_back({after, material, affected, seeded, probability});
+    outcomes.push_back({after, material, affected, seeded, probability});
   }
-  return falls;
+  return outcomes;
 }
 
-const std::vector<Fall>& Kinds::FallsOf(Kind kind) {
-  if (const auto known = falls_.find(kind); known != falls_.end()) return known->second;
-  std::vector<Fall> falls = ListFalls(kind);
-  return falls_[kind] = std::move(falls);
+const std::vector<ZapOutcome>& Kinds::OutcomesOf(Kind kind) {
+  if (const auto known = outcomes_.find(kind); known != outcomes_.end()) return known->second;
+  std::vector<ZapOutcome> outcomes = ListOutcomes(kind);
+  return outcomes_[kind] = std::move(outcomes);
 }
 
 }  // namespace polyrules::plan

@@ -1,7 +1,6 @@
 // Stacks as a plan tells them apart, and what a zap makes of each, enumerated from the rules.
 
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_KINDS_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_KINDS_H_
+#pragma once
 
 #include <deque>
 #include <map>
@@ -10,7 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
 #include "core/analysis/odds/distribution.h"
-#include "core/analysis/plan/wishes.h"
+#include "core/analysis/plan/objective.h"
 #include "core/state/world.h"
 
 namespace polyrules::plan {
@@ -37,16 +36,16 @@ struct Family {
     double share = 0;
   };
 
-  Item like;  // One of them.
+  Item example;  // One of them.
   Claim claim;
   bool is_fodder = false;  // Otherwise it is only held, and has no outcomes.
   bool stacks = false;
-  // What a stack that isn't fully known could be. `like` and `claim` are then the first one's.
+  // What a stack that isn't fully known could be. `example` and `claim` are then the first one's.
   std::vector<Member> members;
 };
 
 // One way for a zap to leave a stack, before any golem.
-struct Fall {
+struct ZapOutcome {
   Kind kind;
   Material material{};  // kNone if it is as it was.
   bool affected = false;
@@ -56,16 +55,16 @@ struct Fall {
 
 class Kinds {
  public:
-  // Enumerating is charged to `effort`. Once that is spent, answers are incomplete.
-  Kinds(const World& world, const Wishes& wishes, Effort& effort);
+  // Enumerating is charged to `enumerator`. Once that is spent, answers are incomplete.
+  Kinds(const World& world, const Objective& objective, BudgetedEnumerator& enumerator);
 
-  // The details that the wishes can tell.
-  static Details DetailsFor(const Wishes& wishes);
+  // The details that the objective reads.
+  static Details DetailsFor(const Objective& objective);
 
   const Family& operator[](FamilyId id) const { return families_[id]; }
-  const Wishes& wishes() const { return wishes_; }
+  const Objective& objective() const { return objective_; }
   const World& world() const { return world_; }
-  Effort& effort() { return effort_; }
+  BudgetedEnumerator& enumerator() { return enumerator_; }
 
   // Whether some want is of the class of the item, or of what it could become.
   bool IsOfUse(const Item& item) const;
@@ -73,38 +72,36 @@ class Kinds {
   FamilyId Held(Claim claim);
   FamilyId Mixture(std::vector<Family::Member> members);
 
-  const std::vector<Fall>& FallsOf(Kind kind);
+  const std::vector<ZapOutcome>& OutcomesOf(Kind kind);
 
  private:
-  struct RawFall {
+  struct RawOutcome {
     Item item;  // Without a type if it is the same but for its quantity.
     Material material{};
     bool affected = false;
     bool seeded = false;
     double probability = 0;
 
-    bool operator==(const RawFall&) const = default;
+    bool operator==(const RawOutcome&) const = default;
   };
 
   // A single unit, less all that neither a zap nor a want reads.
-  Item Essence(const Item& item);
-  std::vector<RawFall> Enumerate(Item item, int quantity);
-  std::vector<Fall> ListFalls(Kind kind);
+  Item Canonical(const Item& item);
+  std::vector<RawOutcome> Enumerate(Item item, int quantity);
+  std::vector<ZapOutcome> ListOutcomes(Kind kind);
   FamilyId Add(Family family);
 
   World world_;
   const Ruleset& ruleset_;
-  const Wishes& wishes_;
-  Effort& effort_;
+  const Objective& objective_;
+  BudgetedEnumerator& enumerator_;
   EnumSet<ObjectClass> wanted_classes_;
   ByClass<ObjectId> unwanted_original_{};
   std::deque<Family> families_;
-  std::vector<std::pair<std::vector<RawFall>, FamilyId>> signatures_;
-  absl::flat_hash_map<Item, FamilyId> by_essence_;
+  std::vector<std::pair<std::vector<RawOutcome>, FamilyId>> signatures_;
+  absl::flat_hash_map<Item, FamilyId> by_canonical_;
   std::map<Claim, FamilyId> held_;
-  absl::node_hash_map<Kind, std::vector<Fall>> falls_;
+  absl::node_hash_map<Kind, std::vector<ZapOutcome>> outcomes_;
 };
 
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_KINDS_H_

@@ -1,7 +1,6 @@
 // What a policy sees, and what it decides.
 
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_LAYOUT_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_LAYOUT_H_
+#pragma once
 
 #include <array>
 #include <functional>
@@ -31,16 +30,19 @@ inline constexpr std::array<double, kSquares> kReach = [] {
 // The squares that every beam reaches.
 inline constexpr int kSureSquares = (kBeamRange.low + kAffectedPileCost) / (1 + kAffectedPileCost);
 
+// A choice must beat a plainer one by this factor, which is more than rounding.
+inline constexpr double kMargin = 1 + 1e-12;
+
 struct Stack {
   Kind kind;
   Material material{};
   // Stacks with the same one would merge on a square. It is 0 for what doesn't stack.
-  uint64_t likeness = 0;
+  uint64_t merge_key = 0;
 
   auto operator<=>(const Stack&) const = default;
   template <typename Hash>
   friend Hash AbslHashValue(Hash hash, const Stack& stack) {
-    return Hash::combine(std::move(hash), stack.kind, stack.material, stack.likeness);
+    return Hash::combine(std::move(hash), stack.kind, stack.material, stack.merge_key);
   }
 };
 
@@ -56,5 +58,3 @@ using Layout = std::vector<Portion>;
 using Policy = std::function<Layout(std::span<const Stack> stacks, int charges)>;
 
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_LAYOUT_H_

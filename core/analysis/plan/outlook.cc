@@ -5,22 +5,22 @@
 
 namespace polyrules::plan {
 
-void OutlookBuilder::Add(const Ending& ending) {
-  values_and_luck_.emplace_back(ending.value, ending.luck);
-  sums_.golem_chance += ending.golem ? 1 : 0;
-  sums_.zaps += ending.zaps;
-  sums_.units.resize(ending.units.size());
-  sums_.chance_of_any.resize(ending.units.size());
-  for (size_t i = 0; i < ending.units.size(); ++i) {
-    sums_.units[i] += static_cast<double>(ending.units[i]);
-    sums_.chance_of_any[i] += ending.units[i] > 0 ? 1 : 0;
+void OutlookBuilder::Add(const RolloutResult& result) {
+  samples_.emplace_back(result.value, result.control_variate);
+  sums_.golem_chance += result.golem ? 1 : 0;
+  sums_.zaps += result.zaps;
+  sums_.units.resize(result.units.size());
+  sums_.chance_of_any.resize(result.units.size());
+  for (size_t i = 0; i < result.units.size(); ++i) {
+    sums_.units[i] += static_cast<double>(result.units[i]);
+    sums_.chance_of_any[i] += result.units[i] > 0 ? 1 : 0;
   }
 }
 
 Outlook OutlookBuilder::Finish() {
   constexpr double kZ95 = 1.959964;
   Outlook outlook = sums_;
-  outlook.trials = values_and_luck_.size();
+  outlook.trials = samples_.size();
   const auto trials = static_cast<double>(outlook.trials);
   outlook.golem_chance /= trials;
   outlook.zaps /= trials;
@@ -28,35 +28,35 @@ Outlook OutlookBuilder::Finish() {
   for (double& chance : outlook.chance_of_any) chance /= trials;
 
   double mean_value = 0;
-  double mean_luck = 0;
-  for (const auto& [value, luck] : values_and_luck_) {
+  double mean_control = 0;
+  for (const auto& [value, control] : samples_) {
     mean_value += value;
-    mean_luck += luck;
+    mean_control += control;
   }
   mean_value /= trials;
-  mean_luck /= trials;
+  mean_control /= trials;
   double value_squares = 0;
-  double luck_squares = 0;
+  double control_squares = 0;
   double products = 0;
-  for (const auto& [value, luck] : values_and_luck_) {
+  for (const auto& [value, control] : samples_) {
     value_squares += (value - mean_value) * (value - mean_value);
-    luck_squares += (luck - mean_luck) * (luck - mean_luck);
-    products += (value - mean_value) * (luck - mean_luck);
+    control_squares += (control - mean_control) * (control - mean_control);
+    products += (value - mean_value) * (control - mean_control);
   }
-  // Luck is a control variate. Under a cap, only a part of it comes through. If no play happened to
-  // gain anything, the regression knows nothing, and luck is taken at face value.
-  const double slope = luck_squares > 0 && value_squares > 0 ? products / luck_squares : 1;
+  // The coefficient is fitted, since under a cap only a part of the control variate comes through.
+  // If no rollout happened to gain anything, there is nothing to fit, and it is 1.
+  const double slope = control_squares > 0 && value_squares > 0 ? products / control_squares : 1;
   const double unexplained =
-      std::max(0.0, value_squares - 2 * slope * products + slope * slope * luck_squares);
+      std::max(0.0, value_squares - 2 * slope * products + slope * slope * control_squares);
   const double freedom = std::max(1.0, trials - 1);
   const double margin = kZ95 * std::sqrt(unexplained / freedom / trials);
-  outlook.mean = mean_value - slope * mean_luck;
+  outlook.mean = mean_value - slope * mean_control;
   outlook.interval = {outlook.mean - margin, outlook.mean + margin};
   outlook.standard_deviation = std::sqrt(value_squares / freedom);
 
-  std::ranges::sort(values_and_luck_);
+  std::ranges::sort(samples_);
   for (size_t i = 0; i < kPercents.size(); ++i) {
-    outlook.percentiles[i] = values_and_luck_[outlook.trials * kPercents[i] / 100].first;
+    outlook.percentiles[i] = samples_[outlook.trials * kPercents[i] / 100].first;
   }
   return outlook;
 }

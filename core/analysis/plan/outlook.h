@@ -1,14 +1,13 @@
-// What many plays of a plan came to.
+// The statistics of a plan's rollouts.
 
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_OUTLOOK_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_OUTLOOK_H_
+#pragma once
 
 #include <array>
 #include <span>
 #include <vector>
 
 #include "core/analysis/intervals.h"
-#include "core/analysis/plan/rehearsal.h"
+#include "core/analysis/plan/rollout.h"
 
 namespace polyrules::plan {
 
@@ -16,7 +15,7 @@ inline constexpr std::array kPercents = {5, 25, 50, 75, 95};
 
 struct Outlook {
   uint64_t trials = 0;
-  double mean = 0;    // Corrected for luck.
+  double mean = 0;    // Corrected by the control variate.
   Interval interval;  // Of the mean.
   double standard_deviation = 0;
   std::array<double, kPercents.size()> percentiles{};
@@ -28,15 +27,13 @@ struct Outlook {
 
 class OutlookBuilder {
  public:
-  void Add(const Ending& ending);
-  // There must have been an ending.
+  void Add(const RolloutResult& result);
+  // There must have been a result.
   Outlook Finish();
 
  private:
   Outlook sums_;
-  std::vector<std::pair<double, double>> values_and_luck_;
+  std::vector<std::pair<double, double>> samples_;
 };
 
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_OUTLOOK_H_

@@ -1,22 +1,21 @@
 // The polypile planner.
 
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_PLANNER_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_PLANNER_H_
+#pragma once
 
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/analysis/plan/expectimax.h"
 #include "core/analysis/plan/greedy.h"
 #include "core/analysis/plan/holy_water.h"
 #include "core/analysis/plan/outlook.h"
-#include "core/analysis/plan/search.h"
 
 namespace polyrules::plan {
 
 struct Question {
-  Wishes wishes;
+  Objective objective;
   int charges = 0;
   int holy_water = 0;
   absl::flat_hash_set<ItemId> kept;
@@ -40,8 +39,8 @@ struct Plan {
   double expected_value() const;
 };
 
-// It keeps its tables, so further questions about the same wishes are cheap. The scenario and the
-// question must outlive it.
+// It keeps its tables, so further questions with the same objective are cheap. The scenario and
+// the question must outlive it.
 class Planner {
  public:
   Planner(const Scenario& scenario, const Question& question);
@@ -61,20 +60,18 @@ class Planner {
   bool SearchOpenings(const std::vector<Dips>& dips, size_t first, int potions,
                       std::vector<int>& shared, Plan& plan);
   Opening GreedyOpening(const std::vector<Dips>& dips);
-  void Bound(const std::vector<Dips>& dips, Plan& plan);
-  void Survey(const std::vector<Dips>& dips, Plan& plan);
-  Outlook Rehearse(const Opening& opening, int charges, uint64_t trials);
+  void FindUpperBounds(const std::vector<Dips>& dips, Plan& plan);
+  void FindAttainable(const std::vector<Dips>& dips, Plan& plan);
+  Outlook RunRollouts(const Opening& opening, int charges, uint64_t trials);
 
   const Question& question_;
-  Effort effort_;
+  BudgetedEnumerator enumerator_;
   Kinds kinds_;
   Inventory inventory_;
-  StackValues unhindered_;
-  Greedy greedy_;
-  Search search_;
+  StackValues relaxed_;
+  GreedyPolicy greedy_;
+  Expectimax search_;
   bool searching_ = false;
 };
 
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_PLANNER_H_

@@ -10,19 +10,19 @@ namespace {
 // More units than fit on the squares.
 constexpr int kLargestTabulated = kSquares * kLargestPortion;
 // With charges to spare, waiting is as good as zapping to within rounding, and would end the plan.
-constexpr double kImpatience = 1e-9;
+constexpr double kWaitingPenalty = 1e-9;
 constexpr double kUnaffordable = 1e100;
 
 }  // namespace
 
-Prices PricesOf(const Wishes& wishes) {
-  Prices prices{.of_fixing = wishes.restore_ability == 0 ? kUnaffordable : 0};
-  for (const Want& want : wishes.wants) prices.of_wants.emplace_back(want.value, want.cap);
+Prices PricesOf(const Objective& objective) {
+  Prices prices{.of_fixing = objective.restore_ability == 0 ? kUnaffordable : 0};
+  for (const Want& want : objective.wants) prices.of_wants.emplace_back(want.value, want.cap);
   return prices;
 }
 
-Prices CountingOnly(const Wishes& wishes, size_t want) {
-  Prices prices = PricesOf(wishes);
+Prices CountingOnly(const Objective& objective, size_t want) {
+  Prices prices = PricesOf(objective);
   for (size_t i = 0; i < prices.of_wants.size(); ++i) prices.of_wants[i].first = i == want ? 1 : 0;
   return prices;
 }
@@ -50,17 +50,17 @@ StackValues::Entry StackValues::NextEntry(const std::vector<Entry>& smaller, Kin
   Entry entry;
   const int largest = std::min(kind.quantity, kLargestPortion);
   if (kind.quantity == largest) {
-    const std::vector<Fall>& falls = kinds_.FallsOf(kind);
-    kinds_.effort().Charge(static_cast<int64_t>(falls.size()) / 4);
-    for (const Fall& fall : falls) {
-      const bool eaten =
-          squares_ == Squares::kReal && fall.seeded && fall.kind.quantity >= kFewestUnitsForGolem;
-      if (!eaten) entry.zapped += fall.probability * Best(fall.kind, charges - 1);
+    const std::vector<ZapOutcome>& outcomes = kinds_.OutcomesOf(kind);
+    kinds_.enumerator().Charge(static_cast<int64_t>(outcomes.size()) / 4);
+    for (const ZapOutcome& outcome : outcomes) {
+      const bool eaten = squares_ == Squares::kReal && outcome.seeded &&
+                         outcome.kind.quantity >= kFewestUnitsForGolem;
+      if (!eaten) entry.zapped += outcome.probability * Best(outcome.kind, charges - 1);
     }
   }
-  kinds_.effort().Charge(1 + largest / 4);
+  kinds_.enumerator().Charge(1 + largest / 4);
   const double later = Best(kind, charges - 1);
-  const int smallest = kinds_.wishes().splits_stacks ? 1 : largest;
+  const int smallest = kinds_.objective().splits_stacks ? 1 : largest;
   const auto entry_of = [&](int units) -> const Entry& {
     return units == kind.quantity ? entry : smaller[units];
   };
@@ -73,14 +73,14 @@ StackValues::Entry StackValues::NextEntry(const std::vector<Entry>& smaller, Kin
     return entry;
   }
 
-  entry.best[kSquares] = later - kImpatience * (later - Kept(kind));
+  entry.best[kSquares] = later - kWaitingPenalty * (later - Kept(kind));
   for (int square = kSquares - 1; square >= 0; --square) {
     entry.best[square] = entry.best[kSquares];
     for (int units = largest; units >= smallest; --units) {
       const Entry& part = entry_of(units);
       const double missed = part.best[kSquares];
       // A portion must gain by the zap, and not just by being counted apart against a cap.
-      if (part.zapped <= missed * (1 + 1e-12)) continue;
+      if (part.zapped <= missed * kMargin) continue;
       const double value = missed + kReach[square] * (part.zapped - missed) +
                            smaller[kind.quantity - units].best[square + 1];
       if (value <= entry.best[square]) continue;
@@ -96,8 +96,7 @@ const std::vector<StackValues::Entry>& StackValues::Table(Kind kind, int charges
   if (table.empty()) table.emplace_back();
   while (std::ssize(table) <= kind.quantity) {
     const Kind next{kind.family, static_cast<int32_t>(table.size())};
-    table.push_back(kinds_.effort().enumerator().is_spent() ? Entry{}
-                                                            : NextEntry(table, next, charges));
+    table.push_back(kinds_.enumerator().is_spent() ? Entry{} : NextEntry(table, next, charges));
   }
   return table;
 }
@@ -131,18 +130,19 @@ std::array<int, kSquares> StackValues::Split(Kind kind, int charges) {
   return portions;
 }
 
-const Stakes& StackValues::StakesOf(Kind kind, int charges) {
-  const auto [entry, is_new] = stakes_.try_emplace({kind, charges});
-  Stakes& stakes = entry->second;
-  if (!is_new) return stakes;
-  for (const Fall& fall : kinds_.FallsOf(kind)) {
-    if (fall.seeded) {
-      stakes.seeds[Index(fall.material)] += fall.probability;
+const GolemRisk& StackValues::GolemRiskOf(Kind kind, int charges) {
+  const auto [entry, is_new] = risks_.try_emplace({kind, charges});
+  GolemRisk& risk = entry->second;
+  if (!is_new) return risk;
+  for (const ZapOutcome& outcome : kinds_.OutcomesOf(kind)) {
+    if (outcome.seeded) {
+      risk.seeds[Index(outcome.material)] += outcome.probability;
     } else {
-      stakes.exposure[Index(fall.material)] += fall.probability * Best(fall.kind, charges - 1);
+      risk.exposure[Index(outcome.material)] +=
+          outcome.probability * Best(outcome.kind, charges - 1);
     }
   }
-  return stakes;
+  return risk;
 }
 
 }  // namespace polyrules::plan

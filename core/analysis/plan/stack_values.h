@@ -1,7 +1,6 @@
 // What one stack is worth if it is split, zapped and stopped at its best, whatever the others do.
 
-#ifndef POLYRULES_CORE_ANALYSIS_PLAN_STACK_VALUES_H_
-#define POLYRULES_CORE_ANALYSIS_PLAN_STACK_VALUES_H_
+#pragma once
 
 #include <array>
 #include <optional>
@@ -28,12 +27,12 @@ struct Prices {
 };
 
 // While nothing is held yet.
-Prices PricesOf(const Wishes& wishes);
+Prices PricesOf(const Objective& objective);
 // Those under which a value is the expected number of units for one want.
-Prices CountingOnly(const Wishes& wishes, size_t want);
+Prices CountingOnly(const Objective& objective, size_t want);
 
 // What a zap of a portion puts at stake in its pile. The index kNone stands for its own material.
-struct Stakes {
+struct GolemRisk {
   using ByMaterial = std::array<double, kMaterialNames.size()>;
 
   ByMaterial seeds{};     // The chance that it seeds a golem.
@@ -56,7 +55,7 @@ class StackValues {
   double Best(Kind kind, int charges);
   // For real squares: the units to lay on each, which may all be 0.
   std::array<int, kSquares> Split(Kind kind, int charges);
-  const Stakes& StakesOf(Kind kind, int charges);
+  const GolemRisk& GolemRiskOf(Kind kind, int charges);
 
  private:
   struct Entry {
@@ -75,9 +74,7 @@ class StackValues {
   Prices prices_;
   Squares squares_;
   absl::node_hash_map<std::pair<FamilyId, int>, std::vector<Entry>> tables_;
-  absl::node_hash_map<std::pair<Kind, int>, Stakes> stakes_;
+  absl::node_hash_map<std::pair<Kind, int>, GolemRisk> risks_;
 };
 
 }  // namespace polyrules::plan
-
-#endif  // POLYRULES_CORE_ANALYSIS_PLAN_STACK_VALUES_H_

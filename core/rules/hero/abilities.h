@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_ABILITIES_H_
-#define POLYRULES_CORE_RULES_HERO_ABILITIES_H_
+#pragma once
 
 #include "core/rules/play.h"
 // What forms can do at will.
@@ -11,5 +10,3 @@ void Perform(const ShedBall& action, Play& play);
 void Perform(const UseHorn& action, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_ABILITIES_H_

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/rules/hero/load.h"
-#include "core/rules/hero/test_support.h"
+#include "testing/heroes.h"
 // What a hero can do in a form, and what befalls one, where no observed case goes.
 
 namespace polyrules {
@@ -18,7 +18,6 @@ constexpr const char* kLay = R"({"lay_egg": {}})";
 constexpr const char* kHorn = R"({"use_horn": {}})";
 constexpr const char* kCure = R"({"cure_lycanthropy": {}})";
 constexpr const char* kFemale = R"("gender": "female")";
-constexpr const char* kWerewolf = R"("lycanthropy": "werewolf")";
 constexpr const char* kSword = R"("wielded": {"name": "long sword"})";
 constexpr const char* kBall = R"("carried": [{"name": "heavy iron ball", "chained": true}])";
 

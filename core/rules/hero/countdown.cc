@@ -124,7 +124,8 @@ void EndTurn(Play& play) { Drops(Affliction::kParalysed, play); }
 void TellTimers(Play& play) {
   const Hero& hero = play.hero;
   if (hero.form) {
-    play.Tell(StatChanged{Stat::kFormTurns, Which::kForm, 0, hero.form->turns_left, Cause::kTime});
+    play.Tell(
+        StatChanged{Stat::kFormTurns, BodyKind::kForm, 0, hero.form->turns_left, Cause::kTime});
   }
   for (size_t i = 0; i < kAfflictionCount; ++i) {
     if (hero.afflictions[i] > 0) {

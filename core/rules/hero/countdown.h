@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_COUNTDOWN_H_
-#define POLYRULES_CORE_RULES_HERO_COUNTDOWN_H_
+#pragma once
 
 #include "core/rules/play.h"
 // The hero's timers and involuntary changes, a turn at a time.
@@ -19,5 +18,3 @@ void EndTurn(Play& play);
 void TellTimers(Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_COUNTDOWN_H_

@@ -19,8 +19,8 @@ void PayPenalty(Play& play) {
   const Hero& hero = play.hero;
   if (!hero.Has(Power::kControl) && !play.dice.Happens(OneIn(3))) return;
   const int level = play.ruleset[hero.form->species].level;
-  Set(Which::kNatural, Stat::kHp, hero.natural.hp - level, Cause::kPenalty, play);
-  Set(Which::kNatural, Stat::kMaxHp, std::max(1, hero.natural.max_hp - level), Cause::kPenalty,
+  Set(BodyKind::kNatural, Stat::kHp, hero.natural.hp - level, Cause::kPenalty, play);
+  Set(BodyKind::kNatural, Stat::kMaxHp, std::max(1, hero.natural.max_hp - level), Cause::kPenalty,
       play);
 }
 
@@ -52,8 +52,8 @@ bool LivesOnAsSlime(Play& play) {
   }
   play.Tell(LifeSaved{Cause::kSliming, Cause::kSliming});
   SetIntrinsic(Power::kUnchanging, true, Cause::kSliming, play);
-  Set(Which::kNatural, Stat::kHp, hero.natural.max_hp, Cause::kSliming, play);
-  Set(Which::kForm, Stat::kHp, hero.form->max_hp, Cause::kSliming, play);
+  Set(BodyKind::kNatural, Stat::kHp, hero.natural.max_hp, Cause::kSliming, play);
+  Set(BodyKind::kForm, Stat::kHp, hero.form->max_hp, Cause::kSliming, play);
   return true;
 }
 

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_DEATH_H_
-#define POLYRULES_CORE_RULES_HERO_DEATH_H_
+#pragma once
 
 #include "core/rules/play.h"
 // Damage, death and what prevents it. After any of these the hero may be dead.
@@ -24,5 +23,3 @@ void Perform(const HurtHero& action, Play& play);
 void Perform(const KillHero& action, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_DEATH_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_EQUIPMENT_H_
-#define POLYRULES_CORE_RULES_HERO_EQUIPMENT_H_
+#pragma once
 
 #include "core/rules/body.h"
 #include "core/rules/play.h"
@@ -26,5 +25,3 @@ void Unmerge(Play& play);
 bool Unchain(World& world);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_EQUIPMENT_H_

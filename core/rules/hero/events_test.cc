@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
-#include "core/testing/random_scenario.h"
+#include "testing/random_scenario.h"
 
 namespace polyrules {
 namespace {

@@ -51,8 +51,8 @@ void Embody(Form form, Cause cause, Play& play) {
   play.Tell(FormTaken{form, cause});
 }
 
-bool IsRefused(SpeciesId species, Taking how, Play& play) {
-  if (play.world.genocided.Has(species) && !how.even_if_genocided) {
+bool RefuseIfBarred(SpeciesId species, FormOptions options, Play& play) {
+  if (play.world.genocided.Has(species) && !options.even_if_genocided) {
     play.Refuse(Reason::kGenocided);
     return true;
   }
@@ -67,11 +67,12 @@ bool IsRefused(SpeciesId species, Taking how, Play& play) {
   return true;
 }
 
-Gender RollGender(SpeciesId id, Taking how, Play& play) {
+Gender RollGender(SpeciesId id, FormOptions options, Play& play) {
   const Species& species = play.ruleset[id];
   const Gender natural = play.hero.natural.gender;
-  const bool may_flip = (how.gender_may_flip || play.ruleset.hero.form.gender_may_always_flip) &&
-                        HasEitherGender(species) && id != play.hero.beast;
+  const bool may_flip =
+      (options.gender_may_flip || play.ruleset.hero.form.gender_may_always_flip) &&
+      HasEitherGender(species) && id != play.hero.beast;
   const bool flips = may_flip && play.dice.Wants(Detail::kGender) && play.dice.Happens(OneIn(10));
   return FixedGender(species, flips ? Opposite(natural) : natural);
 }
@@ -152,20 +153,20 @@ Form BlankForm(const World& world, SpeciesId species) {
   return form;
 }
 
-bool TakeForm(SpeciesId species, Taking how, Play& play) {
-  if (IsRefused(species, how, play)) return false;
+bool TakeForm(SpeciesId species, FormOptions options, Play& play) {
+  if (RefuseIfBarred(species, options, play)) return false;
   if (play.world.polyinit == SpeciesId::kNone) Break(Conduct::kPolyselfless, play);
   Exercise(Attribute::kCon, /*abused=*/true, play);
   Exercise(Attribute::kWis, /*abused=*/false, play);
 
-  const Gender gender = RollGender(species, how, play);
+  const Gender gender = RollGender(species, options, play);
   if (play.hero.Has(Affliction::kStoning) && TurnsToStoneGolem(play.world, species)) {
     species = play.ruleset.known_species.stone_golem;
   }
   Form form = BlankForm(play.world, species);
   form.gender = gender;
   form.vampire_species = VampireBehind(species, play.world);
-  Embody(form, how.cause, play);
+  Embody(form, options.cause, play);
 
   ApplyCures(species, play);
   Unmerge(play);

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_FORM_H_
-#define POLYRULES_CORE_RULES_HERO_FORM_H_
+#pragma once
 
 #include "core/rules/play.h"
 // Taking a form, and leaving it.
@@ -20,14 +19,14 @@ int RollDuration(SpeciesId species, Play& play);
 // The duration after a blessed potion, in a game where that makes it brief.
 int Shortened(int turns, Dice& dice);
 
-struct Taking {
+struct FormOptions {
   Cause cause = Cause::kPolymorph;
   bool gender_may_flip = false;  // As in an ordinary polymorph. Some games always allow it.
   bool even_if_genocided = false;
 };
 
 // Says whether the form was taken; retouching may have ended it since.
-bool TakeForm(SpeciesId species, Taking how, Play& play);
+bool TakeForm(SpeciesId species, FormOptions options, Play& play);
 
 // A polyinit hero's first form, which is taken before the hero has any attributes or items.
 void StartInForm(SpeciesId species, Play& play);
@@ -41,5 +40,3 @@ void ChangeBack(Cause cause, Play& play);
 bool IsSelfGenocided(const World& world);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_FORM_H_

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/catalog/tsv.h"
-#include "core/rules/hero/test_support.h"
+#include "testing/heroes.h"
 // Every species of every game as a form, against what the real game did with it.
 
 namespace polyrules {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_GROWTH_H_
-#define POLYRULES_CORE_RULES_HERO_GROWTH_H_
+#pragma once
 
 #include "core/rules/play.h"
 // What experience levels give the hero's natural body.
@@ -15,5 +14,3 @@ int HitPointsOfLostLevel(int level, Play& play);
 int EnergyOfLostLevel(int level, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_GROWTH_H_

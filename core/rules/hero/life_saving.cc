@@ -27,10 +27,10 @@ void RestoreHitPoints(bool second_chance, Cause cause, Play& play) {
   if (rule != LifeSavingHeals::kNaturalBody) {
     maximum = std::max({maximum, 10, capped ? hero.level : 2 * hero.level});
   }
-  Set(Which::kNatural, Stat::kMaxHp, maximum, cause, play);
+  Set(BodyKind::kNatural, Stat::kMaxHp, maximum, cause, play);
 
   const int cap = capped ? 50 + 10 * (Effective(play.world, Attribute::kCon) / 2) : kLargestStat;
-  Set(Which::kNatural, Stat::kHp, second_chance ? hero.hp_before_damage : std::min(maximum, cap),
+  Set(BodyKind::kNatural, Stat::kHp, second_chance ? hero.hp_before_damage : std::min(maximum, cap),
       cause, play);
   Set(Stat::kHpBeforeDamage, hero.natural.hp, cause, play);
   if (hero.form && rule != LifeSavingHeals::kNaturalBody) {
@@ -38,7 +38,7 @@ void RestoreHitPoints(bool second_chance, Cause cause, Play& play) {
   }
 }
 
-void Feed(Cause cause, Play& play) {
+void RelieveHunger(Cause cause, Play& play) {
   constexpr int kHungry = 500;
   const Hero& hero = play.hero;
   if (!hero.Is(Nature::kIncantifier)) {
@@ -54,7 +54,7 @@ void Feed(Cause cause, Play& play) {
 // What every saved life brings.
 void Recover(bool second_chance, Cause saviour, Play& play) {
   RestoreHitPoints(second_chance, saviour, play);
-  Feed(saviour, play);
+  RelieveHunger(saviour, play);
   for (const Affliction sickness : {Affliction::kIllness, Affliction::kFoodPoisoning}) {
     if (play.hero.TurnsLeft(sickness) == 1) SetAffliction(sickness, 0, saviour, play);
   }
@@ -93,7 +93,7 @@ bool RevivesAsTroll(Cause death, Play& play) {
   play.Tell(LifeSaved{death, kSaviour});
   const int lost_level = hero.level;
   Set(Stat::kLevel, lost_level - 1, kSaviour, play);
-  Set(Which::kNatural, Stat::kMaxHp,
+  Set(BodyKind::kNatural, Stat::kMaxHp,
       std::max(1, hero.natural.max_hp - HitPointsOfLostLevel(lost_level, play)), kSaviour, play);
   const int energy = EnergyOfLostLevel(lost_level, play);
   Set(Stat::kMaxEnergy, std::max(0, hero.max_energy - energy), kSaviour, play);

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_LIFE_SAVING_H_
-#define POLYRULES_CORE_RULES_HERO_LIFE_SAVING_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -10,5 +9,3 @@ namespace polyrules {
 bool SaveLife(Cause death, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_LIFE_SAVING_H_

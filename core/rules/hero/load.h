@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_LOAD_H_
-#define POLYRULES_CORE_RULES_HERO_LOAD_H_
+#pragma once
 
 #include <cstdint>
 
@@ -13,5 +12,3 @@ Encumbrance EncumbranceOf(int64_t weight, int capacity);
 bool IsStressed(const World& world);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_LOAD_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_LYCANTHROPY_H_
-#define POLYRULES_CORE_RULES_HERO_LYCANTHROPY_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -18,5 +17,3 @@ bool LeaveWereForm(Cause cause, Play& play, bool attacked = false);
 void Perform(const CureLycanthropy& action, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_LYCANTHROPY_H_

@@ -13,7 +13,7 @@
 namespace polyrules {
 namespace {
 
-constexpr Cause kCause = Cause::kNewSelf;
+constexpr Cause kNewSelfCause = Cause::kNewSelf;
 constexpr Range kMeal{500, 999};
 
 // Halves go away from zero.
@@ -32,9 +32,9 @@ void ShuffleAttribute(Attribute attribute, Play& play) {
                                : hero.race->most[attribute];
   const int old_peak = body.peaks[attribute];
   const int peak = std::clamp(old_peak + play.dice.Between(-2, 2), least, most);
-  Set(PeakOf(attribute), peak, kCause, play);
-  Set(ValueOf(attribute), std::max(least, body.attributes[attribute] * peak / old_peak), kCause,
-      play);
+  Set(PeakOf(attribute), peak, kNewSelfCause, play);
+  Set(ValueOf(attribute), std::max(least, body.attributes[attribute] * peak / old_peak),
+      kNewSelfCause, play);
 }
 
 void ShuffleAttributes(Play& play) {
@@ -62,7 +62,7 @@ Pool Rerolled(Pool old, int gains, Play& play) {
 }
 
 // `base` is the part of the maximum that doesn't go with the level.
-Pool Scaled(Pool old, int base, int old_level, Play& play) {
+Pool ScaledToLevel(Pool old, int base, int old_level, Play& play) {
   int64_t maximum =
       (old.maximum - base) * play.hero.level / old_level + base + play.dice.Between(-9, 9);
   if (base == 0) maximum = std::max<int64_t>(maximum, 0);
@@ -74,7 +74,7 @@ Pool NewHitPoints(int old_level, Play& play) {
   const Hero& hero = play.hero;
   const Pool old{hero.natural.hp, hero.natural.max_hp, hero.hp_from_levels};
   if (hero.Is(Nature::kDoppelganger)) return AtLeast(old, 10);
-  if (play.ruleset.hero.new_self_scales_maxima) return Scaled(old, 10, old_level, play);
+  if (play.ruleset.hero.new_self_scales_maxima) return ScaledToLevel(old, 10, old_level, play);
   return Rerolled(old, HitPointsFromLevels(play), play);
 }
 
@@ -82,7 +82,7 @@ Pool NewEnergy(int old_level, Play& play) {
   const Hero& hero = play.hero;
   const Pool old{hero.energy, hero.max_energy, hero.energy_from_levels};
   if (hero.Is(Nature::kDoppelganger)) return AtLeast(old, hero.level);
-  if (play.ruleset.hero.new_self_scales_maxima) return Scaled(old, 0, old_level, play);
+  if (play.ruleset.hero.new_self_scales_maxima) return ScaledToLevel(old, 0, old_level, play);
   return Rerolled(old, EnergyFromLevels(play), play);
 }
 
@@ -92,34 +92,35 @@ void RenewHitPoints(int old_level, Play& play) {
       const Pool hp = NewHitPoints(old_level, play);
       return hp.current > 0 && hp.maximum > 0;
     });
-    return Set(Which::kNatural, Stat::kHp, any_left ? 1 : 0, kCause, play);
+    return Set(BodyKind::kNatural, Stat::kHp, any_left ? 1 : 0, kNewSelfCause, play);
   }
   const Pool hp = NewHitPoints(old_level, play);
-  Set(Stat::kHpFromLevels, hp.from_levels, kCause, play);
-  Set(Which::kNatural, Stat::kMaxHp, hp.maximum, kCause, play);
-  Set(Which::kNatural, Stat::kHp, hp.current, kCause, play);
+  Set(Stat::kHpFromLevels, hp.from_levels, kNewSelfCause, play);
+  Set(BodyKind::kNatural, Stat::kMaxHp, hp.maximum, kNewSelfCause, play);
+  Set(BodyKind::kNatural, Stat::kHp, hp.current, kNewSelfCause, play);
 }
 
 void RenewEnergy(int old_level, Play& play) {
   if (!play.dice.Wants(Detail::kNewEnergy)) return;
   const Pool energy = NewEnergy(old_level, play);
-  Set(Stat::kEnergyFromLevels, energy.from_levels, kCause, play);
-  Set(Stat::kMaxEnergy, energy.maximum, kCause, play);
-  Set(Stat::kEnergy, energy.current, kCause, play);
+  Set(Stat::kEnergyFromLevels, energy.from_levels, kNewSelfCause, play);
+  Set(Stat::kMaxEnergy, energy.maximum, kNewSelfCause, play);
+  Set(Stat::kEnergy, energy.current, kNewSelfCause, play);
 }
 
 // An incantifier lives on energy, so that is what a new self refills.
-void Feed(int old_energy, Play& play) {
+void RenewNutrition(int old_energy, Play& play) {
   const Hero& hero = play.hero;
   Dice& dice = play.dice;
   const auto meal = [&] { return dice.Between(kMeal.low, kMeal.high); };
   if (!hero.Is(Nature::kIncantifier)) {
-    return SetNutrition(dice.Wants(Detail::kNewNutrition) ? meal() : kMeal.low, kCause, play);
+    return SetNutrition(dice.Wants(Detail::kNewNutrition) ? meal() : kMeal.low, kNewSelfCause,
+                        play);
   }
   if (!dice.Wants(Detail::kNewEnergy)) return;
   const bool fills_up =
       dice.Happens(Chance(kMeal.high - hero.max_energy, kMeal.high - kMeal.low + 1));
-  Set(Stat::kEnergy, fills_up ? hero.max_energy : meal(), kCause, play);
+  Set(Stat::kEnergy, fills_up ? hero.max_energy : meal(), kNewSelfCause, play);
   FeelHunger(old_energy, hero.energy, play);
 }
 
@@ -128,11 +129,11 @@ bool IsViable(Play& play) {
   const Body& natural = play.hero.natural;
   if (natural.hp > 0 && natural.max_hp > 0) return true;
   if (!play.hero.Has(Power::kControl)) {
-    Die(kCause, play);
+    Die(kNewSelfCause, play);
     return false;
   }
-  Set(Which::kNatural, Stat::kMaxHp, std::max(natural.max_hp, 1), kCause, play);
-  Set(Which::kNatural, Stat::kHp, std::max(natural.hp, 1), kCause, play);
+  Set(BodyKind::kNatural, Stat::kMaxHp, std::max(natural.max_hp, 1), kNewSelfCause, play);
+  Set(BodyKind::kNatural, Stat::kHp, std::max(natural.hp, 1), kNewSelfCause, play);
   return true;
 }
 
@@ -147,24 +148,24 @@ void BecomeNewSelf(bool sex_may_change, Play& play) {
   const int level =
       hero.Is(Nature::kDoppelganger) ? old_level : old_level + play.dice.Between(-2, 2);
   if (level < 1) {
-    Die(kCause, play);
+    Die(kNewSelfCause, play);
     return;
   }
-  Set(Stat::kLevel, std::min(level, kHighestHeroLevel), kCause, play);
+  Set(Stat::kLevel, std::min(level, kHighestHeroLevel), kNewSelfCause, play);
   if ((sex_may_change || rules.form.gender_may_always_flip) && play.dice.Happens(OneIn(10))) {
-    ChangeSex(kCause, play);
+    ChangeSex(kNewSelfCause, play);
   }
   ShuffleAttributes(play);
   RenewHitPoints(old_level, play);
   RenewEnergy(old_level, play);
-  Feed(old_energy, play);
-  CureSickness(kCause, play);
-  SetAffliction(Affliction::kStoning, 0, kCause, play);
+  RenewNutrition(old_energy, play);
+  CureSickness(kNewSelfCause, play);
+  SetAffliction(Affliction::kStoning, 0, kNewSelfCause, play);
   if (!IsViable(play)) return;
-  if (hero.form) EndForm(kCause, play);
+  if (hero.form) EndForm(kNewSelfCause, play);
   if (hero.dead) return;
   if (hero.Has(Affliction::kSliming)) {
-    SetAffliction(Affliction::kSliming, rules.new_self_sliming_turns, kCause, play);
+    SetAffliction(Affliction::kSliming, rules.new_self_sliming_turns, kNewSelfCause, play);
   }
   Retouch(play);
 }

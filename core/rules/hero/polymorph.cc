@@ -30,14 +30,15 @@ void FollowSpecialCase(SpecialCase open, Play& play) {
 }
 
 // Says whether the prompt's choice led to a special case.
-bool Diverts(Choice choice, Play& play) {
+bool Diverts(PromptResult choice, Play& play) {
   const Ruleset& ruleset = play.ruleset;
   const KnownSpecies& known = ruleset.known_species;
-  const bool gave_up = choice.end == Choice::End::kGaveUp || choice.end == Choice::End::kCancelled;
+  const bool gave_up =
+      choice.end == PromptResult::End::kGaveUp || choice.end == PromptResult::End::kCancelled;
   const SpeciesId dragon = DragonOfArmor(play.world);
   const bool names_shape = choice.species == known.wolf || choice.species == known.fog_cloud ||
                            ruleset[choice.species].Is(Trait::kBat);
-  if (choice.end == Choice::End::kLycanthropy) {
+  if (choice.end == PromptResult::End::kLycanthropy) {
     FollowLycanthropy(choice.species, play);
   } else if (dragon != SpeciesId::kNone && (gave_up || choice.species == dragon)) {
     if (ruleset.hero.prompt.confirms_merging && play.Declines()) {
@@ -88,7 +89,7 @@ void Become(SpeciesId chosen, bool sure, Play& play) {
 void Polymorph(Play& play) {
   const Hero& hero = play.hero;
   if (hero.Is(Nature::kDoppelganger) || HasUsableControl(play.world)) {
-    if (const Choice choice = Prompt(play); !Diverts(choice, play)) {
+    if (const PromptResult choice = Prompt(play); !Diverts(choice, play)) {
       Become(choice.species, /*sure=*/false, play);
     }
   } else if (const SpecialCase open = FirstOpenCase(play.world); open != SpecialCase::kNone) {
@@ -101,7 +102,8 @@ void Polymorph(Play& play) {
 void PolymorphBriefly(Play& play) {
   if (FirstOpenCase(play.world) != SpecialCase::kNone) {
     Polymorph(play);
-  } else if (const Choice choice = Prompt(play); choice.end != Choice::End::kCancelled) {
+  } else if (const PromptResult choice = Prompt(play);
+             choice.end != PromptResult::End::kCancelled) {
     Become(choice.species, /*sure=*/true, play);
   }
   if (play.hero.dead || !play.hero.form) return;

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_POLYMORPH_H_
-#define POLYRULES_CORE_RULES_HERO_POLYMORPH_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -12,5 +11,3 @@ void Polymorph(Play& play);
 void PolymorphBriefly(Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_POLYMORPH_H_

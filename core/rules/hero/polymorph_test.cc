@@ -1,18 +1,17 @@
 #include <string>
 #include <tuple>
 
-#include "core/rules/hero/test_support.h"
 #include "core/text/answer.h"
+#include "testing/heroes.h"
 // The change and the way back: what no observed case uses, and what the spoilers have wrong.
 
 namespace polyrules {
 namespace {
 
 constexpr const char* kDecline = R"("decline": true)";
-constexpr const char* kWerewolf = R"("lycanthropy": "werewolf")";
 constexpr const char* kDoppelganger = R"("race": "doppelganger")";
 constexpr const char* kYoupoly = R"({"youpoly": {}})";
-constexpr const char* kFatalBlow = R"({"hurt_hero": {"amount": 100, "cause": "other"}})";
+constexpr const char* kFatalHurt = R"({"hurt_hero": {"amount": 100, "cause": "other"}})";
 constexpr const char* kEscape = "\\u001b";
 
 std::string FormAfter(std::string_view game, const std::string& hero, const std::string& actions,
@@ -279,7 +278,7 @@ TEST(TakingAForm, AGoblinIsNotStrong) {
 TEST(TakingAForm, FromAnotherSkipsTheDeathOfChangingBack) {
   const std::string doomed = And(R"({"genocide": {"species": "human"}})", Naming("xorn"));
   EXPECT_EQ(FormAfter(k36, And(kControl, As("troll")), doomed), "xorn");
-  EXPECT_TRUE(After(k36, And(kControl, As("troll")), And(doomed, kFatalBlow)).Had<HeroDied>());
+  EXPECT_TRUE(After(k36, And(kControl, As("troll")), And(doomed, kFatalHurt)).Had<HeroDied>());
 }
 
 TEST(TakingAForm, AnUndeadSlayerWithControlIsPunishedForARandomUndeadToo) {
@@ -303,7 +302,7 @@ TEST(TakingAForm, PolyinitABandersnatchAndAGreenSlimeCanBePermanent) {
 TEST(ChangingBack, RestoresAllSixAttributesButNotEnergy) {
   const Trial trial =
       After(k36, And(R"("energy": 10)", As("troll", R"("attributes": {"wis": 5, "int": 6})")),
-            And(Resting(14), kFatalBlow));
+            And(Resting(14), kFatalHurt));
   EXPECT_EQ(trial.world.hero.body(), trial.start.hero.natural);
   EXPECT_EQ(trial.Read("hero.energy"), "11");
   EXPECT_EQ(trial.Read("hero.max_energy"), "60");
@@ -325,7 +324,7 @@ TEST(ChangingBack, HealthstonesHelpOnlyTheNaturalBody) {
 }
 
 TEST(ChangingBack, ExhaustionLeavesHalfPlusOneAndFollowsAnyCause) {
-  EXPECT_THAT(OddsOf(Scene(kSlashEm, As("jackal"), kFatalBlow), "hero.hp"), Are({{"31", 1}}));
+  EXPECT_THAT(OddsOf(Scene(kSlashEm, As("jackal"), kFatalHurt), "hero.hp"), Are({{"31", 1}}));
   for (const char* cause : {R"({"pray": {}})", R"({"genocide": {"species": "jackal"}})"}) {
     EXPECT_THAT(OddsOf(Scene(kSlashEm, As("jackal"), cause), "hero.hp"),
                 Are({{"31", 0.25}, {"60", 0.75}}));

@@ -89,8 +89,8 @@ bool AttemptFails(SpeciesId id, Play& play) {
 
 }  // namespace
 
-Choice Prompt(Play& play) {
-  using End = Choice::End;
+PromptResult Prompt(Play& play) {
+  using End = PromptResult::End;
   SpeciesId species = SpeciesId::kNone;
   for (int attempt = 1, prompt = 0; attempt <= kTries; ++attempt) {
     const auto tell = [&](Verdict verdict) {

@@ -1,12 +1,11 @@
-#ifndef POLYRULES_CORE_RULES_HERO_PROMPT_H_
-#define POLYRULES_CORE_RULES_HERO_PROMPT_H_
+#pragma once
 
 #include "core/rules/play.h"
 
 namespace polyrules {
 
 // How "what kind of monster?" ended.
-struct Choice {
+struct PromptResult {
   enum class End : uint8_t {
     kSettled,  // On a species, or on none after a Doppelganger's failed attempt.
     kGaveUp,   // The last answer stands, if it named a species.
@@ -18,8 +17,6 @@ struct Choice {
 };
 
 // Puts the action's answers to the prompt, for up to five tries.
-Choice Prompt(Play& play);
+PromptResult Prompt(Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_PROMPT_H_

@@ -35,7 +35,7 @@ int NaturalHealingThisTurn(Play& play) {
 void HealNaturalBody(Play& play) {
   const Body& natural = play.hero.natural;
   if (natural.hp >= natural.max_hp) return;
-  Set(Which::kNatural, Stat::kHp,
+  Set(BodyKind::kNatural, Stat::kHp,
       std::min(natural.hp + NaturalHealingThisTurn(play), natural.max_hp), Cause::kHealing, play);
 }
 

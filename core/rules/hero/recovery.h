@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_RECOVERY_H_
-#define POLYRULES_CORE_RULES_HERO_RECOVERY_H_
+#pragma once
 
 #include "core/rules/play.h"
 // How hit points and energy return, a turn at a time.
@@ -13,5 +12,3 @@ void RegainHitPoints(bool stressed, Play& play);
 void RegainEnergy(bool stressed, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_RECOVERY_H_

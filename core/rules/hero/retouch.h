@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_RETOUCH_H_
-#define POLYRULES_CORE_RULES_HERO_RETOUCH_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -14,5 +13,3 @@ void TouchWieldedCorpse(Play& play);
 bool WieldsPetrifyingCorpse(const World& world);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_RETOUCH_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_SPECIAL_CASES_H_
-#define POLYRULES_CORE_RULES_HERO_SPECIAL_CASES_H_
+#pragma once
 
 #include "core/rules/play.h"
 // The three ways in which the hero's state settles a polymorph.
@@ -21,5 +20,3 @@ void FollowLycanthropy(SpeciesId named, Play& play);
 void ShiftAsVampire(SpeciesId named, bool must_confirm, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_SPECIAL_CASES_H_

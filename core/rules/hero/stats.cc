@@ -7,8 +7,8 @@
 namespace polyrules {
 namespace {
 
-int& Field(Hero& hero, Which which, Stat stat) {
-  Body& body = which == Which::kForm && hero.form ? *hero.form : hero.natural;
+int& Field(Hero& hero, BodyKind which, Stat stat) {
+  Body& body = which == BodyKind::kForm && hero.form ? *hero.form : hero.natural;
   switch (stat) {
     case Stat::kHp: return body.hp;
     case Stat::kMaxHp: return body.max_hp;
@@ -30,7 +30,7 @@ int& Field(Hero& hero, Which which, Stat stat) {
 
 }  // namespace
 
-void Set(Which body, Stat stat, int64_t value, Cause cause, Play& play) {
+void Set(BodyKind body, Stat stat, int64_t value, Cause cause, Play& play) {
   int& field = Field(play.hero, body, stat);
   const int old = std::exchange(field, Bounded(value));
   if (field == old) return;
@@ -39,7 +39,7 @@ void Set(Which body, Stat stat, int64_t value, Cause cause, Play& play) {
 }
 
 void Set(Stat stat, int64_t value, Cause cause, Play& play) {
-  Set(play.hero.form ? Which::kForm : Which::kNatural, stat, value, cause, play);
+  Set(play.hero.form ? BodyKind::kForm : BodyKind::kNatural, stat, value, cause, play);
 }
 
 void SetAffliction(Affliction affliction, int turns_left, Cause cause, Play& play) {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_STATS_H_
-#define POLYRULES_CORE_RULES_HERO_STATS_H_
+#pragma once
 
 #include <cstdint>
 
@@ -10,7 +9,7 @@ namespace polyrules {
 
 // A stat that belongs to a body is the present body's, unless `body` says otherwise.
 void Set(Stat stat, int64_t value, Cause cause, Play& play);
-void Set(Which body, Stat stat, int64_t value, Cause cause, Play& play);
+void Set(BodyKind body, Stat stat, int64_t value, Cause cause, Play& play);
 
 constexpr Stat ValueOf(Attribute attribute) {
   return static_cast<Stat>(Index(Stat::kStr) + Index(attribute));
@@ -48,5 +47,3 @@ bool IsKin(const World& world, SpeciesId species);
 bool HasUsableControl(const World& world);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_STATS_H_

@@ -60,7 +60,7 @@ bool StaysInHand(const Item& item, const Item& old, const World& world) {
          item.type == ruleset.known_objects.tin_opener;
 }
 
-void SetGender(Which which, Body& body, Gender gender, Cause cause, Play& play) {
+void SetGender(BodyKind which, Body& body, Gender gender, Cause cause, Play& play) {
   body.gender = gender;
   play.Tell(GenderChanged{which, gender, cause});
 }
@@ -109,11 +109,11 @@ void Refit(Item& item, const Item& old, Cause cause, Play& play) {
 void ChangeSex(Cause cause, Play& play) {
   Hero& hero = play.hero;
   const KnownSpecies& known = play.ruleset.known_species;
-  SetGender(Which::kNatural, hero.natural, Opposite(hero.natural.gender), cause, play);
+  SetGender(BodyKind::kNatural, hero.natural, Opposite(hero.natural.gender), cause, play);
   if (!hero.form || hero.form->species == known.amorous_demon) return;
   Form& form = *hero.form;
   if (HasEitherGender(play.ruleset[form.species])) {
-    SetGender(Which::kForm, form, Opposite(form.gender), cause, play);
+    SetGender(BodyKind::kForm, form, Opposite(form.gender), cause, play);
   } else if (form.species == known.succubus || form.species == known.incubus) {
     form.species = form.species == known.succubus ? known.incubus : known.succubus;
     form.gender = Opposite(form.gender);

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_WEARING_H_
-#define POLYRULES_CORE_RULES_HERO_WEARING_H_
+#pragma once
 
 #include "absl/functional/function_ref.h"
 #include "core/rules/play.h"
@@ -25,5 +24,3 @@ void Perform(const Wear& action, Play& play);
 void Perform(const Remove& action, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_WEARING_H_

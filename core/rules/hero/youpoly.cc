@@ -13,9 +13,11 @@
 namespace polyrules {
 namespace {
 
-constexpr Cause kCause = Cause::kYoupoly;
+constexpr Cause kYoupolyCause = Cause::kYoupoly;
 
-void Pay(int energy, Play& play) { Set(Stat::kEnergy, play.hero.energy - energy, kCause, play); }
+void Pay(int energy, Play& play) {
+  Set(Stat::kEnergy, play.hero.energy - energy, kYoupolyCause, play);
+}
 
 // What a mage wears of its own dragon's.
 enum class DragonArmor : uint8_t { kNone, kScales, kMail };
@@ -34,18 +36,18 @@ void BecomeDragon(DragonArmor armor, Play& play) {
   const SpeciesId adult = hero.role->dragon;
   const SpeciesId baby = play.ruleset[adult].baby_form;
   if (armor == DragonArmor::kMail) {
-    MergeWithDragonArmor(kCause, play);
+    MergeWithDragonArmor(kYoupolyCause, play);
   } else if (armor == DragonArmor::kScales && hero.energy > kBabyCost) {
     Pay(kBabyCost, play);
-    MergeWithDragonArmor(kCause, play);
+    MergeWithDragonArmor(kYoupolyCause, play);
   } else if (armor == DragonArmor::kScales) {
-    TakeForm(baby, {kCause}, play);
+    TakeForm(baby, {kYoupolyCause}, play);
   } else if (hero.level >= 14 && hero.energy > kAdultCost) {
     Pay(kAdultCost, play);
-    TakeForm(adult, {kCause}, play);
+    TakeForm(adult, {kYoupolyCause}, play);
   } else if (hero.energy > kBabyCost) {
     Pay(kBabyCost, play);
-    TakeForm(baby, {kCause}, play);
+    TakeForm(baby, {kYoupolyCause}, play);
   } else {
     play.Refuse(Reason::kNotEnoughEnergy);
   }
@@ -54,7 +56,7 @@ void BecomeDragon(DragonArmor armor, Play& play) {
 void PayWithNutrition(int amount, Play& play) {
   const Hero& hero = play.hero;
   const bool was_fainting = hero.nutrition <= 0;
-  SetNutrition(int64_t{hero.nutrition} - amount, kCause, play);
+  SetNutrition(int64_t{hero.nutrition} - amount, kYoupolyCause, play);
   const bool starved = hero.nutrition < -(200 + 20 * Effective(play.world, Attribute::kCon));
   if (was_fainting && starved && play.dice.Happens(Chance(19, 20 - hero.nutrition / 10))) {
     Die(Cause::kStarvation, play);
@@ -82,7 +84,7 @@ void ChangeAsLycanthrope(Play& play) {
   if (hero.energy < kCost) return play.Refuse(Reason::kNotEnoughEnergy);
   Pay(kCost, play);
   if (hero.form) {
-    ChangeBack(kCause, play);
+    ChangeBack(kYoupolyCause, play);
   } else {
     WereChange(play);
   }
@@ -101,7 +103,7 @@ void Perform(const Youpoly& /*action*/, Play& play) {
   const Hero& hero = play.hero;
   if (hero.Has(Power::kUnchanging)) return play.Refuse(Reason::kUnchanging);
   if ((hero.form && hero.Is(Nature::kDoppelganger)) || IsInOwnDragonForm(play.world)) {
-    return ChangeBack(kCause, play);
+    return ChangeBack(kYoupolyCause, play);
   }
 
   Reason why_not = Reason::kNoEffect;

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_HERO_YOUPOLY_H_
-#define POLYRULES_CORE_RULES_HERO_YOUPOLY_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -11,5 +10,3 @@ inline constexpr int kDoppelgangerCost = 20;
 void Perform(const Youpoly& action, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_HERO_YOUPOLY_H_

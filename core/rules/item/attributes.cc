@@ -37,7 +37,7 @@ void InheritErosion(Item& item, const Item& old, const Ruleset& ruleset) {
 }
 
 // Starts at 1, and grows while the odds come up.
-int Run(Odds grows, int cap, Dice& dice) {
+int RollGeometric(Odds grows, int cap, Dice& dice) {
   int length = 1;
   while (length < cap && dice.Happens(grows)) ++length;
   return length;
@@ -48,7 +48,7 @@ int RingEnchantmentOf(Play& play) {
   const RingEnchantment rule = play.ruleset.items.ring_enchantment;
   if (rule == RingEnchantment::kEvenRun) {
     if (dice.Happens(Percent(2))) return 0;
-    const int run = Run(OneIn(2), 10, dice);
+    const int run = RollGeometric(OneIn(2), 10, dice);
     return dice.Happens(Chance(625, 980)) ? run : -run;
   }
   const int cap = play.hero.level < 15 ? 5 : play.hero.level / 3;
@@ -57,7 +57,8 @@ int RingEnchantmentOf(Play& play) {
     const int plus = dice.Between(0, 3);
     return plus - dice.Between(0, 2);
   }
-  const int run = usual ? Run(OneIn(3), cap, dice) : 1 + Run(OneIn(8), cap, dice);
+  const int run =
+      usual ? RollGeometric(OneIn(3), cap, dice) : 1 + RollGeometric(OneIn(8), cap, dice);
   return dice.Happens(OneIn(2)) ? run : -run;
 }
 

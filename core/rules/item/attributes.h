@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_ATTRIBUTES_H_
-#define POLYRULES_CORE_RULES_ITEM_ATTRIBUTES_H_
+#pragma once
 
 #include "core/rules/play.h"
 // What a new item keeps of the old one, and what it gets afresh.
@@ -15,5 +14,3 @@ void Inherit(Item& item, const Item& old, ObjectId type, Material material, cons
 void RollFreshAttributes(Item& item, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_ATTRIBUTES_H_

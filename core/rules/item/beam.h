@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_BEAM_H_
-#define POLYRULES_CORE_RULES_ITEM_BEAM_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -26,5 +25,3 @@ int HitMonsterAt(int distance, Source source, Play& play);
 void Perform(const ZapPiles& zap, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_BEAM_H_

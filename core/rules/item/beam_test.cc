@@ -2,7 +2,7 @@
 #include <string>
 #include <tuple>
 
-#include "core/rules/item/test_support.h"
+#include "testing/piles.h"
 // The beam, and what it does to piles: resisting, shuddering, golems and what falls on top.
 
 namespace polyrules {

@@ -35,10 +35,10 @@ void DegradeGems(Item& gems, const Item& old, Play& play) {
 
 }  // namespace
 
-Wearing FuseAndDegrade(Item& item, const Item& old, bool may_fuse_by_chance, Play& play) {
+DegradeResult FuseAndDegrade(Item& item, const Item& old, bool may_fuse_by_chance, Play& play) {
   Dice& dice = play.dice;
   const ObjectType& type = play.ruleset[item.type];
-  Wearing wear{item.type};
+  DegradeResult wear{item.type};
   if (item.quantity > 1) {
     wear.fused = !type.Is(Tag::kStackable) ||
                  (may_fuse_by_chance && dice.Happens(Chance(item.quantity, 1000)));

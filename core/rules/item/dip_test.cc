@@ -1,7 +1,7 @@
 #include <string>
 #include <tuple>
 
-#include "core/rules/item/test_support.h"
+#include "testing/piles.h"
 // What a new item keeps, which dipping shows with no shudder in the way; and dipping's own rules.
 
 namespace polyrules {
@@ -14,7 +14,7 @@ std::string Dipped(const std::string& name, const std::string& more = "") {
   return Stack(name, And(Field("id", static_cast<int>(kDipped)), more));
 }
 
-std::string Carrying(const std::string& name, const std::string& more = "") {
+std::string ToDip(const std::string& name, const std::string& more = "") {
   return List("carried", Dipped(name, more));
 }
 
@@ -58,7 +58,7 @@ TEST(NewItem, KeepsItsClassAndBlessingAndIsNeverForbidden) {
         return !ruleset[item.type].Is(ruleset[trial.start.hero.pack[0].type].object_class) ||
                !item.IsBlessed() || std::ranges::count(forbidden, trial.Name(item.type)) > 0;
       };
-      const std::string scene = Scene(game, Carrying(name, Field("buc", "blessed")), kDip);
+      const std::string scene = Scene(game, ToDip(name, Field("buc", "blessed")), kDip);
       EXPECT_EQ(ChanceThat(scene, strays), 0) << scene;
       EXPECT_THAT(ChanceOf<ItemTransformed>(scene), About(0.95)) << scene;
     }
@@ -67,29 +67,29 @@ TEST(NewItem, KeepsItsClassAndBlessingAndIsNeverForbidden) {
 
 TEST(NewItem, IsNeverAnArtifact) {
   ExpectCertain(&Item::IsArtifact,
-                {{k36, Carrying("long sword", Field("artifact", "Excalibur")), "long sword", 0}});
+                {{k36, ToDip("long sword", Field("artifact", "Excalibur")), "long sword", 0}});
 }
 
 TEST(NewItem, FusesWithOddsOfItsQuantityInAThousandOrIfItCannotStack) {
-  const std::string arrows = Carrying("arrow", Field("quantity", 250));
+  const std::string arrows = ToDip("arrow", Field("quantity", 250));
   EXPECT_THAT(OddsFor(k36, arrows, "dart", &Item::quantity), Are({{"1", 0.25}, {"250", 0.75}}));
   ExpectCertain(&Item::quantity, {{k36, arrows, "long sword", 1},
-                                  {k36, Carrying("arrow", Field("quantity", 1000)), "dart", 1}});
+                                  {k36, ToDip("arrow", Field("quantity", 1000)), "dart", 1}});
 }
 
 TEST(NewItem, KeepsEnchantmentUnlessItIsAWeaponTool) {
   const std::string plus_three = Field("enchantment", 3);
-  ExpectCertain(&Item::enchantment, {{k36, Carrying("dagger", plus_three), "arrow", 3},
-                                     {k36, Carrying("low boots", plus_three), "plate mail", 3},
-                                     {k36, Carrying("pick-axe", plus_three), "pick-axe", 0}});
+  ExpectCertain(&Item::enchantment, {{k36, ToDip("dagger", plus_three), "arrow", 3},
+                                     {k36, ToDip("low boots", plus_three), "plate mail", 3},
+                                     {k36, ToDip("pick-axe", plus_three), "pick-axe", 0}});
 }
 
 TEST(NewItem, KeepsTheErosionThatItsMaterialCanSuffer) {
   const std::string worn_out = R"("erosion": 2, "corrosion": 3, "erodeproof": true)";
-  const std::string sword = Carrying("long sword", worn_out);
-  const std::string mail = Carrying("plate mail", worn_out);
-  const std::string tool = Carrying("tin opener", worn_out);
-  const std::string scroll = Carrying("scroll of light", worn_out);
+  const std::string sword = ToDip("long sword", worn_out);
+  const std::string mail = ToDip("plate mail", worn_out);
+  const std::string tool = ToDip("tin opener", worn_out);
+  const std::string scroll = ToDip("scroll of light", worn_out);
   const auto as_digits = [](const Item& item) {
     return 100 * item.erosion + 10 * item.corrosion + (item.erodeproof ? 1 : 0);
   };
@@ -104,28 +104,28 @@ TEST(NewItem, KeepsTheErosionThatItsMaterialCanSuffer) {
                             {k34, tool, "wax candle", 231},
                             {k50, scroll, "scroll of identify", 0},
                             {kXNetHack, scroll, "scroll of identify", 231},
-                            {kXNetHack, Carrying("potion of healing", Flag("erodeproof")),
+                            {kXNetHack, ToDip("potion of healing", Flag("erodeproof")),
                              "potion of speed", 1}});
 }
 
 TEST(NewItem, KeepsPoisonOrGainsItOneTimeInAHundred) {
   const auto poisoned = [](const Item& item) { return item.poisoned; };
-  const std::string poisoned_arrow = Carrying("arrow", Flag("poisoned"));
-  EXPECT_THAT(OddsFor(k36, Carrying("mace"), "dart", poisoned), TrueWith(0.01));
+  const std::string poisoned_arrow = ToDip("arrow", Flag("poisoned"));
+  EXPECT_THAT(OddsFor(k36, ToDip("mace"), "dart", poisoned), TrueWith(0.01));
   ExpectCertain(poisoned, {{k36, poisoned_arrow, "dart", 1}, {k36, poisoned_arrow, "mace", 0}});
 }
 
 TEST(NewItem, IsLockedAfreshAndKeepsOrGainsATrap) {
   const auto locked = [](const Item& item) { return item.locked; };
   const auto trapped = [](const Item& item) { return item.trapped; };
-  const std::string box = Carrying("large box", And(Flag("locked"), Flag("trapped")));
+  const std::string box = ToDip("large box", And(Flag("locked"), Flag("trapped")));
   EXPECT_THAT(OddsFor(k36, box, "chest", locked), TrueWith(0.8));
-  EXPECT_THAT(OddsFor(k36, Carrying("sack"), "chest", trapped), TrueWith(0.1));
+  EXPECT_THAT(OddsFor(k36, ToDip("sack"), "chest", trapped), TrueWith(0.1));
   ExpectCertain(trapped, {{k36, box, "chest", 1}, {k36, box, "sack", 0}});
 }
 
 TEST(NewItem, HasFreshFuel) {
-  const std::string lamp = Carrying("oil lamp", Field("fuel", 7));
+  const std::string lamp = ToDip("oil lamp", Field("fuel", 7));
   ExpectCertain(&Item::fuel, {{k36, lamp, "brass lantern", 1499},
                               {k36, lamp, "tallow candle", 200},
                               {k36, lamp, "wax candle", 400},
@@ -139,13 +139,13 @@ TEST(NewItem, HasFreshFuel) {
 
 TEST(NewItem, LosesGreaseButInThe50FamilyMayGainIt) {
   const auto greased = [](const Item& item) { return item.greased; };
-  const std::string mace = Carrying("mace", Flag("greased"));
+  const std::string mace = ToDip("mace", Flag("greased"));
   ExpectCertain(greased, {{k36, mace, "dagger", 0}, {k50, mace, "silver saber", 0}});
   EXPECT_THAT(OddsFor(k50, mace, "dagger", greased), TrueWith(0.001));
 }
 
 TEST(NewItem, StaysPartlyEatenOnlyInTheSlashEmFamily) {
-  const std::string ration = Carrying("food ration", Field("percent_eaten", 40));
+  const std::string ration = ToDip("food ration", Field("percent_eaten", 40));
   ExpectCertain(
       &Item::percent_eaten,
       {{k34, ration, "apple", 0}, {kSlashEm, ration, "apple", 40}, {kSlashEm, ration, "tin", 0}});
@@ -153,7 +153,7 @@ TEST(NewItem, StaysPartlyEatenOnlyInTheSlashEmFamily) {
 
 TEST(NewItem, HasTheMaterialThatTheShuffleGaveItsType) {
   const Trial trial =
-      After(k36, Carrying("ring of hunger"), kDip,
+      After(k36, ToDip("ring of hunger"), kDip,
             List("shuffled_materials", Stack("ring of adornment", Field("material", "iron"))));
   EXPECT_EQ(trial.Name(trial.world.hero.pack[0].type), "ring of adornment");
   EXPECT_EQ(trial.world.hero.pack[0].material, Material::kIron);
@@ -161,13 +161,13 @@ TEST(NewItem, HasTheMaterialThatTheShuffleGaveItsType) {
 
 TEST(Dipping, UsesThePotionUnlessTheStackResistsAndNeverShudders) {
   const std::string scene =
-      Scene(k36, Carrying("scroll of light", R"("buc": "cursed", "quantity": 5)"), kDip);
+      Scene(k36, ToDip("scroll of light", R"("buc": "cursed", "quantity": 5)"), kDip);
   EXPECT_THAT(ChanceOf<PotionUsedUp>(scene), About(0.95));
   EXPECT_EQ(ChanceOf<ItemShuddered>(scene), 0);
 }
 
 TEST(Dipping, LeavesGoldAlone) {
-  const Trial trial = After(k36, Carrying("gold piece", Field("quantity", 2000)), kDip);
+  const Trial trial = After(k36, ToDip("gold piece", Field("quantity", 2000)), kDip);
   EXPECT_TRUE(trial.WasRefused(Reason::kGold));
   EXPECT_TRUE(trial.world == trial.start);
 }
@@ -225,7 +225,7 @@ TEST(Dipping, EndsAWornItemsOldEffectAndBeginsItsNewOne) {
 }
 
 TEST(Dipping, EmptiesAContainerAndInXNetHackOntoTheFloor) {
-  const std::string hero = Carrying("sack", List("contents", And(Stack("apple"), Stack("rock"))));
+  const std::string hero = ToDip("sack", List("contents", And(Stack("apple"), Stack("rock"))));
   const Trial lost = After(k36, hero, kDip);
   EXPECT_EQ(lost.world.hero.pack[0].content_count, 0);
   EXPECT_EQ(NamesInPile(lost, 0), Names{});

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_GENERATION_H_
-#define POLYRULES_CORE_RULES_ITEM_GENERATION_H_
+#pragma once
 
 #include <algorithm>
 
@@ -16,5 +15,3 @@ inline Tickets TypesOf(ObjectClass object_class, const World& world) {
 }
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_GENERATION_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_GOLEM_H_
-#define POLYRULES_CORE_RULES_ITEM_GOLEM_H_
+#pragma once
 
 #include <span>
 
@@ -28,5 +27,3 @@ constexpr Odds WhimOdds(int appetite) { return OneIn(appetite + 1); }
 void RaiseGolem(Material seed, Pile& pile, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_GOLEM_H_

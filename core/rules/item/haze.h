@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_HAZE_H_
-#define POLYRULES_CORE_RULES_ITEM_HAZE_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -25,5 +24,3 @@ class HazeClock {
 };
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_HAZE_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_PILING_H_
-#define POLYRULES_CORE_RULES_ITEM_PILING_H_
+#pragma once
 
 #include <algorithm>
 
@@ -45,5 +44,3 @@ void Spill(const Item& container, Pile& pile, Play& play);
 void LayOnTop(Item item, Pile& pile);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_PILING_H_

@@ -5,8 +5,6 @@
 namespace polyrules {
 namespace {
 
-using SpeciesDraw = Draw<SpeciesId>;
-
 SpeciesId OrGeneric(SpeciesDraw draw) { return draw.accepted ? draw.value : SpeciesId::kNone; }
 
 SpeciesId FigurineSpecies(Play& play) {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_SPECIES_H_
-#define POLYRULES_CORE_RULES_ITEM_SPECIES_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -15,5 +14,3 @@ void RollHeroEgg(Item& egg, Play& play);
 inline constexpr Odds kNobleEggOdds = OneIn(77);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_SPECIES_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_STACK_H_
-#define POLYRULES_CORE_RULES_ITEM_STACK_H_
+#pragma once
 
 #include "core/rules/play.h"
 // What polymorph does to one stack, before the pile around it matters.
@@ -28,5 +27,3 @@ struct Hit {
 Hit HitStack(Item& item, bool may_seed, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_STACK_H_

@@ -64,7 +64,8 @@ void MakeHazy(Item& item, const Item& old, ObjectId drawn, Play& play) {
 }
 
 // Fusing and degradation are told after the change that they belong to.
-void Announce(const Item& old, const Item& item, const Wearing& wear, Cause cause, Play& play) {
+void Announce(const Item& old, const Item& item, const DegradeResult& wear, Cause cause,
+              Play& play) {
   if (play.log == nullptr) [[likely]] {
     return;
   }
@@ -101,7 +102,7 @@ void Transform(Item& item, Play& play) {
     RollFreshAttributes(item, play);
   }
   if (drawn == known.magic_lamp) item.fuel = kReplacedLampFuel;
-  const Wearing wear = FuseAndDegrade(item, old, /*may_fuse_by_chance=*/true, play);
+  const DegradeResult wear = FuseAndDegrade(item, old, /*may_fuse_by_chance=*/true, play);
   if (ruleset.items.changes_are_temporary && play.dice.Wants(Detail::kHaze)) {
     MakeHazy(item, old, drawn, play);
   }

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_ITEM_TRANSFORM_H_
-#define POLYRULES_CORE_RULES_ITEM_TRANSFORM_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -17,5 +16,3 @@ void Transform(Item& item, Play& play);
 void Revert(Item& item, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_ITEM_TRANSFORM_H_

@@ -4,8 +4,8 @@
 
 #include "core/chance/enumerator.h"
 #include "core/rules/item/transform.h"
-#include "core/testing/scenarios.h"
 #include "gmock/gmock.h"
+#include "testing/scenarios.h"
 
 namespace polyrules {
 namespace {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_BELONGINGS_H_
-#define POLYRULES_CORE_RULES_MONSTER_BELONGINGS_H_
+#pragma once
 
 #include "core/rules/monster/choice.h"
 #include "core/rules/play.h"
@@ -30,5 +29,3 @@ void RefitOnMonster(Item& item, Play& play);
 void DressAgain(MonsterIndex index, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_BELONGINGS_H_

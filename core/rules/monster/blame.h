@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_BLAME_H_
-#define POLYRULES_CORE_RULES_MONSTER_BLAME_H_
+#pragma once
 
 #include "core/rules/play.h"
 // What the hero's dealings with monsters cost.
@@ -13,5 +12,3 @@ void Anger(MonsterIndex index, Play& play);
 void Blame(const Monster& victim, SpeciesId species, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_BLAME_H_

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_CHANGE_H_
-#define POLYRULES_CORE_RULES_MONSTER_CHANGE_H_
+#pragma once
 
 #include "core/rules/monster/reshape.h"
 #include "core/rules/play.h"
@@ -23,5 +22,3 @@ void SwitchVariant(MonsterIndex index, Cause cause, Play& play);
 inline constexpr Odds kMonsterShockOdds = OneIn(25);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_CHANGE_H_

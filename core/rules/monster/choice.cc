@@ -5,8 +5,6 @@
 namespace polyrules {
 namespace {
 
-using SpeciesDraw = Draw<SpeciesId>;
-
 bool IsAcceptable(SpeciesId id, const Monster& monster, const World& world) {
   const Species& species = (*world.ruleset)[id];
   if (id == SpeciesId::kNone || world.genocided.Has(id) || species.Is(Trait::kPlaceholder)) {

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_CHOICE_H_
-#define POLYRULES_CORE_RULES_MONSTER_CHOICE_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -23,5 +22,3 @@ SpeciesId DrawFogOrBat(Play& play);
 SpeciesId DrawForm(const Monster& monster, Influences influences, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_CHOICE_H_

@@ -82,7 +82,7 @@ void Shatter(MonsterIndex index, Play& play) {
   }
 }
 
-void Die(MonsterIndex index, Killer killer, Condition remains, Play& play) {
+void DieForGood(MonsterIndex index, Killer killer, Condition remains, Play& play) {
   Monster& monster = play.world.monsters[index];
   const SpeciesId species = SpeciesInDeath(monster, play.ruleset);
   monster.condition = remains;
@@ -132,7 +132,7 @@ bool Hurt(MonsterIndex index, int amount, Killer killer, Play& play) {
 void Kill(MonsterIndex index, Killer killer, Play& play) {
   if (killer.is_hero) play.world.monsters[index].slain_by_hero = true;
   if (Reverts(index, play) || IsSavedByAmulet(index, play) || RisesAsVampire(index, play)) return;
-  Die(index, killer, Condition::kDead, play);
+  DieForGood(index, killer, Condition::kDead, play);
 }
 
 void ShakeTameness(Monster& monster, Play& play) {
@@ -190,7 +190,7 @@ void Perform(const StoneMonster& action, Play& play) {
   }
   monster.slain_by_hero = true;
   if (!IsSavedByAmulet(index, play)) {
-    Die(index, {Cause::kStoning, true}, PetrifiedRemains(form, play.dice), play);
+    DieForGood(index, {Cause::kStoning, true}, PetrifiedRemains(form, play.dice), play);
   }
 }
 

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_DEATH_H_
-#define POLYRULES_CORE_RULES_MONSTER_DEATH_H_
+#pragma once
 
 #include "core/rules/play.h"
 
@@ -29,5 +28,3 @@ void Perform(const HurtMonster& action, Play& play);
 void Perform(const StoneMonster& action, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_DEATH_H_

@@ -1,10 +1,11 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_GENERATION_H_
-#define POLYRULES_CORE_RULES_MONSTER_GENERATION_H_
+#pragma once
 
 #include "core/rules/play.h"
 // What the depth makes: random species, levels and new monsters.
 
 namespace polyrules {
+
+using SpeciesDraw = Draw<SpeciesId>;
 
 int DifficultyCeiling(const World& world);
 
@@ -24,5 +25,3 @@ int RollMaximum(const Species& species, int level, Play& play);
 Monster NewMonster(SpeciesId id, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_GENERATION_H_

@@ -1,7 +1,7 @@
 #include <string>
 #include <tuple>
 
-#include "core/rules/item/test_support.h"
+#include "testing/piles.h"
 // Monsters over time, in death, and as statues.
 
 namespace polyrules {

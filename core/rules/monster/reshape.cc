@@ -18,9 +18,9 @@ void RollSex(Monster& monster, const Species& form, Sex sex, Play& play) {
   monster.sex = FixedGender(form, flips ? Opposite(monster.sex) : monster.sex);
 }
 
-int Bulk(int level, const Species& new_form) {
-  const int bulk = level > kHighestLevel ? new_form.level : 8 * level;
-  return bulk == 0 ? 4 : bulk;
+int HitPointScale(int level, const Species& new_form) {
+  const int scale = level > kHighestLevel ? new_form.level : 8 * level;
+  return scale == 0 ? 4 : scale;
 }
 
 int Scaled(int value, int by, int over) { return std::max(1, Bounded(int64_t{value} * by / over)); }
@@ -28,7 +28,7 @@ int Scaled(int value, int by, int over) { return std::max(1, Bounded(int64_t{val
 void SetHitPoints(Monster& monster, const Species& form, int level, Play& play) {
   if (play.ruleset.monsters.hit_points_are_scaled) {
     for (int* points : {&monster.hp, &monster.max_hp}) {
-      *points = Scaled(*points, Bulk(level, form), Bulk(monster.level, form));
+      *points = Scaled(*points, HitPointScale(level, form), HitPointScale(monster.level, form));
     }
   } else if (play.dice.Wants(Detail::kMonsterHitPoints)) {
     const int maximum = RollMaximum(form, level, play);

@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_RESHAPE_H_
-#define POLYRULES_CORE_RULES_MONSTER_RESHAPE_H_
+#pragma once
 
 #include "core/rules/play.h"
 // A monster's new body. Nothing here tells events or touches items, so it also serves a monster
@@ -22,5 +21,3 @@ inline constexpr int kUnrolledTimer = kLargestStat + 1;
 int RollTimer(Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_RESHAPE_H_

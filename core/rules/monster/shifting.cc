@@ -21,7 +21,7 @@ void Heal(MonsterIndex index, Play& play) {
   play.Tell(MonsterHitPointsChanged{index, 1, ++monster.hp, Cause::kHealing});
 }
 
-void ShiftAsVampire(MonsterIndex index, Play& play) {
+void ShiftVampire(MonsterIndex index, Play& play) {
   const Monster& monster = play.world.monsters[index];
   Dice& dice = play.dice;
   const bool unwatched = play.hero.Has(Affliction::kBlind) || monster.distance > 8;
@@ -66,7 +66,7 @@ void TakeTurn(MonsterIndex index, Play& play) {
   Heal(index, play);
   if (monster.IsShifter()) {
     if (IsVampireShifter(play.ruleset, monster)) {
-      ShiftAsVampire(index, play);
+      ShiftVampire(index, play);
     } else {
       Shift(index, play);
     }

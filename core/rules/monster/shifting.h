@@ -1,5 +1,4 @@
-#ifndef POLYRULES_CORE_RULES_MONSTER_SHIFTING_H_
-#define POLYRULES_CORE_RULES_MONSTER_SHIFTING_H_
+#pragma once
 
 #include "core/rules/play.h"
 // What monsters do of themselves as time passes, and how protection from shape changers stops it.
@@ -16,5 +15,3 @@ void CountDownTimer(MonsterIndex index, Play& play);
 void FollowProtection(MonsterIndex index, Play& play);
 
 }  // namespace polyrules
-
-#endif  // POLYRULES_CORE_RULES_MONSTER_SHIFTING_H_

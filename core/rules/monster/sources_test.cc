@@ -2,7 +2,7 @@
 #include <tuple>
 
 #include "absl/strings/str_join.h"
-#include "core/rules/item/test_support.h"
+#include "testing/piles.h"
 // What changes a monster, what stops it, and what the hero answers for.
 
 namespace polyrules {

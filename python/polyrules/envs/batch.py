@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from polyrules import _core
+from polyrules._client.environments import RemoteEnvironments
 from polyrules._messages import to_message
 from polyrules._remote import Remote, connect
 from polyrules.errors import FailedPreconditionError, InvalidArgumentError
@@ -21,6 +22,7 @@ View: TypeAlias = tuple[Observation, Mask]
 Flags: TypeAlias = NDArray[np.bool_]
 Policy: TypeAlias = Literal["random", "rule_of_thumb", "best"]
 Server: TypeAlias = str | Remote | None
+_Opened: TypeAlias = _core.Environments | RemoteEnvironments
 
 _COMMON_OPTIONS = ("ruleset", "count", "autoreset", "max_episode_steps", "threads")
 
@@ -58,7 +60,7 @@ class Batch:
         self._server = connect(server) if isinstance(server, str) else server
         self._snapshot = b""
         try:
-            self._opened: _core.Environments | None = self._open(_opening(task, options))
+            self._opened: _Opened | None = self._open(_opening(task, options))
         except InvalidArgumentError as error:
             # Users give the options as keywords, and know nothing of the messages around them.
             message = re.sub(rf"^open\.({task}\.?)?(: )?", "", str(error))
@@ -121,20 +123,26 @@ class Batch:
         target = connect(server) if isinstance(server, str) else server
         moved.__setstate__({**self.__getstate__(), "server": target})
         moved._engine()
+        self.close()
         self.__dict__ = moved.__dict__
 
     def close(self) -> None:
+        if isinstance(self._opened, RemoteEnvironments):
+            self._opened.close()
         self._opened = None
         self._snapshot = b""
 
-    def _open(self, request: schema.EnvironmentRequest) -> _core.Environments:
-        link = None if self._server is None else self._server._link
-        opened = _core.Environments(link, self._scaled)
+    def _open(self, request: schema.EnvironmentRequest) -> _Opened:
+        opened = (
+            _core.Environments(self._scaled)
+            if self._server is None
+            else RemoteEnvironments(self._server._connection, self._scaled)
+        )
         reply = opened.ask(request.SerializeToString())
         self._spaces = schema.EnvironmentResponse.FromString(reply).spaces
         return opened
 
-    def _engine(self) -> _core.Environments:
+    def _engine(self) -> _Opened:
         if self._opened is None:
             if not self._snapshot:
                 raise FailedPreconditionError("the environment is closed")

@@ -38,17 +38,7 @@ def simulate(
         ray_remote_args: Ray's options for each task, such as `max_retries` or `num_cpus`.
     """
     scheduler = Scheduler(progress, max_in_flight, shard_seconds, ray_remote_args)
-    request = request_from(
-        SimulateRequest,
-        "scenario",
-        scenario,
-        trials=trials,
-        seed=seed,
-        first_trial=first_trial,
-        tallies=tallies,
-        goals=goals,
-        engine=engine,
-    )
+    request = request_from(SimulateRequest, "scenario", locals())
     (reply,) = scheduler.run([checked_job(with_defaults(request))])
     return Simulation(reply)
 
@@ -76,18 +66,9 @@ def sweep(
     scheduler = Scheduler(progress, max_in_flight, shard_seconds, ray_remote_args)
     if isinstance(scenario, SimulateRequest):
         raise InvalidArgumentError("scenario: a sweep takes a scenario, and not a whole request")
-    question = request_from(
-        SimulateRequest,
-        "scenario",
-        None,
-        trials=trials,
-        seed=seed,
-        first_trial=first_trial,
-        tallies=tallies,
-        goals=goals,
-        engine=engine,
+    question = with_defaults(
+        request_from(SimulateRequest, "scenario", locals() | {"scenario": None})
     )
-    question = with_defaults(question)
     points = _grid.points(grid)
     scenario_at = _grid.scenario_maker(scenario, list(grid))
     jobs = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from polyrules import InvalidArgumentError, _core
-from polyrules._reports import are_numbers
+from polyrules._figures import are_numbers
 from polyrules.v1.analysis_pb2 import Tally
 from polyrules.v1.rules_pb2 import SimulateResponse
 
@@ -73,7 +73,7 @@ def measure(replies: Sequence[SimulateResponse], name: str, value: object = None
             )
     elif not bins or are_numbers(bins):
         chosen = None
-    elif counts.keys() & {"true", "false"}:
+    elif any(it.typed.HasField("truth") for it in bins):
         chosen = "true"
     else:
         chosen = counts.most_common(1)[0][0]
@@ -85,7 +85,7 @@ def _find(reply: SimulateResponse, name: str) -> Tally | None:
 
 
 def _mean(tally: Tally) -> Estimate | None:
-    counts = {int(it.value): it.count for it in tally.bins if it.value != "none"}
+    counts = {it.typed.number: it.count for it in tally.bins if it.typed.HasField("number")}
     size = sum(counts.values())
     if size == 0:
         return None

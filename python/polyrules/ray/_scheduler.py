@@ -19,12 +19,12 @@ from polyrules import (
     InvalidArgumentError,
     UnavailableError,
     __version__,
+    _core,
 )
 from polyrules.ray import _task
 from polyrules.ray._backlog import Backlog, Shard
 from polyrules.ray._job import Job, naming
 from polyrules.ray._progress import Progress, reporting
-from polyrules.ray._totals import Totals
 from polyrules.v1.rules_pb2 import SimulateResponse
 
 SHARD_SECONDS = 2.0
@@ -84,7 +84,7 @@ class Scheduler:
             Shard(index, job.request.first_trial, job.request.trials)
             for index, job in enumerate(jobs)
         )
-        totals = [Totals() for _ in jobs]
+        totals = [_core.SimulationSum() for _ in jobs]
         in_flight: dict[ray.ObjectRef[bytes], Shard] = {}
         done = 0
         with reporting(self._progress, sum(job.request.trials for job in jobs)) as report:
@@ -100,13 +100,13 @@ class Scheduler:
                             reply = _reply(task, shard)
                         # Spares later tasks a failed attempt at the batch engine's tables.
                         job.request.engine = reply.provenance.engine
-                        totals[shard.simulation].add(reply)
+                        totals[shard.simulation].add(reply.SerializeToString())
                         backlog.add(shard.cut(reply.trials)[1])
                         done += reply.trials
                         report(done)
             finally:
                 _cancel(list(in_flight))
-        return [total.reply() for total in totals]
+        return [SimulateResponse.FromString(total.reply()) for total in totals]
 
     def _start(self, job: Job, shard: Shard) -> "ray.ObjectRef[bytes]":
         request = job.request.SerializeToString()

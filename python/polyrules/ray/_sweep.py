@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from polyrules._tables import Number, Table, number, percent
+from polyrules import _core
+from polyrules._display import Displayed
+from polyrules._figures import number, percent
 from polyrules.ray import _grid
 from polyrules.ray._measures import Measure, measure, tally_names
 from polyrules.results import Simulation
+from polyrules.v1.rules_pb2 import SimulateResponse
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-_MOST_ROWS = 25
 
 
 class Point(NamedTuple):
@@ -22,12 +23,15 @@ class Point(NamedTuple):
     simulation: Simulation
 
 
-class Sweep(Sequence[Point]):
+class Sweep(Displayed, Sequence[Point]):
     """The points in the grid's order. It shows as a table, with one figure for each tally."""
 
     def __init__(self, points: Iterable[Point]) -> None:
         self._points = list(points)
-        self._replies = [point.simulation.message for point in self._points]
+
+    @property
+    def _replies(self) -> list[SimulateResponse]:
+        return [point.simulation.message for point in self._points]
 
     def __len__(self) -> int:
         return len(self._points)
@@ -83,15 +87,6 @@ class Sweep(Sequence[Point]):
         estimates = [(it.parameters, measured.of(it.simulation.message)) for it in self]
         return _plot.lines(self._heading(), measured, estimates, x, ax)
 
-    def __str__(self) -> str:
-        return self._table().text(None)
-
-    def __repr__(self) -> str:
-        return self._table().text(_MOST_ROWS)
-
-    def _repr_html_(self) -> str:
-        return self._table().html(_MOST_ROWS)
-
     def _heading(self) -> str:
         first = self._replies[0]
         games = {reply.provenance.game_version for reply in self._replies}
@@ -100,19 +95,22 @@ class Sweep(Sequence[Point]):
             [*(games if len(games) == 1 else ()), trials, f"seed {first.provenance.seed}"]
         )
 
-    def _table(self) -> Table:
+    def _report(self, most_rows: int) -> _core.Report:
         if not self:
-            return Table("No points", [], [])
+            return _core.Report.of_table("No points", [], "", [])
+        names = list(self[0].parameters)
         measures = [measure(self._replies, name) for name in tally_names(self._replies)]
+        sides = [
+            "r" if all(_grid.is_number(it.parameters[name]) for it in self) else "l"
+            for name in names
+        ]
         rows = [
-            [*map(_cell, parameters.values()), *(_figure(it, simulation) for it in measures)]
+            [*map(_grid.shown, parameters.values()), *(_figure(it, simulation) for it in measures)]
             for parameters, simulation in self
         ]
-        return Table(self._heading(), [*self[0].parameters, *(it.title for it in measures)], rows)
-
-
-def _cell(value: object) -> str:
-    return Number(value) if _grid.is_number(value) else _grid.shown(value)
+        header = [*names, *(it.title for it in measures)]
+        alignment = "".join(sides) + "r" * len(measures)
+        return _core.Report.of_table(self._heading(), header, alignment, rows)
 
 
 def _figure(measured: Measure, simulation: Simulation) -> str:

@@ -10,6 +10,9 @@ from polyrules.v1.rules_pb2 import SimulateRequest, WatchSimulationRequest, Watc
 def play(request: bytes, first_trial: int, trials: int, threads: int, seconds: float) -> bytes:
     """The SimulateResponse for these trials, or for as many of the first as fit in the time."""
     watch = WatchSimulationRequest(simulation=SimulateRequest.FromString(request))
+    if not watch.simulation.HasField("part_of"):
+        watch.simulation.part_of.first_trial = watch.simulation.first_trial
+        watch.simulation.part_of.trials = watch.simulation.trials
     watch.simulation.first_trial = first_trial
     watch.simulation.trials = trials
     watch.simulation.threads = threads

@@ -85,9 +85,9 @@ class Input(unittest.TestCase):
         self.assertIn(saying, done.stderr.decode())
 
     def test_how_a_file_was_saved_makes_no_difference(self) -> None:
-        text = Path(EXAMPLE).read_text().upper().replace("\n", "\r\n")
+        text = "\ufeff" + Path(EXAMPLE).read_text().upper().replace("\n", "\r\n")
         expected = output("apply", EXAMPLE, "--seed", "3")
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
             self.assertEqual(
                 output("apply", "-", "--seed", "3", stdin=text.encode(encoding)), expected
             )
@@ -117,6 +117,7 @@ class Input(unittest.TestCase):
         self.refuses(*SIMULATE, "--trials", "0", saying="trials")
         self.refuses(*SIMULATE, "--trials", "-1", saying="--trials")
         self.refuses(*SIMULATE, "--trials", "1.5", saying="not a whole number")
+        self.refuses(*SIMULATE, "--trials", "1,000", saying="not plainly a whole number")
         self.refuses(*SIMULATE, "--trials", "2e12", saying="limit")
         self.refuses(*SIMULATE, "--first-trial", str(2**64 - 2), saying="first_trial")
         self.refuses(*SIMULATE, "--format", "xml", saying="table|json|csv")

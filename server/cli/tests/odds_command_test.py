@@ -64,10 +64,15 @@ class Parse(unittest.TestCase):
 
     def test_encodings_and_line_ends_make_no_difference(self) -> None:
         expected = reply("parse", "-", stdin=INVENTORY.encode())
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le"):
             for end in ("\r\n", "\r"):
-                text = INVENTORY.replace("\n", end).replace("2 milky", "2\u00a0milky")
+                text = "\ufeff" + INVENTORY.replace("\n", end).replace("2 milky", "2\u00a0milky")
                 self.assertEqual(reply("parse", "-", stdin=text.encode(encoding)), expected)
+
+    def test_a_stray_byte_becomes_the_replacement_character(self) -> None:
+        parsed = reply("parse", "-", stdin=b"You feel na\xefve.\na - a dagger named \xc9p\xe9e\n")
+        self.assertEqual(parsed["skipped"], [{"line": 1, "text": "You feel na\ufffdve."}])
+        self.assertEqual([item["name"] for item in parsed["items"]], ["dagger"])
 
     def test_a_misspelt_item_names_its_line(self) -> None:
         done = run("parse", "-", stdin=b"Tools\nc - a unicorn hron\n")

@@ -68,6 +68,7 @@ class Package(unittest.TestCase):
         self.assertEqual(list(self.folder.iterdir()), [self.folder / "here"])
         self.check_prefix(self.folder / "here")
 
+    @unittest.skipIf(os.environ.get("LIBRARIES") == "conda-forge", "needs Debian's libraries")
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "needs dpkg-dev")
     def test_deb(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)

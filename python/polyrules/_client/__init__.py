@@ -1,0 +1,1 @@
+"""The gRPC client behind `connect`. Importing `connection` imports grpc, which is slow."""

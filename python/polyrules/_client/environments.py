@@ -1,0 +1,117 @@
+from __future__ import annotations
+
+import threading
+from typing import TYPE_CHECKING
+
+from polyrules import _core
+from polyrules._client.stream import Stream, exclusive
+from polyrules.errors import Error, UnavailableError, from_status
+from polyrules.v1.environment_pb2 import (
+    EnvironmentOptions,
+    EnvironmentRequest,
+    EnvironmentResponse,
+    EnvironmentSnapshot,
+)
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from polyrules._client.connection import Connection
+
+
+def _opens(request: EnvironmentRequest) -> bool:
+    return request.WhichOneof("command") in ("open", "restore")
+
+
+def _starts_afresh(request: EnvironmentRequest) -> bool:
+    return _opens(request) or (request.HasField("reset") and not request.reset.which)
+
+
+class RemoteEnvironments:
+    """A batch on a server, with the methods of `_core.Environments`.
+
+    After a farewell it goes on in a new stream. If the stream is lost without one, a reset of all
+    starts afresh.
+    """
+
+    _codec: _core.ArrayCodec
+
+    def __init__(self, connection: Connection, scaled: bool) -> None:
+        self._connection = connection
+        self._scaled = scaled
+        self._busy = threading.Lock()
+        self._stream: Stream | None = None
+        self._options = EnvironmentOptions()
+        self._farewell: EnvironmentSnapshot | None = None  # Until it has been restored.
+
+    def ask(self, wire: bytes) -> bytes:
+        request = EnvironmentRequest.FromString(wire)
+        try:
+            reply = self._answer(wire)
+        except Error:
+            # With the server gone, the farewell still lets the environments be copied or moved.
+            if self._farewell is None or not request.HasField("snapshot"):
+                raise
+            return EnvironmentResponse(snapshot=self._farewell).SerializeToString()
+        if _opens(request):
+            self._options = request.open if request.HasField("open") else request.restore.options
+            self._farewell = None
+            self._codec = _core.ArrayCodec(reply, self._scaled)
+        return reply
+
+    def reset(self, wire: bytes) -> _core._View:
+        return self._codec.view(self._answer(wire))
+
+    def step(self, actions: NDArray[np.int64]) -> _core._Transition:
+        return self._codec.transition(self._answer(self._codec.step_request(actions)))
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.close()
+
+    def _answer(self, wire: bytes) -> bytes:
+        with exclusive(self._busy, "another thread is using the environment"):
+            if self._stream:
+                try:
+                    return self._exchange(self._stream, wire)
+                except UnavailableError:
+                    if self._stream or not self._can_reopen(wire):
+                        raise
+            elif not self._can_reopen(wire):
+                raise UnavailableError(
+                    "the environments were lost with their stream; reset them all"
+                )
+            return self._exchange(self._reopen(EnvironmentRequest.FromString(wire)), wire)
+
+    def _can_reopen(self, wire: bytes) -> bool:
+        return self._farewell is not None or _starts_afresh(EnvironmentRequest.FromString(wire))
+
+    def _reopen(self, request: EnvironmentRequest) -> Stream:
+        """A new stream, brought to where it can take the request."""
+        stream = Stream(self._connection, EnvironmentRequest.DESCRIPTOR.full_name)
+        if not _opens(request):
+            if self._farewell is None:
+                opening = EnvironmentRequest(open=self._options)
+            else:
+                opening = EnvironmentRequest(restore=self._farewell)
+            try:
+                self._exchange(stream, opening.SerializeToString())
+            finally:
+                self._stream = None
+            self._farewell = None
+        return stream
+
+    def _exchange(self, stream: Stream, wire: bytes) -> bytes:
+        """Keeps the stream only if it goes on."""
+        self._stream = None
+        reply = stream.exchange(wire)
+        response = EnvironmentResponse.FromString(reply)
+        if response.HasField("farewell"):
+            if response.farewell.HasField("options"):
+                self._farewell = response.farewell
+            raise UnavailableError("the server has ended the stream")
+        self._stream = stream
+        if response.HasField("error"):
+            raise from_status(response.error.code, response.error.message)
+        return reply

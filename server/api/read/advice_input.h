@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "core/state/actions.h"
+#include "polyrules/v1/scenario.pb.h"
+#include "server/api/call.h"
+#include "server/api/read/notes.h"
+
+namespace polyrules::api {
+
+// What a plan or an adviser is asked about: a scenario and pasted text, read once.
+struct AdviceInput {
+  // With the pasted items. It stays where it is, since the origins point into it.
+  std::unique_ptr<v1::Scenario> message;
+  Scenario scenario;
+  Notes notes;
+
+  const Origin& OriginOf(const Item& item) const { return *notes.origins->Of(item.id); }
+};
+
+// The items of `paste` are added to what the hero wears, wields and carries, and `action`, if there
+// is one, takes the place of the scenario's own. The hero must be alive. A fault in the paste names
+// the line, and one in the action names the field alone, as the request has it.
+absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::string& paste,
+                                            const v1::Action* action, const Call& call);
+
+// What may change a pet again and again. Default: a wand.
+Source ReadPetSource(v1::Source source, const Path& at, Checker& check);
+
+}  // namespace polyrules::api

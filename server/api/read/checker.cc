@@ -1,0 +1,54 @@
+#include "server/api/read/checker.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/unknown_field_set.h"
+
+namespace polyrules::api {
+
+std::string Path::Spell() const {
+  if (parent_ == nullptr) return "";
+  std::string text = parent_->Spell();
+  absl::StrAppend(&text, text.empty() ? "" : ".", field_);
+  if (index_ >= 0) absl::StrAppend(&text, "[", index_, "]");
+  return text;
+}
+
+void Checker::PassLimit(const Path& at, std::string_view name, uint64_t limit) {
+  Keep(absl::StatusCode::kResourceExhausted, at,
+       absl::StrFormat("past the limit on %s, which is %d", name, limit));
+}
+
+void Checker::NoUnknownFields(const google::protobuf::Message& message, const Path& at) {
+  const auto& unknown = message.GetReflection()->GetUnknownFields(message);
+  if (unknown.empty()) return;
+  Fail(at, "%s has no field number %d of that type", message.GetDescriptor()->name(),
+       unknown.field(0).number());
+}
+
+const Ruleset& Checker::Game(const std::string& name, const Path& at) {
+  if (!IsBlank(name)) {
+    if (const Ruleset* ruleset = FindRuleset(name)) return *ruleset;
+    NoSuch(name, "the rulesets", RulesetNames(), at);
+  }
+  return *FindRuleset(RulesetNames().front());
+}
+
+void Checker::NoSuch(const std::string& name, std::string_view place,
+                     std::span<const std::string_view> known, const Path& at) {
+  Require(!IsBlank(name), at, "is missing");
+  if (ok()) Fail(at, "no %s in %s%s", Quote(name), place, DidYouMean(name, known));
+}
+
+void Checker::Keep(absl::StatusCode code, const Path& at, const std::string& cause) {
+  const std::string path = at.Spell();
+  status_ = absl::Status(code, path.empty() ? cause : absl::StrCat(path, ": ", cause));
+}
+
+bool Checker::IsValue(const google::protobuf::EnumDescriptor& type, int number, const Path& at) {
+  const bool known = number >= 0 && number < type.value_count();
+  Require(known, at, "%s has no value %d", type.name(), number);
+  return known;
+}
+
+}  // namespace polyrules::api

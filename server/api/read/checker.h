@@ -1,0 +1,125 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
+#include "core/catalog/ruleset.h"
+#include "google/protobuf/generated_enum_reflection.h"
+#include "google/protobuf/message.h"
+#include "polyrules/v1/state.pb.h"
+
+namespace polyrules::api {
+
+// Where a field is in a request. It points to its parent, so it costs nothing until it is spelt.
+class Path {
+ public:
+  Path() = default;
+
+  Path operator()(const char* field, int index = -1) const { return {this, field, index}; }
+  std::string Spell() const;
+
+ private:
+  Path(const Path* parent, const char* field, int index)
+      : parent_(parent), field_(field), index_(index) {}
+
+  const Path* parent_ = nullptr;
+  const char* field_ = nullptr;
+  int index_ = -1;
+};
+
+// Whether a name was left out.
+inline bool IsBlank(const std::string& name) {
+  return std::ranges::all_of(name, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
+}
+
+// Checks the fields of a request and keeps the first fault. After one, every check still returns a
+// value that is safe to go on with, so reading code needs no early returns.
+class Checker {
+ public:
+  bool ok() const { return status_.ok(); }
+  const absl::Status& status() const { return status_; }
+
+  template <typename... Args>
+  void Fail(const Path& at, const absl::FormatSpec<Args...>& format, const Args&... args) {
+    if (ok()) Keep(absl::StatusCode::kInvalidArgument, at, absl::StrFormat(format, args...));
+  }
+
+  template <typename... Args>
+  void Require(bool holds, const Path& at, const absl::FormatSpec<Args...>& format,
+               const Args&... args) {
+    if (!holds) [[unlikely]]
+      Fail(at, format, args...);
+  }
+
+  void Limit(uint64_t used, const Path& at, std::string_view name, uint64_t limit) {
+    if (used > limit && ok()) [[unlikely]]
+      PassLimit(at, name, limit);
+  }
+
+  // A field that this version lacks would otherwise be ignored in silence.
+  void NoUnknownFields(const google::protobuf::Message& message, const Path& at);
+
+  template <typename Number>
+  Number Within(Number value, int64_t low, int64_t high, const Path& at) {
+    if (value >= low && value <= high) [[likely]]
+      return value;
+    Fail(at, "%d is not within %d to %d", value, low, high);
+    return static_cast<Number>(low);
+  }
+
+  // The core's value for one of the schema's, or `otherwise` if that is unspecified.
+  template <typename Core, typename Schema>
+  Core Enum(Schema value, const Path& at, Core otherwise = {}) {
+    if (value == 0 || !IsValue(*google::protobuf::GetEnumDescriptor<Schema>(), value, at))
+      return otherwise;
+    if constexpr (std::is_same_v<Schema, v1::Buc>) {
+      Require(value != v1::BUC_UNKNOWN, at, "can't be unknown here");
+      if (value == v1::BUC_UNKNOWN) return otherwise;
+    }
+    return static_cast<Core>(value - 1);
+  }
+
+  template <typename Core, typename Schema>
+  Core RequiredEnum(Schema value, const Path& at) {
+    Require(value != 0, at, "is missing");
+    return Enum<Core>(value, at);
+  }
+
+  // The default one for a blank name, and after a fault.
+  const Ruleset& Game(const std::string& name, const Path& at);
+
+  // Zero or null after a fault.
+  template <typename Id>
+  Id Named(const Ruleset& ruleset, const NameIndex<Id>& index, const std::string& name,
+           const Path& at) {
+    if (!ok()) return Id{};
+    const std::optional<Id> id = index.Find(name);
+    if (!id) NoSuch(name, ruleset.name, index.names(), at);
+    return id.value_or(Id{});
+  }
+
+  template <typename Id>
+  Id NamedOr(const Ruleset& ruleset, const NameIndex<Id>& index, const std::string& name,
+             const Path& at, Id otherwise = {}) {
+    const Id id = IsBlank(name) ? Id{} : Named(ruleset, index, name, at);
+    return id == Id{} ? otherwise : id;
+  }
+
+  // Fails with the nearest of the names that are known in `place`.
+  void NoSuch(const std::string& name, std::string_view place,
+              std::span<const std::string_view> known, const Path& at);
+
+ private:
+  void PassLimit(const Path& at, std::string_view name, uint64_t limit);
+  void Keep(absl::StatusCode code, const Path& at, const std::string& cause);
+  bool IsValue(const google::protobuf::EnumDescriptor& type, int number, const Path& at);
+
+  absl::Status status_;
+};
+
+}  // namespace polyrules::api

@@ -1,0 +1,344 @@
+#include "server/api/read/hero.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "core/rules/hero/equipment.h"
+#include "core/rules/hero/form.h"
+#include "server/api/read/item.h"
+
+namespace polyrules::api {
+namespace {
+
+constexpr int kDefaultLevel = 10;
+constexpr int kDefaultNutrition = 900;
+constexpr int kDefaultHeroHp = 60;
+constexpr int kDefaultEnergy = 60;
+constexpr int kDefaultAlignmentRecord = 10;
+constexpr int kDefaultFormHp = 30;
+constexpr int kDefaultFormTurns = 500;
+constexpr Attributes kDefaultAttributes = {{14, 14, 14, 14, 14, 14}};
+// Any race may have these.
+constexpr Range kUsualAttribute = {3, 18};
+// By Affliction.
+constexpr std::array<int, kAfflictionCount> kStartingTurns = {5, 5, 20, 20, 100, 100, 100, 3, 6};
+
+std::array<std::optional<int>, kAttributeNames.size()> GivenIn(const v1::Attributes& message) {
+  const auto given = [](bool has, int value) { return has ? std::optional(value) : std::nullopt; };
+  return {given(message.has_str(), message.str()), given(message.has_dex(), message.dex()),
+          given(message.has_con(), message.con()), given(message.has_int_(), message.int_()),
+          given(message.has_wis(), message.wis()), given(message.has_cha(), message.cha())};
+}
+
+class HeroReader {
+ public:
+  HeroReader(const v1::Hero& message, const Path& at, Reader& reader)
+      : message_(message),
+        at_(at),
+        reader_(reader),
+        ruleset_(reader.ruleset()),
+        world_(reader.world),
+        hero_(reader.world.hero) {}
+
+  std::span<const Item> Read() {
+    reader_.NoUnknownFields(message_, at_);
+    ReadOrigin();
+    if (!reader_.ok()) return {};
+    ReadCircumstances();
+    ReadNumbers();
+    ReadNaturalBody();
+    ReadLycanthropy();
+    ReadEaten();
+    const size_t first_carried = ReadPack();
+    ReadAfflictions();
+    RefreshPowers(world_);
+    if (message_.has_form()) ReadForm(message_.form(), at_("form"));
+    if (!reader_.ok()) return {};
+    RefreshPowers(world_);
+    // Death can come halfway through a change, and leaves things as they were just then.
+    if (!hero_.dead) {
+      CheckGenocide();
+      CheckEquipment();
+    }
+    return std::span(hero_.pack).subspan(first_carried);
+  }
+
+ private:
+  int Number(bool given, int value, int otherwise, int low, int high, const Path& at) {
+    return given ? reader_.Within(value, low, high, at) : otherwise;
+  }
+  int Least(int while_alive) const { return hero_.dead ? -kLargestStat : while_alive; }
+
+  void CheckMaximum(int value, int maximum, const Path& at) {
+    reader_.Require(value <= maximum || hero_.dead, at, "%d is above the maximum, %d", value,
+                    maximum);
+  }
+
+  bool IsSelfGenocided() const {
+    return world_.genocided.Has(hero_.role->species) || world_.genocided.Has(hero_.race->species) ||
+           world_.genocided.Has(hero_.role->female_species);
+  }
+
+  void ReadOrigin() {
+    hero_.role = reader_.NamedOr(ruleset_, ruleset_.role_names, message_.role(), at_("role"),
+                                 *ruleset_.role_names.Find("wizard"));
+    hero_.race = reader_.NamedOr(ruleset_, ruleset_.race_names, message_.race(), at_("race"),
+                                 *ruleset_.race_names.Find("human"));
+    hero_.alignment = reader_.Enum<Alignment>(message_.alignment(), at_("alignment"));
+  }
+
+  void ReadCircumstances() {
+    hero_.dead = message_.dead();
+    hero_.hiding = message_.hiding();
+    hero_.literate = message_.literate();
+    hero_.reprieve_used = message_.reprieve_used();
+    reader_.OnlyIfGameHas(hero_.reprieve_used, ruleset_.hero.death.has_reprieve,
+                          at_("reprieve_used"), "reprieve");
+    // These two have the schema's own numbers.
+    hero_.restraint =
+        static_cast<Restraint>(reader_.Enum(message_.restraint(), at_("restraint"), -1) + 1);
+    hero_.due_change =
+        static_cast<DueChange>(reader_.Enum(message_.due_change(), at_("due_change"), -1) + 1);
+    for (int i = 0; i < message_.intrinsics_size(); ++i) {
+      hero_.intrinsics.Add(
+          reader_.RequiredEnum<Power>(message_.intrinsics(i), at_("intrinsics", i)));
+    }
+  }
+
+  void ReadNumbers() {
+    const v1::Hero& m = message_;
+    hero_.level =
+        Number(m.has_level(), m.level(), kDefaultLevel, 1, kHighestHeroLevel, at_("level"));
+    hero_.luck = reader_.Within(m.luck(), -kMostLuck, kMostLuck, at_("luck"));
+    hero_.nutrition = Number(m.has_nutrition(), m.nutrition(), kDefaultNutrition, -kLargestStat,
+                             kLargestStat, at_("nutrition"));
+    hero_.alignment_record =
+        Number(m.has_alignment_record(), m.alignment_record(), kDefaultAlignmentRecord,
+               -kLargestStat, kLargestStat, at_("alignment_record"));
+    hero_.max_energy = Number(m.has_max_energy(), m.max_energy(), kDefaultEnergy, 0, kLargestStat,
+                              at_("max_energy"));
+    hero_.energy =
+        Number(m.has_energy(), m.energy(), hero_.max_energy, 0, kLargestStat, at_("energy"));
+    if (!hero_.Is(Nature::kIncantifier)) {
+      CheckMaximum(hero_.energy, hero_.max_energy, at_("energy"));
+    }
+    hero_.energy_from_levels = Number(m.has_energy_from_levels(), m.energy_from_levels(),
+                                      hero_.max_energy, 0, kLargestStat, at_("energy_from_levels"));
+  }
+
+  void ReadNaturalBody() {
+    const v1::Hero& m = message_;
+    Body& body = hero_.natural;
+    body.gender = ReadGender(m.gender(), at_("gender"), Gender::kMale);
+    body.max_hp =
+        Number(m.has_max_hp(), m.max_hp(), kDefaultHeroHp, Least(1), kLargestStat, at_("max_hp"));
+    const int least_hp = m.has_form() && IsSelfGenocided() ? -kLargestStat : Least(1);
+    body.hp = Number(m.has_hp(), m.hp(), body.max_hp, least_hp, kLargestStat, at_("hp"));
+    hero_.hp_from_levels = Number(m.has_hp_from_levels(), m.hp_from_levels(),
+                                  std::max(body.max_hp, 0), 0, kLargestStat, at_("hp_from_levels"));
+    hero_.hp_before_damage = Number(m.has_hp_before_damage(), m.hp_before_damage(), body.hp,
+                                    -kLargestStat, kLargestStat, at_("hp_before_damage"));
+    // Only an amulet of second chance overfills a body, and the end state then has this field.
+    if (!m.has_hp_before_damage() ||
+        ruleset_.known_objects.amulet_of_second_chance == ObjectId::kNone) {
+      CheckMaximum(body.hp, body.max_hp, at_("hp"));
+    }
+
+    body.attributes = kDefaultAttributes;
+    ReadAttributes(m.attributes(), m.peak_attributes(), at_, hero_.race->most, body);
+  }
+
+  Gender ReadGender(v1::Gender given, const Path& at, Gender otherwise) {
+    const Gender gender = reader_.Enum(given, at, otherwise);
+    reader_.Require(gender != Gender::kNeuter, at, "only a monster is ever neuter");
+    return gender;
+  }
+
+  // What isn't given stays as `body` has it, except that a peak rises to its value.
+  void ReadAttributes(const v1::Attributes& values, const v1::Attributes& peaks, const Path& at,
+                      const Attributes& most, Body& body) {
+    const Path values_at = at("attributes");
+    const Path peaks_at = at("peak_attributes");
+    reader_.NoUnknownFields(values, values_at);
+    reader_.NoUnknownFields(peaks, peaks_at);
+    const auto given_values = GivenIn(values);
+    const auto given_peaks = GivenIn(peaks);
+    for (size_t i = 0; i < kAttributeNames.size(); ++i) {
+      const char* name = kAttributeNames[i].data();
+      const int low = std::min(kUsualAttribute.low, hero_.race->least.values[i]);
+      const int high = std::max(kUsualAttribute.high, most.values[i]);
+      int& value = body.attributes.values[i];
+      int& peak = body.peaks.values[i];
+      value = reader_.Within(given_values[i].value_or(value), low, high, values_at(name));
+      peak =
+          reader_.Within(given_peaks[i].value_or(std::max(peak, value)), low, high, peaks_at(name));
+      reader_.Require(peak >= value, peaks_at(name), "%d is below the attribute, %d", peak, value);
+    }
+  }
+
+  void ReadLycanthropy() {
+    const Path at = at_("lycanthropy");
+    const bool is_wolf = hero_.Is(Nature::kLycanthrope) && !hero_.Is(Nature::kLunatic);
+    const SpeciesId werewolf = ruleset_.known_species.werewolf;
+    const SpeciesId named =
+        reader_.SpeciesOr(message_.lycanthropy(), at, is_wolf ? werewolf : SpeciesId::kNone);
+    const Species& species = ruleset_[named];
+    reader_.Require(named == SpeciesId::kNone || species.other_variant != SpeciesId::kNone, at,
+                    "\"%s\" is not a werecreature", species.name);
+    hero_.beast = species.Is(Trait::kHumanVariant) ? species.other_variant : named;
+    reader_.Require(!is_wolf || hero_.beast == werewolf, at, "a %s's beast is the werewolf",
+                    hero_.race->name);
+    hero_.lycanthropy_from_bite = message_.lycanthropy_from_bite();
+    reader_.Require(!hero_.lycanthropy_from_bite || hero_.IsLycanthropic(),
+                    at_("lycanthropy_from_bite"), "the hero has no lycanthropy");
+  }
+
+  void ReadEaten() {
+    std::map<SpeciesId, int> meals;
+    for (int i = 0; i < message_.eaten_size(); ++i) {
+      int& times = meals[reader_.SpeciesNamed(message_.eaten(i), at_("eaten", i))];
+      times = std::min(times + 1, kMostTimesEaten);
+    }
+    hero_.eaten.assign(meals.begin(), meals.end());
+  }
+
+  // Returns where the carried items start.
+  size_t ReadPack() {
+    ReadItems(message_.worn(), at_, "worn", Location::kOnHero, reader_, hero_.pack, &worn_);
+    if (message_.has_wielded()) {
+      wielded_ = hero_.pack.size();
+      ReadItem(message_.wielded(), at_("wielded"), Location::kHand, reader_, hero_.pack);
+      reader_.Require(hero_.pack.size() <= wielded_ + 1, at_("wielded")("copies"),
+                      "only one stack can be wielded");
+    }
+    const size_t first_carried = hero_.pack.size();
+    ReadItems(message_.carried(), at_, "carried", Location::kPack, reader_, hero_.pack);
+    return first_carried;
+  }
+
+  void ReadAfflictions() {
+    const bool collared = hero_.Wears(ruleset_.known_objects.amulet_of_strangulation);
+    const auto afflict = [&](Affliction affliction, int turns, const Path& at) {
+      reader_.Require(affliction != Affliction::kStrangling || collared || hero_.dead, at,
+                      "strangling needs a worn amulet of strangulation");
+      hero_.afflictions[Index(affliction)] = turns;
+    };
+    if (collared) afflict(Affliction::kStrangling, kStartingTurns.back(), at_);
+
+    EnumSet<Affliction> given;
+    for (int i = 0; i < message_.afflictions_size(); ++i) {
+      const Path at = at_("afflictions", i);
+      const auto affliction = reader_.RequiredEnum<Affliction>(message_.afflictions(i), at);
+      afflict(affliction, kStartingTurns[Index(affliction)], at);
+      given.Add(affliction);
+    }
+    for (int i = 0; i < message_.countdowns_size() && reader_.ok(); ++i) {
+      const v1::Countdown& countdown = message_.countdowns(i);
+      const Path at = at_("countdowns", i);
+      reader_.NoUnknownFields(countdown, at);
+      const auto affliction =
+          reader_.RequiredEnum<Affliction>(countdown.affliction(), at("affliction"));
+      reader_.Require(!given.Has(affliction), at("affliction"), "is given twice");
+      given.Add(affliction);
+      // 0 says that a worn amulet has stopped strangling.
+      const int least = affliction == Affliction::kStrangling ? 0 : 1;
+      afflict(affliction,
+              reader_.Within(countdown.turns_left(), least, kLargestStat, at("turns_left")), at);
+    }
+  }
+
+  void ReadForm(const v1::Form& m, const Path& at) {
+    reader_.NoUnknownFields(m, at);
+    const SpeciesId id = reader_.SpeciesNamed(m.species(), at("species"));
+    if (!reader_.ok()) return;
+    const Species& species = ruleset_[id];
+    reader_.Require(!species.Is(Trait::kUnique) || !species.Is(Trait::kNoPolymorph), at("species"),
+                    "no hero can become \"%s\"", species.name);
+
+    Form form = BlankForm(world_, id);
+    form.max_hp = Number(m.has_max_hp(), m.max_hp(), kDefaultFormHp, 1, kLargestStat, at("max_hp"));
+    form.hp = Number(m.has_hp(), m.hp(), form.max_hp, Least(1), kLargestStat, at("hp"));
+    CheckMaximum(form.hp, form.max_hp, at("hp"));
+    form.turns_left = Number(m.has_turns_left(), m.turns_left(), kDefaultFormTurns, Least(1),
+                             kLargestStat, at("turns_left"));
+    form.gender = ReadGender(m.gender(), at("gender"), form.gender);
+    reader_.CheckGender(id, form.gender, at("gender"));
+    Attributes most = hero_.race->most;
+    most[Attribute::kStr] = kStrength25;
+    ReadAttributes(m.attributes(), m.peak_attributes(), at, most, form);
+
+    const Path vampire_at = at("vampire_species");
+    form.vampire_species = reader_.SpeciesOr(m.vampire_species(), vampire_at);
+    if (form.vampire_species != SpeciesId::kNone) {
+      const Species& vampire = ruleset_[form.vampire_species];
+      reader_.OnlyIfGameHas(true, ruleset_.hero.vampire_case == VampireCase::kShapesAndBack,
+                            vampire_at, "shifted vampire heroes");
+      reader_.Require(vampire.symbol == kVampireClass && !vampire.Is(Trait::kUnique), vampire_at,
+                      "\"%s\" is not a vampire that a hero can become", vampire.name);
+    }
+    hero_.form = form;
+  }
+
+  void CheckGenocide() {
+    if (hero_.Is(Nature::kTroll)) return;  // It can revive even from this.
+    if (!hero_.form) {
+      reader_.Require(
+          world_.polyinit != SpeciesId::kNone || (!world_.genocided.Has(hero_.role->species) &&
+                                                  !world_.genocided.Has(hero_.race->species)),
+          at_, "can't be alive in the natural body once its role or race is genocided");
+      return;
+    }
+    const SpeciesId species = hero_.form->species;
+    if (!ruleset_[species].Is(Trait::kGenocidable)) return;
+    const bool saved_slime = species == ruleset_.known_species.green_slime &&
+                             ruleset_.hero.death.sliming_can_be_permanent;
+    reader_.Require(!world_.genocided.Has(species) || saved_slime, at_("form")("species"),
+                    "\"%s\" is genocided", ruleset_[species].unique_name);
+  }
+
+  void CheckEquipment() {
+    for (int i = 0; i < message_.worn_size(); ++i) CheckFit(hero_.pack[worn_[i]], at_("worn", i));
+    if (!message_.has_wielded()) return;
+    const Item& weapon = hero_.pack[wielded_];
+    CheckFit(weapon, at_("wielded"));
+    // Where a dipped weapon always stays in hand, it can come to need both beside a shield.
+    reader_.Require(!ruleset_[weapon.type].Is(Tag::kTwoHanded) ||
+                        hero_.Worn(Slot::kShield) == nullptr ||
+                        ruleset_.items.stays_wielded == StaysWielded::kAlways,
+                    at_("wielded"), "\"%s\" needs both hands, and a shield is worn",
+                    ruleset_[weapon.type].name);
+  }
+
+  void CheckFit(const Item& item, const Path& at) {
+    const SpeciesId form = hero_.form_species();
+    if (item.merged) {
+      reader_.Require(hero_.form && DragonOf(ruleset_, item) == form, at("merged"),
+                      "only dragon armour merges, and only with the form of its dragon");
+    } else if (hero_.form && world_.polyinit == SpeciesId::kNone) {
+      reader_.Require(CanHaveOn(world_, form, item), at, "the form \"%s\" can't %s \"%s\"",
+                      ruleset_[form].unique_name, item.slot == Slot::kWeapon ? "wield" : "wear",
+                      ruleset_[item.type].name);
+    }
+  }
+
+  const v1::Hero& message_;
+  const Path& at_;
+  Reader& reader_;
+  const Ruleset& ruleset_;
+  World& world_;
+  Hero& hero_;
+  // Places in the pack, of the messages' first stacks.
+  std::vector<size_t> worn_;
+  size_t wielded_ = 0;
+};
+
+}  // namespace
+
+std::span<const Item> ReadHero(const v1::Hero& message, const Path& at, Reader& reader) {
+  return HeroReader(message, at, reader).Read();
+}
+
+}  // namespace polyrules::api

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "polyrules/v1/state.pb.h"
+#include "server/api/read/stack.h"
+
+namespace polyrules::api {
+
+using ItemMessages = google::protobuf::RepeatedPtrField<v1::Item>;
+
+// Appends the item and its copies to `out`, and their contents to the world's.
+void ReadItem(const v1::Item& message, const Path& at, Location location, Reader& reader,
+              std::vector<Item>& out);
+
+// The same for the list in `field`. Of worn items, each slot takes one, or two rings.
+// `starts` gains the place in `out` of each message's first stack.
+void ReadItems(const ItemMessages& messages, const Path& at, const char* field, Location location,
+               Reader& reader, std::vector<Item>& out, std::vector<size_t>* starts = nullptr);
+
+}  // namespace polyrules::api

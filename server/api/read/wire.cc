@@ -1,0 +1,80 @@
+#include "server/api/read/wire.h"
+
+#include "absl/strings/str_format.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/stubs/common.h"
+#include "google/protobuf/wire_format_lite.h"
+#include "server/api/read/checker.h"
+
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include "absl/log/globals.h"
+#endif
+
+namespace polyrules::api {
+namespace {
+
+using google::protobuf::Descriptor;
+using google::protobuf::FieldDescriptor;
+using google::protobuf::internal::WireFormatLite;
+using google::protobuf::io::CodedInputStream;
+
+// No request this short can grow large.
+constexpr size_t kHarmlessBytes = 16 << 10;
+constexpr uint64_t kPartsPerThing = 4;
+constexpr uint64_t kOtherParts = 10'000;
+
+// It stops at a fault, which parsing then reports.
+void CountMessages(const Descriptor& type, CodedInputStream& input, uint64_t& count) {
+  if (!input.IncrementRecursionDepth()) return;
+  while (const uint32_t tag = input.ReadTag()) {
+    const FieldDescriptor* field = type.FindFieldByNumber(WireFormatLite::GetTagFieldNumber(tag));
+    const bool is_message =
+        field != nullptr && field->message_type() != nullptr &&
+        WireFormatLite::GetTagWireType(tag) == WireFormatLite::WIRETYPE_LENGTH_DELIMITED;
+    if (!is_message) {
+      // An unknown group is kept like a message, and holds further ones.
+      if (WireFormatLite::GetTagWireType(tag) == WireFormatLite::WIRETYPE_START_GROUP)
+        count = INT64_MAX;
+      if (!WireFormatLite::SkipField(&input, tag)) break;
+      continue;
+    }
+    ++count;
+    const CodedInputStream::Limit outer = input.ReadLengthAndPushLimit();
+    CountMessages(*field->message_type(), input, count);
+    input.PopLimit(outer);
+  }
+  input.DecrementRecursionDepth();
+}
+
+}  // namespace
+
+absl::Status ParseWire(std::string_view bytes, const Limits& limits,
+                       google::protobuf::Message& out) {
+  Checker check;
+  check.Limit(bytes.size(), {}, "request size", limits.request_bytes);
+  const auto size = static_cast<int>(bytes.size());
+  uint64_t parts = 0;
+  if (check.ok() && bytes.size() > kHarmlessBytes) {
+    CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()), size);
+    CountMessages(*out.GetDescriptor(), input, parts);
+  }
+  const bool has_group = parts >= INT64_MAX;
+  if (!has_group)
+    check.Limit(parts, {}, "messages within a request",
+                kOtherParts + kPartsPerThing * (limits.stacks + limits.monsters + limits.actions));
+  if (!check.ok()) return check.status();
+  if (!has_group && out.ParseFromArray(bytes.data(), size)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("the request isn't a %s in the wire format, with its strings in UTF-8",
+                      out.GetDescriptor()->name()));
+}
+
+void SilenceProtobuf() {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
+#else
+  google::protobuf::SetLogHandler(nullptr);
+#endif
+}
+
+}  // namespace polyrules::api

@@ -1,0 +1,233 @@
+#include "server/api/rpc/environments.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/analysis/plan/planner.h"
+#include "core/env/looks.h"
+#include "core/env/polypile.h"
+#include "server/api/read/scenario.h"
+#include "server/api/read/task.h"
+#include "testing/messages.h"
+
+namespace polyrules::api {
+namespace {
+
+using ::testing::HasSubstr;
+
+env::Batch BatchOf(const std::string& options, size_t count = 1) {
+  env::Batch batch(ReadTask(Parsed<v1::EnvironmentOptions>(options), {}).value(),
+                   {.count = count, .autoreset = env::Autoreset::kDisabled}, 7);
+  for (size_t i = 0; i < count; ++i) batch.Reset(i, std::nullopt);
+  return batch;
+}
+
+// All that an agent is told in one step of one environment.
+struct Told {
+  bool operator==(const Told&) const = default;
+
+  std::vector<int16_t> observation;
+  std::vector<uint8_t> mask;
+  std::vector<uint8_t> advice;
+  std::string text;
+  double reward = 0;
+  uint8_t terminated = 0;
+};
+
+Told Look(const env::Batch& batch) {
+  const env::Spaces& spaces = batch.task().spaces();
+  Told told{std::vector<int16_t>(spaces.columns.size()), std::vector<uint8_t>(spaces.mask_bytes()),
+            std::vector<uint8_t>(spaces.parts), batch.episode(0).Render()};
+  batch.View({told.observation, told.mask});
+  EXPECT_TRUE(batch.Suggest(env::Policy::kRuleOfThumb, told.advice, {}).ok());
+  return told;
+}
+
+Told Step(env::Batch& batch, const std::vector<uint8_t>& move) {
+  Told told = Look(batch);
+  uint8_t truncated = 0;
+  batch.Step(
+      move,
+      {{told.observation, told.mask}, {&told.reward, 1}, {&told.terminated, 1}, {&truncated, 1}}, 1,
+      {});
+  return told;
+}
+
+int WorthOf(const env::StoredEpisode& stored, const std::vector<int>& values) {
+  int worth = 0;
+  for (const Item& item : stored.world.hero.pack) worth += item.quantity * values[Index(item.type)];
+  return worth;
+}
+
+// Exchanges two unidentified types, and their looks, so that nothing seems to have changed.
+bool SwapHiddenTypes(env::StoredEpisode& stored) {
+  constexpr size_t kFirstLook = 3;
+  const Ruleset& ruleset = *stored.world.ruleset;
+  for (const Item& item : stored.world.hero.pack) {
+    const ObjectId one = item.type;
+    if (ruleset[one].shuffle_group.empty() || stored.numbers[kFirstLook + Index(one)] < 0) continue;
+    for (size_t other = 1; other < ruleset.objects.size(); ++other) {
+      if (other == Index(one) ||
+          ruleset.objects[other].shuffle_group != ruleset[one].shuffle_group ||
+          stored.numbers[kFirstLook + other] < 0)
+        continue;
+      std::swap(stored.numbers[kFirstLook + Index(one)], stored.numbers[kFirstLook + other]);
+      for (Item& swapped : stored.world.hero.pack) {
+        if (swapped.type != one && Index(swapped.type) != other) continue;
+        swapped.type = swapped.type == one ? static_cast<ObjectId>(other) : one;
+        swapped.material = ruleset[swapped.type].material;
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+TEST(Polypile, TellsNothingOfWhatIsHidden) {
+  for (const std::string_view game : RulesetNames()) {
+    const std::string options = R"({"polypile": {"hidden": true, "min_charges": 5}, "ruleset": ")" +
+                                std::string(game) + "\"}";
+    env::Batch batch = BatchOf(options);
+    env::Batch twin = BatchOf(options);
+    int swaps = 0;
+    for (uint64_t seed = 0; seed < 30; ++seed) {
+      batch.Reset(0, seed);
+      for (bool over = false; !over;) {
+        env::StoredEpisode stored = batch.episode(0).Store();
+        swaps += SwapHiddenTypes(stored) ? 1 : 0;
+        ASSERT_TRUE(twin.Load(0, batch.progress(0), stored));
+        ASSERT_TRUE(Look(twin) == Look(batch)) << game << "\n"
+                                               << Look(batch).text << Look(twin).text;
+        std::vector<uint8_t> move(16);
+        ASSERT_TRUE(
+            batch
+                .Suggest(seed % 2 == 0 ? env::Policy::kRandom : env::Policy::kRuleOfThumb, move, {})
+                .ok());
+        const Told told = Step(batch, move);
+        over = told.terminated != 0;
+        EXPECT_TRUE(over || told.reward == 0);
+      }
+    }
+    EXPECT_GT(swaps, 100) << game;
+  }
+}
+
+TEST(Polypile, RewardsAddUpToTheGainInValue) {
+  for (const char* options : {R"({"polypile": {}})", R"({"polypile": {"hidden": true}})"}) {
+    env::Batch batch = BatchOf(options);
+    const std::vector<int> values = env::UsualValues(batch.task().ruleset());
+    for (uint64_t seed = 0; seed < 200; ++seed) {
+      batch.Reset(0, seed);
+      double worth = WorthOf(batch.episode(0).Store(), values);
+      std::vector<uint8_t> move(16);
+      while (batch.progress(0).phase == env::Phase::kPlaying) {
+        ASSERT_TRUE(batch.Suggest(env::Policy::kRandom, move, {}).ok());
+        worth += Step(batch, move).reward;
+      }
+      ASSERT_EQ(worth, WorthOf(batch.episode(0).Store(), values)) << options << seed;
+    }
+  }
+}
+
+TEST(Polypile, IdentifyingOneStackTellsTheTypeOfAllLikeIt) {
+  env::Batch batch =
+      BatchOf(R"({"polypile": {"hidden": true, "stacks": 2, "identifications": 1}})");
+  env::StoredEpisode stored = batch.episode(0).Store();
+  const ObjectId ring = *batch.task().ruleset().object_names.Find("ring of conflict");
+  for (Item& item : stored.world.hero.pack) item = {.id = item.id, .type = ring};
+  ASSERT_TRUE(batch.Load(0, batch.progress(0), stored));
+  EXPECT_THAT(Look(batch).text, Not(HasSubstr("conflict")));
+  EXPECT_EQ(Step(batch, {8, 8}).terminated, 0);
+  EXPECT_THAT(Look(batch).text,
+              HasSubstr("Identifications: 0\n 0  an uncursed ring of conflict, worth 5\n"
+                        " 1  an uncursed ring of conflict, worth 5\n"));
+}
+
+TEST(Polypile, LooksAreShuffledWithinTheirGroups) {
+  const Ruleset& ruleset = *FindRuleset(RulesetNames().front());
+  const env::Looks looks(ruleset);
+  const auto id = [&](const char* name) { return *ruleset.object_names.Find(name); };
+  std::set<ObjectId> seen;
+  env::Looks::Assignment deal;
+  for (uint64_t trial = 0; trial < 400; ++trial) {
+    Dice dice(1, trial);
+    looks.Shuffle(deal, dice);
+    ASSERT_TRUE(looks.IsPossible(deal));
+    EXPECT_EQ(deal[Index(id("oil lamp"))], deal[Index(id("magic lamp"))]);
+    seen.insert(deal[Index(id("ring of conflict"))]);
+  }
+  EXPECT_EQ(seen.size(),
+            std::ranges::count(ruleset.objects, ObjectClass::kRing, &ObjectType::object_class));
+  EXPECT_TRUE(looks.IsObvious(id("magic marker")));
+  EXPECT_FALSE(looks.IsObvious(id("tin whistle")));
+  std::swap(deal[Index(id("ring of conflict"))], deal[Index(id("wand of death"))]);
+  EXPECT_FALSE(looks.IsPossible(deal));
+}
+
+TEST(Polypile, ThePlannerCanBeHeldToWholeStacks) {
+  Scenario scenario =
+      ReadScenario(Parsed<v1::Scenario>(
+                       R"({"hero": {"carried": [{"name": "scroll of light", "quantity": 6}]}})"))
+          .value();
+  plan::Question question{.charges = 2, .trials = 1};
+  question.objective.wants = {
+      {{.type = *scenario.start.ruleset->object_names.Find("scroll of genocide")}}};
+  for (const int charges : {1, 4}) {
+    question.charges = charges;
+    question.objective.splits_stacks = true;
+    EXPECT_GT(plan::Planner(scenario, question).MakePlan()->opening.layout.size(), 1);
+    question.objective.splits_stacks = false;
+    const plan::Layout layout = plan::Planner(scenario, question).MakePlan()->opening.layout;
+    ASSERT_EQ(layout.size(), 1);
+    EXPECT_EQ(layout[0].units, 6);
+  }
+}
+
+TEST(Environments, NameTheFieldAtFault) {
+  const std::vector<std::pair<std::string, std::string>> faults = {
+      {R"({"open": {}})", "open.task: is missing"},
+      {R"({"open": {"polypile": {"stacks": 65}}})",
+       "open.polypile.stacks: 65 is not within 1 to 64"},
+      {R"({"open": {"polypile": {"min_charges": 4, "max_charges": 3}}})",
+       "open.polypile.max_charges: 3 is not within 4"},
+      {R"({"open": {"polypile": {"values": [{"name": "magic markr"}]}}})",
+       "did you mean \"magic marker\""},
+      {R"({"open": {"polypile": {"identifications": 1}}})", "is of no use without hidden"},
+      {R"({"open": {"pet_polymorph": {"pets": ["kitten", "kiten"]}}})",
+       "open.pet_polymorph.pets[1]"},
+      {R"({"open": {"doppelganger": {}, "ruleset": "nethack-3.6"}})",
+       "these have: slashem, slashthem"},
+      {R"({"open": {"polypile": {}, "count": 100000}})", "session bytes"},
+      {R"({"step": {"choices": "AAA="}})", "step.choices: has 2 bytes"},
+      {R"({"step": {"choices": "Ag=="}})", "step.choices[0]: 2 is not within 0 to 1"},
+      {R"({"reset": {"seeds": [{"index": 1}]}})", "reset.seeds[0].index"},
+      {R"({"restore": {"version": 2}})", "restore.version: is 2"},
+      {R"({"restore": {"version": 1, "options": {"polypile": {}}}})",
+       "restore.episodes: the snapshot is damaged"}};
+  Environments environments;
+  v1::EnvironmentResponse response;
+  const auto answer = [&](const std::string& request) {
+    return environments.Answer(Parsed<v1::EnvironmentRequest>(request), {}, response);
+  };
+  EXPECT_TRUE(absl::IsFailedPrecondition(answer(R"({"reset": {}})")));
+  ASSERT_TRUE(answer(R"({"open": {"pet_polymorph": {}}})").ok());
+  EXPECT_TRUE(absl::IsFailedPrecondition(answer(R"({"step": {"choices": "AQ=="}})")));
+  ASSERT_TRUE(answer(R"({"reset": {}})").ok());
+  v1::EnvironmentSnapshot before;
+  v1::EnvironmentSnapshot after;
+  environments.Save(before);
+  for (const auto& [request, fault] : faults) {
+    EXPECT_THAT(std::string(answer(request).message()), HasSubstr(fault));
+    environments.Save(after);
+    EXPECT_EQ(after.SerializeAsString(), before.SerializeAsString()) << request;
+  }
+}
+
+}  // namespace
+
+}  // namespace polyrules::api

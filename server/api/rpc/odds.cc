@@ -1,0 +1,50 @@
+#include "core/analysis/odds/odds.h"
+
+#include <string>
+
+#include "server/api/read/question.h"
+#include "server/api/read/request.h"
+#include "server/api/read/scenario.h"
+#include "server/api/rpc/budgets.h"
+#include "server/api/rpc/rpcs.h"
+#include "server/api/rpc/trial.h"
+#include "server/api/write/provenance.h"
+#include "server/api/write/tallies.h"
+
+namespace polyrules::api {
+
+absl::Status AnswerOdds(const Scenario& scenario,
+                        const google::protobuf::RepeatedPtrField<std::string>& tallies,
+                        const google::protobuf::RepeatedPtrField<v1::Goal>& goals, uint64_t seed,
+                        const Call& call, v1::OddsResponse& response) {
+  Checker check;
+  const Question question = ReadQuestion(tallies, goals, scenario, check);
+  if (!check.ok()) return check.status();
+
+  const absl::StatusOr<OddsAnswer> answer =
+      ComputeOdds(scenario, {question.tallies, seed, OddsBudgetOf(call), call.cancelled});
+  if (!answer.ok()) return answer.status();
+  const Ruleset& ruleset = *scenario.start.ruleset;
+  for (size_t i = 0; i < question.tallies.size(); ++i) {
+    WriteOdds(ruleset, *question.tallies[i], answer->tallies[i], *response.add_tallies());
+  }
+  response.set_sampled_trials(answer->trials);
+
+  WriteProvenance(ruleset, seed, answer->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,
+                  *response.mutable_provenance());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::OddsResponse> Odds(const v1::OddsRequest& request, const Call& call) {
+  const Checker check = CheckRequest(request, call.limits);
+  if (!check.ok()) return check.status();
+  v1::OddsResponse response;
+  const absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
+  if (!scenario.ok()) return scenario.status();
+  absl::Status status =
+      AnswerOdds(*scenario, request.tallies(), request.goals(), request.seed(), call, response);
+  if (!status.ok()) return status;
+  return response;
+}
+
+}  // namespace polyrules::api

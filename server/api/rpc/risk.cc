@@ -1,0 +1,82 @@
+#include "core/analysis/advice/risk.h"
+
+#include "server/api/read/request.h"
+#include "server/api/rpc/budgets.h"
+#include "server/api/rpc/rpcs.h"
+#include "server/api/write/advice.h"
+#include "server/api/write/provenance.h"
+
+namespace polyrules::api {
+namespace {
+
+v1::Action ActionOf(const v1::RiskRequest& request, Checker& check) {
+  const Path at;
+  v1::Action action;
+  const auto reply = [&](auto& kind) {
+    *kind.mutable_answers() = request.answers();
+    kind.set_decline(request.decline());
+  };
+  if (request.youpoly()) {
+    check.Require(request.source() == v1::SOURCE_UNSPECIFIED, at("source"),
+                  "can't be given with youpoly");
+    check.Require(request.buc() == v1::BUC_UNSPECIFIED, at("buc"),
+                  "applies only to a quaffed potion");
+    reply(*action.mutable_youpoly());
+  } else {
+    check.Require(request.source() != v1::SOURCE_UNSPECIFIED, at("source"), "is missing");
+    v1::PolymorphSelf& self = *action.mutable_polymorph_self();
+    self.set_source(request.source());
+    self.set_buc(request.buc());
+    reply(self);
+  }
+  return action;
+}
+
+void WriteRisk(const HeroRisk& risk, const AdviceInput& input, v1::RiskResponse& out) {
+  WriteFigure(risk.death, *out.mutable_death());
+  WriteFigure(risk.stoning, *out.mutable_stoning());
+  WriteFigure(risk.new_form, *out.mutable_new_form());
+  WriteFigure(risk.level_lost, *out.mutable_level_lost());
+  WriteFigure(risk.no_hands, *out.mutable_no_hands());
+  WriteFigure(risk.cannot_wield, *out.mutable_cannot_wield());
+  WriteFigure(risk.burdened, *out.mutable_burdened());
+  WriteFigure(risk.overloaded, *out.mutable_overloaded());
+  WriteFigure(risk.any_destroyed, *out.mutable_any_destroyed());
+  WriteFigure(risk.any_lost, *out.mutable_any_lost());
+  for (const EquipmentRisk& piece : risk.equipment) {
+    v1::EquipmentRisk& written = *out.add_equipment();
+    WriteEquipment(input, piece.index, *written.mutable_equipment());
+    WriteFigure(piece.destroyed, *written.mutable_destroyed());
+    WriteFigure(piece.dropped, *written.mutable_dropped());
+    WriteFigure(piece.removed, *written.mutable_removed());
+    WriteFigure(piece.merged, *written.mutable_merged());
+    WriteFigure(piece.lost, *written.mutable_lost());
+  }
+  out.set_sampled_trials(risk.trials);
+}
+
+}  // namespace
+
+absl::StatusOr<v1::RiskResponse> Risk(const v1::RiskRequest& request, const Call& call) {
+  Checker check = CheckRequest(request, call.limits);
+  if (!check.ok()) return check.status();
+  const v1::Action action = ActionOf(request, check);
+  if (!check.ok()) return check.status();
+  const absl::StatusOr<AdviceInput> input =
+      ReadAdviceInput(request.scenario(), request.inventory(), &action, call);
+  if (!input.ok()) return input.status();
+  const absl::StatusOr<HeroRisk> risk =
+      AssessRisk(input->scenario, {{}, request.seed(), OddsBudgetOf(call), call.cancelled});
+  if (!risk.ok()) return risk.status();
+
+  v1::RiskResponse response;
+  WriteRisk(*risk, *input, response);
+  response.mutable_assumptions()->Add(input->notes.assumptions.begin(),
+                                      input->notes.assumptions.end());
+  WriteProvenance(*input->scenario.start.ruleset, request.seed(),
+                  risk->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,
+                  *response.mutable_provenance());
+  return response;
+}
+
+}  // namespace polyrules::api

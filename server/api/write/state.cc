@@ -1,0 +1,212 @@
+#include "server/api/write/state.h"
+
+#include <vector>
+
+#include "server/api/schema_enums.h"
+
+namespace polyrules::api {
+namespace {
+
+void WriteWithContents(const World& world, const Item& item, v1::Item& out) {
+  WriteItem(*world.ruleset, item, out);
+  for (const Item& content : world.ContentsOf(item)) {
+    WriteWithContents(world, content, *out.add_contents());
+  }
+}
+
+void WriteAttributes(const Attributes& attributes, v1::Attributes& out) {
+  out.set_str(attributes[Attribute::kStr]);
+  out.set_dex(attributes[Attribute::kDex]);
+  out.set_con(attributes[Attribute::kCon]);
+  out.set_int_(attributes[Attribute::kInt]);
+  out.set_wis(attributes[Attribute::kWis]);
+  out.set_cha(attributes[Attribute::kCha]);
+}
+
+template <typename Message>
+void WriteBody(const Body& body, Message& out) {
+  out.set_max_hp(body.max_hp);
+  out.set_hp(body.hp);
+  out.set_gender(ToSchema(body.gender));
+  WriteAttributes(body.attributes, *out.mutable_attributes());
+  WriteAttributes(body.peaks, *out.mutable_peak_attributes());
+}
+
+void WriteCountdowns(const Ruleset& ruleset, const Hero& hero, v1::Hero& out) {
+  for (size_t i = 0; i < kAfflictionCount; ++i) {
+    const auto affliction = static_cast<Affliction>(i);
+    // Left out, it would start afresh.
+    const bool implied = affliction == Affliction::kStrangling &&
+                         hero.Wears(ruleset.known_objects.amulet_of_strangulation);
+    if (!hero.Has(affliction) && !implied) continue;
+    v1::Countdown& countdown = *out.add_countdowns();
+    countdown.set_affliction(ToSchema(affliction));
+    countdown.set_turns_left(hero.TurnsLeft(affliction));
+  }
+}
+
+void WriteHero(const World& world, v1::Hero& out) {
+  const Ruleset& ruleset = *world.ruleset;
+  const Hero& hero = world.hero;
+  out.set_role(std::string(hero.role->name));
+  out.set_race(std::string(hero.race->name));
+  out.set_alignment(ToSchema(hero.alignment));
+  out.set_level(hero.level);
+  out.set_luck(hero.luck);
+  out.set_nutrition(hero.nutrition);
+  out.set_max_energy(hero.max_energy);
+  out.set_energy(hero.energy);
+  out.set_hp_from_levels(hero.hp_from_levels);
+  out.set_energy_from_levels(hero.energy_from_levels);
+  out.set_hp_before_damage(hero.hp_before_damage);
+  out.set_alignment_record(hero.alignment_record);
+  WriteBody(hero.natural, out);
+  if (hero.form) WriteForm(ruleset, *hero.form, *out.mutable_form());
+
+  for (size_t i = 0; i < kIntrinsicCount; ++i) {
+    const auto power = static_cast<Power>(i);
+    if (hero.intrinsics.Has(power)) out.add_intrinsics(ToSchema(power));
+  }
+  WriteCountdowns(ruleset, hero, out);
+  if (hero.IsLycanthropic()) out.set_lycanthropy(NameOf(ruleset, hero.beast));
+  for (const auto& [species, times] : hero.eaten) {
+    for (int i = 0; i < times; ++i) out.add_eaten(NameOf(ruleset, species));
+  }
+  out.set_dead(hero.dead);
+  out.set_hiding(hero.hiding);
+  out.set_restraint(ToSchema(hero.restraint));
+  out.set_due_change(ToSchema(hero.due_change));
+  out.set_lycanthropy_from_bite(hero.lycanthropy_from_bite);
+  out.set_reprieve_used(hero.reprieve_used);
+  out.set_literate(hero.literate);
+
+  for (const Item& item : hero.pack) {
+    v1::Item* place = item.slot == Slot::kNone     ? out.add_carried()
+                      : item.slot == Slot::kWeapon ? out.mutable_wielded()
+                                                   : out.add_worn();
+    WriteWithContents(world, item, *place);
+  }
+}
+
+void WriteMonsters(const World& world, v1::Scenario& out) {
+  for (const Monster& monster : world.monsters) {
+    WriteMonster(*world.ruleset, monster,
+                 out.has_monster() ? *out.add_further_monsters() : *out.mutable_monster());
+  }
+  for (const Item& item : world.monster_items) {
+    v1::Monster& holder =
+        item.holder == 0 ? *out.mutable_monster() : *out.mutable_further_monsters(item.holder - 1);
+    v1::Item* place = item.dropped               ? holder.add_dropped()
+                      : item.slot == Slot::kNone ? holder.add_carried()
+                                                 : holder.add_worn();
+    WriteWithContents(world, item, *place);
+  }
+}
+
+void WriteSpeciesSet(const Ruleset& ruleset, const SpeciesSet& set,
+                     google::protobuf::RepeatedPtrField<std::string>& out) {
+  if (set == SpeciesSet()) return;
+  for (size_t i = 1; i < ruleset.species.size(); ++i) {
+    if (set.Has(static_cast<SpeciesId>(i))) *out.Add() = ruleset.species[i].unique_name;
+  }
+}
+
+}  // namespace
+
+void WriteItem(const Ruleset& ruleset, const Item& item, v1::Item& out) {
+  out.set_id(Index(item.id));
+  out.set_name(NameOf(ruleset, item.type));
+  out.set_buc(ToSchema(item.buc));
+  out.set_quantity(item.quantity);
+  out.set_enchantment(item.enchantment);
+  if (ruleset[item.type].Is(Tag::kCharged)) out.set_charges(item.charges);
+  out.set_recharged(item.recharged);
+  out.set_times_read(item.times_read);
+  out.set_erosion(item.erosion);
+  out.set_corrosion(item.corrosion);
+  out.set_fuel(item.fuel);
+  out.set_percent_eaten(item.percent_eaten);
+  out.set_erodeproof(item.erodeproof);
+  out.set_poisoned(item.poisoned);
+  out.set_greased(item.greased);
+  out.set_locked(item.locked);
+  out.set_trapped(item.trapped);
+  out.set_lit(item.lit);
+  out.set_diluted(item.diluted);
+  out.set_laid_by_hero(item.laid_by_hero);
+  out.set_spinach(item.spinach);
+  out.set_chained(item.chained);
+  out.set_holds_unlisted(item.holds_unlisted);
+  out.set_merged(item.merged);
+  if (ruleset.items.have_own_materials || item.material != ruleset[item.type].material)
+    out.set_material(ToSchema(item.material));
+  if (item.species != SpeciesId::kNone) out.set_species(NameOf(ruleset, item.species));
+  if (item.IsArtifact()) out.set_artifact(std::string(ruleset[item.artifact].name));
+  if (item.scales != ObjectId::kNone) out.set_scales(NameOf(ruleset, item.scales));
+  if (item.IsHazy()) {
+    out.set_original(NameOf(ruleset, item.original));
+    out.set_turns_left(item.turns_left);
+  }
+}
+
+void WriteMonster(const Ruleset& ruleset, const Monster& monster, v1::Monster& out) {
+  out.set_species(NameOf(ruleset, monster.species));
+  out.set_original_species(NameOf(ruleset, monster.original_species));
+  if (monster.IsShifter() || ruleset[monster.species].Is(Trait::kShapeshifter)) {
+    out.set_true_species(NameOf(ruleset, monster.true_species));
+  }
+  out.set_condition(ToSchema(monster.condition));
+  out.set_level(monster.level);
+  out.set_max_hp(monster.max_hp);
+  out.set_hp(monster.hp);
+  out.set_gender(ToSchema(monster.sex));
+  out.set_tame(monster.IsTame());
+  if (monster.IsTame()) out.set_tameness(monster.tameness);
+  out.set_peaceful(monster.peaceful);
+  out.set_worth(monster.worth);
+  if (monster.distance > 0) out.set_distance(monster.distance);
+  out.set_turns_left(monster.turns_left);
+  out.set_shift_pause(monster.shift_pause);
+  out.set_slain_by_hero(monster.slain_by_hero);
+  out.set_knows_trap(monster.knows_trap);
+}
+
+void WriteForm(const Ruleset& ruleset, const Form& form, v1::Form& out) {
+  out.set_species(NameOf(ruleset, form.species));
+  WriteBody(form, out);
+  out.set_turns_left(form.turns_left);
+  if (form.vampire_species != SpeciesId::kNone) {
+    out.set_vampire_species(NameOf(ruleset, form.vampire_species));
+  }
+}
+
+void WriteWorld(const World& world, v1::Scenario& out) {
+  const Ruleset& ruleset = *world.ruleset;
+  out.Clear();
+  out.set_ruleset(std::string(ruleset.name));
+  out.set_depth(world.depth);
+  out.set_turn(world.turn);
+  out.set_night(world.night);
+  out.set_full_moon(world.full_moon);
+  out.mutable_conducts()->set_polypileless(world.polypileless);
+  out.mutable_conducts()->set_polyselfless(world.polyselfless);
+  if (world.polyinit != SpeciesId::kNone) out.set_polyinit(NameOf(ruleset, world.polyinit));
+  WriteSpeciesSet(ruleset, world.genocided, *out.mutable_genocided());
+  WriteSpeciesSet(ruleset, world.extinct, *out.mutable_extinct());
+  for (const auto& [type, material] : world.shuffled_materials) {
+    v1::ShuffledMaterial& shuffled = *out.add_shuffled_materials();
+    shuffled.set_name(NameOf(ruleset, type));
+    shuffled.set_material(ToSchema(material));
+  }
+
+  WriteHero(world, *out.mutable_hero());
+  WriteMonsters(world, out);
+  for (const Pile& pile : world.piles) {
+    if (!pile.listed && pile.items.empty()) continue;
+    v1::Pile& written = *out.add_piles();
+    written.set_distance(pile.distance);
+    for (const Item& item : pile.items) WriteWithContents(world, item, *written.add_items());
+  }
+}
+
+}  // namespace polyrules::api

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+
+#include "server/grpc/pooled_call.h"
+
+namespace polyrules::rpc {
+
+// A stream of commands about its contents: worlds, or environments. It reads a command, answers it,
+// and reads the next only once the answer is on its way. So a client that doesn't read holds one
+// reply, and is slowed by gRPC's flow control.
+class LockstepStream : public PooledCall<BidiReactor> {
+ public:
+  LockstepStream(const Route& route, grpc::CallbackServerContext& context);
+
+  // Hands the call to the watchdog, which keeps it alive.
+  LockstepStream* Start();
+
+  void OnReadDone(bool ok) final;
+  void OnWriteDone(bool ok) final;
+  void CheckTimeouts(Clock::time_point now) final;
+
+ protected:
+  // Sets `reply_`. The first try is inline, on gRPC's thread; RESOURCE_EXHAUSTED then sends the
+  // command to the pool, which has the call to itself meanwhile.
+  virtual absl::Status Answer(const ReceivedBytes& request, const api::Call& call,
+                              bool is_inline) = 0;
+  virtual grpc::ByteBuffer ErrorReply(const ReceivedBytes& request,
+                                      const absl::Status& status) const = 0;
+  // The last message, from which a client can restore the contents elsewhere.
+  virtual grpc::ByteBuffer Farewell() const = 0;
+  virtual void DropContents() = 0;
+
+  pool::Quota::Lease contents_bytes_;
+  pool::Quota::Lease reply_bytes_;
+  grpc::ByteBuffer reply_;
+
+ private:
+  enum class StreamPhase : uint8_t { kAnswering, kReading, kSendingFarewell, kClosed };
+
+  void Read();
+  void Reply(const ReceivedBytes& request, const absl::Status& status);
+  void SendFarewell(const absl::Status& status);
+  void Write();
+  void Close(const absl::Status& status);
+
+  pool::Quota::Lease session_slot_;
+  StreamPhase phase_ = StreamPhase::kAnswering;
+  Clock::time_point reading_since_;
+  absl::Status final_status_;
+  grpc::ByteBuffer received_;
+};
+
+}  // namespace polyrules::rpc

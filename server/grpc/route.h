@@ -1,0 +1,39 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "server/api/rpc/methods.h"
+#include "server/grpc/server_state.h"
+
+namespace polyrules::rpc {
+
+// One RPC of one server, whatever its transport.
+struct Route {
+  Route(ServerState& server_state, const google::protobuf::MethodDescriptor& rpc);
+
+  // Counts and logs a call that has ended. Returns the error text to send, which may be cut short.
+  std::string RecordCall(Clock::time_point start, const absl::Status& status,
+                         absl::FunctionRef<std::string()> peer) const;
+
+  ServerState& state;
+  const google::protobuf::MethodDescriptor& descriptor;
+  const std::string name;
+  Metrics::PerMethod& metrics;
+  const api::Method* method = nullptr;  // Null for a lockstep stream.
+};
+
+// A fault of the server's own must fail one call, and not the process.
+template <typename Work>
+absl::Status CatchExceptions(Work work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("the server is out of memory");
+  } catch (const std::exception& error) {
+    return absl::InternalError(error.what());
+  }
+}
+
+}  // namespace polyrules::rpc

@@ -1,0 +1,38 @@
+// What the reports of several replies share.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "polyrules/v1/advice.pb.h"
+#include "server/report/report.h"
+
+namespace polyrules::report {
+
+// "1,234,567".
+std::string WithCommas(uint64_t number);
+
+// "1 trial", "2,000 trials".
+std::string CountOf(uint64_t count, std::string_view noun);
+
+// "12.5%". Only what is impossible is "0", and only what is certain "100%".
+std::string Percentage(double chance);
+
+// As Percentage, after a "~" if it was sampled.
+std::string Percentage(const v1::Figure& figure);
+
+// With all the digits that a CSV needs.
+std::string Precise(double number);
+
+inline std::string Truth(bool holds) { return holds ? "true" : "false"; }
+
+// "NetHack 3.6.7, seed 5".
+std::string GameAndSeed(const v1::Provenance& provenance);
+
+// Ends a report with the reply's assumptions, if it has any.
+Report WithAssumptions(Report report,
+                       const google::protobuf::RepeatedPtrField<std::string>& assumptions);
+
+}  // namespace polyrules::report

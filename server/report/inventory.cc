@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "server/api/json/names.h"
+#include "server/report/figures.h"
+#include "server/report/parsed_fields.h"
+#include "server/report/replies.h"
+
+namespace polyrules::report {
+
+std::vector<std::pair<const char*, ParsedValue>> FieldsOf(const v1::ParsedItem& item) {
+  const auto known = [](bool is_known, auto value) { return is_known ? value : ParsedValue(); };
+  const auto text = [&](const std::string& value) { return known(!value.empty(), value); };
+  const auto choice = [&](auto value) { return known(value != 0, api::ShortName(value)); };
+  return {{"line", int64_t{item.line()}},
+          {"letter", text(item.letter())},
+          {"name", text(item.name())},
+          {"class", text(item.object_class())},
+          {"appearance", text(item.appearance())},
+          {"quantity", item.quantity()},
+          {"buc", choice(item.buc())},
+          {"enchantment", known(item.has_enchantment(), int64_t{item.enchantment()})},
+          {"charges", known(item.has_charges(), int64_t{item.charges()})},
+          {"recharged", known(item.has_recharged(), int64_t{item.recharged()})},
+          {"species", text(item.species())},
+          {"artifact", text(item.artifact())},
+          {"material", choice(item.material())},
+          {"slot", choice(item.slot())},
+          {"hazy", known(item.hazy(), true)}};
+}
+
+std::vector<Row> Records(const v1::ParseResponse& parsed) {
+  std::vector<Row> rows(1);
+  for (const auto& [name, value] : FieldsOf({})) rows[0].emplace_back(name);
+  for (const v1::ParsedItem& item : parsed.items()) {
+    Row& row = rows.emplace_back();
+    for (const auto& [name, value] : FieldsOf(item)) {
+      std::string& cell = row.emplace_back();
+      if (const auto* text = std::get_if<std::string>(&value)) cell = *text;
+      if (const auto* number = std::get_if<int64_t>(&value)) cell = absl::StrCat(*number);
+      if (const auto* truth = std::get_if<bool>(&value)) cell = Truth(*truth);
+    }
+  }
+  return rows;
+}
+
+Report LayOut(const v1::ParseResponse& parsed) {
+  std::vector<Row> rows = Records(parsed);
+  for (ptrdiff_t column = std::ssize(rows[0]); column-- > 0;) {
+    const auto is_empty = [&](const Row& row) { return row[column].empty(); };
+    if (!std::all_of(rows.begin() + 1, rows.end(), is_empty)) continue;
+    for (Row& row : rows) row.erase(row.begin() + column);
+  }
+  Report report;
+  if (parsed.items().empty()) {
+    report.blocks.emplace_back(Sentence{"No items."});
+  } else {
+    report.blocks.emplace_back(Table{.header = rows[0],
+                                     .alignment = std::string(rows[0].size(), 'l'),
+                                     .rows = {rows.begin() + 1, rows.end()},
+                                     .may_be_cut = true});
+  }
+  Outline skipped{"Not items:"};
+  for (const v1::SkippedLine& line : parsed.skipped())
+    skipped.Add(absl::StrCat("line ", line.line(), ": ", line.text()));
+  if (!skipped.entries.empty()) report.blocks.emplace_back(std::move(skipped));
+  return report;
+}
+
+}  // namespace polyrules::report
