@@ -2,6 +2,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "core/text/lexicon.h"
 #include "google/protobuf/unknown_field_set.h"
 
 namespace polyrules::api {
@@ -32,6 +33,15 @@ const Ruleset& Checker::Game(const std::string& name, const Path& at) {
     NoSuch(name, "the rulesets", RulesetNames(), at);
   }
   return *FindRuleset(RulesetNames().front());
+}
+
+std::optional<ObjectClass> Checker::Class(const std::string& name, const Path& at) {
+  if (IsBlank(name)) return std::nullopt;
+  const auto* found = std::ranges::find(kObjectClassNames, Respell(name));
+  if (found != kObjectClassNames.end())
+    return static_cast<ObjectClass>(found - kObjectClassNames.begin());
+  NoSuch(name, "the classes", kObjectClassNames, at);
+  return std::nullopt;
 }
 
 void Checker::NoSuch(const std::string& name, std::string_view place,

@@ -93,6 +93,9 @@ class Checker {
   // The default one for a blank name, and after a fault.
   const Ruleset& Game(const std::string& name, const Path& at);
 
+  // Nothing for a blank name, and after a fault.
+  std::optional<ObjectClass> Class(const std::string& name, const Path& at);
+
   // Zero or null after a fault.
   template <typename Id>
   Id Named(const Ruleset& ruleset, const NameIndex<Id>& index, const std::string& name,

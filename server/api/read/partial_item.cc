@@ -63,16 +63,11 @@ class TypeEvidence {
   }
 
   std::optional<ObjectClass> ReadClass(const std::string& name) {
-    if (IsBlank(name)) return std::nullopt;
-    const auto* found = std::ranges::find(kObjectClassNames, Respell(name));
-    if (found == kObjectClassNames.end()) {
-      check_.NoSuch(name, "the classes", kObjectClassNames, at_("object_class"));
-      return std::nullopt;
-    }
-    const auto object_class = static_cast<ObjectClass>(found - kObjectClassNames.begin());
+    const std::optional<ObjectClass> object_class = check_.Class(name, at_("object_class"));
+    if (!object_class) return std::nullopt;
     std::vector<ObjectId> members;
     for (size_t i = 1; i < ruleset_.objects.size(); ++i) {
-      if (ruleset_.objects[i].Is(object_class)) members.push_back(static_cast<ObjectId>(i));
+      if (ruleset_.objects[i].Is(*object_class)) members.push_back(static_cast<ObjectId>(i));
     }
     Narrow(members, "object_class");
     return object_class;

@@ -88,14 +88,7 @@ WantedItems ReadWantedItems(const v1::WantedItems& message, const Ruleset& rules
   WantedItems wanted{
       .type = check.NamedOr(ruleset, ruleset.object_names, message.name(), at("name")),
       .species = check.NamedOr(ruleset, ruleset.species_names, message.species(), at("species"))};
-  if (!IsBlank(message.object_class())) {
-    const auto* const found = std::ranges::find(kObjectClassNames, Fold(message.object_class()));
-    if (found == kObjectClassNames.end()) {
-      check.NoSuch(message.object_class(), "the classes", kObjectClassNames, at("object_class"));
-    } else {
-      wanted.object_class = static_cast<ObjectClass>(found - kObjectClassNames.begin());
-    }
-  }
+  wanted.object_class = check.Class(message.object_class(), at("object_class"));
   if (message.buc() != v1::BUC_UNSPECIFIED) wanted.buc = check.Enum<Buc>(message.buc(), at("buc"));
   if (message.has_min_charges()) wanted.least_charges = message.min_charges();
   if (message.has_min_enchantment()) wanted.least_enchantment = message.min_enchantment();

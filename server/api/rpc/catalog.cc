@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -99,19 +98,14 @@ absl::StatusOr<v1::ListObjectsResponse> ListObjects(const v1::ListObjectsRequest
                                                     const Call& call) {
   Checker check = CheckRequest(request, call.limits);
   const Ruleset& ruleset = check.Game(request.ruleset(), Path()("ruleset"));
-  const std::string wanted = Fold(request.object_class());
-  if (!wanted.empty() && std::ranges::count(kObjectClassNames, wanted) == 0) {
-    check.NoSuch(request.object_class(), "the classes", kObjectClassNames, Path()("object_class"));
-  }
+  const auto wanted = check.Class(request.object_class(), Path()("object_class"));
   const auto rows =
       Rows(ruleset, ruleset.object_names, ruleset.objects.size(), request.names(), check);
   if (!check.ok()) return check.status();
 
   v1::ListObjectsResponse response;
   for (const ObjectId id : rows) {
-    if (wanted.empty() || wanted == kObjectClassNames[Index(ruleset[id].object_class)]) {
-      Describe(ruleset, id, *response.add_objects());
-    }
+    if (!wanted || ruleset[id].Is(*wanted)) Describe(ruleset, id, *response.add_objects());
   }
   return response;
 }

@@ -107,8 +107,9 @@ TEST(Catalog, LooksUpGamesTalliesObjectsAndSpecies) {
   EXPECT_EQ(objects(R"({"object_class": "Wand"})")->objects_size(), 24);
   EXPECT_THAT(objects(R"({"names": ["long sword"]})")->objects(0).artifacts(),
               ::testing::Contains("Excalibur"));
-  EXPECT_EQ(objects(R"({"object_class": "armour"})").status().message(),
-            R"(object_class: no "armour" in the classes; did you mean "armor"?)");
+  EXPECT_EQ(objects(R"({"object_class": "Armour"})")->objects(0).object_class(), "armor");
+  EXPECT_EQ(objects(R"({"object_class": "armr"})").status().message(),
+            R"(object_class: no "armr" in the classes; did you mean "armor"?)");
 
   const auto species = ListSpecies(Parsed<v1::ListSpeciesRequest>(R"({"names": ["Jackal"]})"));
   EXPECT_THAT(species->species(0).attacks(), ::testing::ElementsAre("bite:physical:1d2"));
