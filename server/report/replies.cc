@@ -1,6 +1,5 @@
 #include "server/report/replies.h"
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "server/api/json/json.h"
 
@@ -34,10 +33,11 @@ Report LayOutEach(const v1::ApplyBatchResponse& batch, const v1::ApplyBatchReque
 
 // A story has no tables for a front end to cut, and may run to thousands of lines.
 Report Abridged(Report story, size_t most) {
+  const RowLimit limit{most, "print() shows all"};
   const auto cut = [&](auto& parts) {
-    const size_t left_out = parts.size() - RowLimit{most}.Shown(parts.size());
-    parts.resize(parts.size() - left_out);
-    return left_out == 0 ? "" : absl::StrCat("(", left_out, " more; print() shows all)");
+    const size_t count = parts.size();
+    parts.resize(limit.Shown(count));
+    return limit.Remark(count);
   };
   if (const std::string remark = cut(story.blocks); !remark.empty())
     story.blocks.emplace_back(Sentence{remark});
