@@ -8,7 +8,18 @@ file(GLOB rulesets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/observ
 foreach(ruleset ${rulesets})
   foreach(method scalar batch odds)
     polyrules_script_test(conformance_${ruleset}_${method} conformance/check.py
-                          $<TARGET_FILE:conformance_driver> ${method} ${ruleset})
+                          $<TARGET_FILE:conformance_driver> ${method} ${ruleset} tidy)
+  endforeach()
+  set(check conformance/check.py $<TARGET_FILE:conformance_driver>)
+  polyrules_script_test(conformance_${ruleset}_wild_scalar ${check} scalar ${ruleset} wild)
+  polyrules_script_test(conformance_${ruleset}_wild_odds ${check} odds ${ruleset} wild --tenth)
+endforeach()
+
+# The rest of these need melee, a second weapon, a steed or a broken wand, which the rules lack.
+foreach(ruleset nethack-3.6 slashem)
+  foreach(method scalar odds)
+    polyrules_script_test(conformance_${ruleset}_use_${method} ${check} ${method} ${ruleset} use
+                          --only "^use-(body|eat|exercise)-")
   endforeach()
 endforeach()
 

@@ -6,6 +6,7 @@ turns down a plain zap. Exact odds fail if too many tallies are sampled.
 
 import argparse
 import json
+import random
 import re
 import runpy
 import subprocess
@@ -15,7 +16,10 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 CONFORM = runpy.run_path(str(HERE / "conform"))
-LEAST_EXACT_SHARE = 0.75
+FILES = {"tidy": "cases.jsonl", "wild": "wild.jsonl.xz", "use": "use.jsonl.xz"}
+# Most wild cases have a long wait, whose odds are sampled.
+LEAST_EXACT_SHARE = {"tidy": 0.75, "wild": 0.15, "use": 0.5}
+SAMPLE_SEED = 12
 FAILED_PRECONDITION = 9
 Json = dict[str, Any]
 
@@ -69,11 +73,15 @@ def main() -> int:
     parser.add_argument("driver")
     parser.add_argument("method", choices=["scalar", "batch", "odds"])
     parser.add_argument("ruleset")
+    parser.add_argument("cases", choices=FILES)
+    parser.add_argument("--tenth", action="store_true", help="only a seeded tenth of the cases")
     parser.add_argument("--only", default="", help="regular expression on the case id")
     args = parser.parse_args()
 
-    lines = (HERE / "observed" / args.ruleset / "cases.jsonl").read_text("utf-8").splitlines()
+    lines = CONFORM["lines_of"](str(HERE / "observed" / args.ruleset / FILES[args.cases]))
     cases = [case for case in map(json.loads, lines) if re.search(args.only, case["id"])]
+    if args.tenth:
+        cases = random.Random(SAMPLE_SEED).sample(cases, len(cases) // 10)
     driver = Driver(args.driver)
     answered = faults = 0
     with driver.process:
@@ -89,7 +97,7 @@ def main() -> int:
                     print(args.ruleset, case["id"], f"{name}: {difference}")
     asked = sum(len(case["tallies"]) for case in cases)
     print(f"{len(cases)} cases; {answered} of {asked} tallies answered, of which {faults} differ")
-    least = LEAST_EXACT_SHARE * asked if args.method == "odds" else 1
+    least = LEAST_EXACT_SHARE[args.cases] * asked if args.method == "odds" else 1
     return 0 if answered >= max(least, 1) and not faults and driver.process.returncode == 0 else 1
 
 

@@ -71,6 +71,7 @@ endfunction()
 
 add_custom_target(planted_faults)
 planted_fault(item core/rules/item/transform.cc Request Json World)
+planted_fault(artifact core/rules/hero/artifact.cc World)
 planted_fault(duration core/rules/hero/form.cc World)
 planted_fault(floor core/rules/hero/new_self.cc World)
 planted_fault(form core/rules/hero/polymorph.cc World)

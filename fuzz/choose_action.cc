@@ -18,7 +18,7 @@ class ActionChooser {
         favourites_(Favourites::Of(ruleset_)) {}
 
   Action Choose() {
-    switch (input_.Between(0, 15)) {
+    switch (input_.Between(0, 17)) {
       case 0:
       case 1: return Zap();
       case 2:
@@ -26,12 +26,14 @@ class ActionChooser {
       case 4:
       case 5:
       case 6: return OnHero();
-      case 7: return ruleset_.hero.has_youpoly ? Action(Youpoly{AnyReplies()}) : OnHero();
+      case 7:
+        return ruleset_.hero.has_youpoly ? Action(Youpoly{AnyReplies(), input_.OneIn(4)})
+                                         : OnHero();
       case 8:
       case 9:
         return Wait{input_.OneIn(40) ? input_.Between(0, 2100)
                                      : input_.Between(1, input_.Pick({3, 10, 30})),
-                    AnyReplies()};
+                    AnyReplies(), input_.OneIn(3)};
       case 10:
       case 11: return world_.monsters.empty() ? OfTheBody() : OnMonster();
       case 12: return AgainstMonster();
@@ -162,7 +164,7 @@ class ActionChooser {
     const ItemId item = ItemWhere([](const ObjectType& type) {
       return type.slot == Slot::kAmulet || type.slot == Slot::kRing;
     });
-    if (input_.OneIn(2)) return Wear{item};
+    if (input_.OneIn(2)) return Wear{item, input_.UpTo(Hand::kLeft)};
     return input_.OneIn(2) ? Remove{.item = item}
                            : Remove{input_.Pick({Slot::kAmulet, Slot::kRing})};
   }
@@ -170,7 +172,7 @@ class ActionChooser {
   Action Meal() {
     if (input_.OneIn(3)) return Eat{.corpse = AnySpecies(), .replies = AnyReplies()};
     const auto is_meal = [](const ObjectType& type) {
-      return type.Is(Tag::kHasSpecies) || type.slot == Slot::kAmulet || type.slot == Slot::kRing;
+      return type.Is(ObjectClass::kFood) || type.slot == Slot::kAmulet || type.slot == Slot::kRing;
     };
     return Eat{.item = input_.OneIn(4) ? AnyItem() : ItemWhere(is_meal), .replies = AnyReplies()};
   }
@@ -185,7 +187,10 @@ class ActionChooser {
     switch (input_.Between(0, 8)) {
       case 0: return LayEgg{input_.OneIn(2)};
       case 1: return ShedBall{};
-      case 2: return UseHorn{};
+      case 2:
+        return UseHorn{input_.OneIn(2) ? ItemId::kNone : ItemWhere([](const ObjectType& type) {
+          return type.Is(Tag::kWeaponTool);
+        })};
       case 3:
         return Attack{input_.Pick(
             {ruleset_.known_species.cockatrice, ruleset_.known_species.medusa, AnySpecies()})};

@@ -5,6 +5,7 @@
 
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
+#include "core/rules/hero/item_effects.h"
 #include "testing/build_item.h"
 #include "testing/favourites.h"
 
@@ -40,14 +41,14 @@ class HeroBuilder {
     AddAttributes();
     AddCircumstances();
     AddPack();
-    AddAfflictions();
-    RefreshPowers(world_);
     if (ruleset_.hero.has_polyinit && input_.OneIn(8)) {
       AddPolyinit();
     } else if (input_.OneIn(2)) {
       AddForm();
     }
+    AddAfflictions();
     RefreshPowers(world_);
+    AddLastingEffects();
   }
 
  private:
@@ -80,8 +81,8 @@ class HeroBuilder {
     hero_.level = input_.Edgy(1, kHighestHeroLevel);
     hero_.luck = input_.Edgy(-kMostLuck, kMostLuck);
     hero_.nutrition =
-        input_.Pick({900, 900, 500, 80, 51, 50, 0, -600, -kLargestStat, kLargestStat});
-    hero_.alignment_record = input_.Pick({10, 0, -20, 50, -kLargestStat, kLargestStat});
+        input_.Pick({900, 900, 1500, 500, 150, 80, 51, 50, 0, -600, -kLargestStat, kLargestStat});
+    hero_.alignment_record = input_.Pick({10, 10, 3, 0, -20, 50, -kLargestStat, kLargestStat});
     hero_.natural.max_hp = Points();
     hero_.natural.hp = input_.Edgy(1, hero_.natural.max_hp);
     hero_.hp_before_damage = input_.Edgy(hero_.natural.hp, hero_.natural.max_hp);
@@ -103,7 +104,10 @@ class HeroBuilder {
   void AddCircumstances() {
     for (size_t i = 0; i < kIntrinsicCount; ++i) {
       const auto power = static_cast<Power>(i);
-      if (input_.OneIn(power == Power::kControl ? 2 : power == Power::kUnchanging ? 24 : 6)) {
+      if (input_.OneIn(power == Power::kControl      ? 2
+                       : power == Power::kUnchanging ? 24
+                       : power < Power::kUnchanging  ? 6
+                                                     : 32)) {
         hero_.intrinsics.Add(power);
       }
     }
@@ -119,7 +123,19 @@ class HeroBuilder {
   }
 
   void Equip(ObjectId type, Slot slot) {
-    hero_.pack.emplace_back(BuildItem(type, world_, input_)).slot = slot;
+    const bool special = input_.OneIn(6);
+    Item item =
+        special ? BuildArtifact(type, slot, world_, input_) : BuildItem(type, world_, input_);
+    item.slot = slot;
+    if (slot == Slot::kRing) {
+      const Hand first = input_.Pick({Hand::kRight, Hand::kLeft});
+      const Hand other = first == Hand::kRight ? Hand::kLeft : Hand::kRight;
+      item.hand = hero_.RingOn(first) == nullptr ? first : other;
+    }
+    const bool needs_shield_hand = slot == Slot::kWeapon &&
+                                   ruleset_[item.type].Is(Tag::kTwoHanded) &&
+                                   hero_.Worn(Slot::kShield) != nullptr;
+    if (!needs_shield_hand) hero_.pack.push_back(item);
   }
 
   // Dragon armour and life saving open whole chapters of the rules.
@@ -140,13 +156,10 @@ class HeroBuilder {
                             kAmulet, kRing, kRing}) {
       if (input_.OneIn(slot == kAmulet || slot == kSuit ? 2 : 3)) Equip(Wearable(slot), slot);
     }
-    const ObjectId held =
-        input_.Pick({favourites_.AnyObject(input_),
-                     favourites_.OfClass(ObjectClass::kWeapon, input_), known_.corpse});
-    if (input_.OneIn(2) &&
-        !(ruleset_[held].Is(Tag::kTwoHanded) && hero_.Worn(kShield) != nullptr)) {
-      Equip(held, kWeapon);
-    }
+    const ObjectId held = input_.Pick({favourites_.AnyObject(input_),
+                                       favourites_.OfClass(ObjectClass::kWeapon, input_),
+                                       known_.corpse, known_.unicorn_horn});
+    if (input_.OneIn(2)) Equip(held, kWeapon);
 
     for (int stacks = input_.Between(0, 4); stacks > 0; --stacks) {
       const ObjectId type = input_.OneIn(3)
@@ -164,12 +177,28 @@ class HeroBuilder {
 
   void AddAfflictions() {
     const bool afflicted = input_.OneIn(3);
-    for (size_t i = 0; afflicted && i < Index(Affliction::kStrangling); ++i) {
-      if (input_.OneIn(4)) hero_.afflictions[i] = input_.Between(1, input_.Pick({6, 6, 100}));
+    for (size_t i = 0; afflicted && i < kAfflictionCount; ++i) {
+      if (i != Index(Affliction::kStrangling) && input_.OneIn(5))
+        hero_.afflictions[i] = input_.Between(1, input_.Pick({6, 6, 100}));
     }
-    if (hero_.Wears(known_.amulet_of_strangulation)) {
+    if (hero_.Wears(known_.amulet_of_strangulation) && CanBeStrangled(world_)) {
       hero_.afflictions[Index(Affliction::kStrangling)] = input_.Between(1, 6);
     }
+  }
+
+  void AddLastingEffects() {
+    if (ruleset_.hero.has_sins) hero_.sins = input_.Pick({StartingSins(hero_), 30});
+    hero_.had_amulet = HasAmulet(world_) || input_.OneIn(8);
+    hero_.left_handed = ruleset_.hero.can_be_left_handed && input_.OneIn(8);
+    hero_.has_eaten = input_.OneIn(2);
+    hero_.protection = input_.Pick({0, 0, 9, 40});
+    if (AwaitsHelmAlignment(world_) && ruleset_.hero.equipment.helm_side_is_fixed) {
+      hero_.helm_alignment = input_.Pick({Alignment::kLawful, Alignment::kChaotic});
+    }
+    if (hero_.Has(Power::kArmorBonus)) hero_.armor_bonuses.emplace_back(hero_.form_species(), 2);
+    if (!input_.OneIn(4)) return;
+    for (int& counter : hero_.exercise) counter = input_.Edgy(-kMostExercise, kMostExercise);
+    hero_.next_exercise_check = static_cast<int>(world_.turn) + input_.Between(0, 5);
   }
 
   void AddPolyinit() {
@@ -185,7 +214,7 @@ class HeroBuilder {
         {hero_.beast, hero_.beast, hero_.role->dragon, ruleset_[hero_.role->dragon].baby_form,
          suit != nullptr ? DragonOf(ruleset_, *suit) : SpeciesId::kNone,
          favourites_.With(input_.Pick({Trait::kVampire, Trait::kBat, Trait::kMetallivore,
-                                       Trait::kUnicorn, Trait::kLaysEggs}),
+                                       Trait::kUnicorn, Trait::kLaysEggs, Trait::kNoHands}),
                           input_)});
     return apt != SpeciesId::kNone && input_.OneIn(2) ? apt : favourites_.AnySpecies(input_);
   }

@@ -1,6 +1,7 @@
 #include "testing/build_item.h"
 
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "testing/favourites.h"
@@ -21,11 +22,12 @@ class ItemBuilder {
         type_(ruleset_[type]),
         item_(world.NewItem(type)) {}
 
-  Item Build(int depth) {
+  Item Build(int depth, ArtifactId artifact = {}) {
     item_.buc = input_.UpTo(Buc::kCursed);
     AddNumbers();
     if (type_.Is(Tag::kHasSpecies)) AddSpecies();
     if (input_.OneIn(3)) AddRarities();
+    if (artifact != ArtifactId::kNone) MakeArtifact(artifact);
     if (ruleset_.items.changes_are_temporary && input_.OneIn(depth > 0 ? 2 : 4)) AddHaze();
     if (ruleset_.CanHoldItems(item_.type) && depth < kDeepestNesting) AddContents(depth);
     return item_;
@@ -57,24 +59,28 @@ class ItemBuilder {
     switch (input_.Between(0, 7)) {
       case 0: item_.spinach = item_.type == known_.tin; break;
       case 1: item_.species = ruleset_.known_species.crocodile; break;
-      case 2: item_.species = favourites_.With(Trait::kPetrifies, input_); break;
+      case 2:
+      case 4: item_.species = favourites_.With(Trait::kPetrifies, input_); break;
       case 3: item_.species = favourites_.With(Trait::kCorpsePolymorphsHero, input_); break;
       default: item_.species = favourites_.AnySpecies(input_);
     }
     item_.laid_by_hero = item_.type == known_.egg && input_.OneIn(2);
   }
 
+  void MakeArtifact(ArtifactId artifact) {
+    item_.artifact = artifact;
+    item_.quantity = 1;
+    if (std::exchange(item_.material, ruleset_[artifact].material) != item_.material)
+      item_.erosion = item_.corrosion = 0;
+  }
+
   void AddRarities() {
     const ItemRules& rules = ruleset_.items;
-    for (size_t i = 1; i < ruleset_.artifacts.size(); ++i) {
-      if (ruleset_.artifacts[i].base != item_.type || !input_.OneIn(2)) continue;
-      item_.artifact = static_cast<ArtifactId>(i);
-      item_.material = ruleset_.artifacts[i].material;
-      item_.quantity = 1;
-    }
     if (rules.have_own_materials && !type_.material_mix.tickets().empty()) {
       using enum Material;
-      item_.material = input_.Pick({kSilver, kIron, kCopper, kMithril, kGlass, kCloth});
+      item_.material =
+          input_.Pick({kSilver, kIron, kCopper, kMithril, kGlass, kCloth, kGold, kWood, kPaper,
+                       kLeather, kBone, kMineral, kGemstone, kPlastic, kDragonHide});
     }
     if (item_.material == Material::kIron || rules.burn.Has(item_.material)) {
       item_.erosion = input_.Between(0, 3);
@@ -146,7 +152,22 @@ Item BuildItem(ObjectId type, World& world, Input& input) {
   return ItemBuilder(type, world, input).Build(0);
 }
 
+Item BuildArtifact(ObjectId otherwise, Slot slot, World& world, Input& input) {
+  const Ruleset& ruleset = *world.ruleset;
+  std::vector<ArtifactId> fitting;
+  for (size_t i = 1; i < ruleset.artifacts.size(); ++i) {
+    const ObjectId base = ruleset.artifacts[i].base;
+    if (slot == Slot::kNone || slot == Slot::kWeapon || ruleset[base].slot == slot)
+      fitting.push_back(static_cast<ArtifactId>(i));
+  }
+  if (fitting.empty()) return BuildItem(otherwise, world, input);
+  const ArtifactId artifact = input.Pick(fitting);
+  return ItemBuilder(ruleset[artifact].base, world, input).Build(0, artifact);
+}
+
 Item BuildAnyItem(World& world, Input& input) {
+  if (input.OneIn(24))
+    return BuildArtifact(world.ruleset->known_objects.rock, Slot::kNone, world, input);
   return BuildItem(Favourites::Of(*world.ruleset).AnyObject(input), world, input);
 }
 

@@ -34,7 +34,7 @@ void AddShuffle(World& world, Input& input) {
 void AddSetting(World& world, Input& input) {
   const Ruleset& ruleset = *world.ruleset;
   world.depth = input.Edgy(1, input.Pick({30, 100}));
-  world.turn = input.OneIn(8) ? kLargestStat / 2 : input.Between(1, 250);
+  world.turn = input.OneIn(8) ? kLargestStat / 2 : input.Pick({0, 0, 345}) + input.Between(1, 254);
   world.night = input.OneIn(2);
   world.full_moon = input.OneIn(2);
   world.polypileless = !input.OneIn(4);
@@ -47,10 +47,11 @@ void AddShape(Monster& monster, const World& world, Input& input) {
   const Ruleset& ruleset = *world.ruleset;
   const Favourites& favourites = Favourites::Of(ruleset);
   monster.species =
-      input.OneIn(3) ? favourites.With(input.Pick({Trait::kShapeshifter, Trait::kShapeshifter,
-                                                   Trait::kWere, Trait::kGolem, Trait::kHumanoid}),
-                                       input)
-                     : favourites.AnySpecies(input);
+      input.OneIn(3)
+          ? favourites.With(input.Pick({Trait::kShapeshifter, Trait::kShapeshifter, Trait::kWere,
+                                        Trait::kGolem, Trait::kHumanoid, Trait::kStinks}),
+                            input)
+          : favourites.AnySpecies(input);
   monster.original_species = monster.species;
   const bool shifts = ruleset[monster.species].Is(Trait::kShapeshifter) &&
                       !world.hero.Has(Power::kProtectionFromShapeChangers);
@@ -79,6 +80,16 @@ void AddBelongings(World& world, Input& input) {
                                            : favourites.Wearable(slot, input))
         .slot = slot;
   }
+  if (input.OneIn(4)) {
+    Item& weapon =
+        world.monster_items.emplace_back(BuildArtifact(known.crysknife, kWeapon, world, input));
+    weapon.holder = world.monsters.size() - 1;
+    weapon.slot = kWeapon;
+  }
+  for (int spares = input.Pick({0, 0, 1, 4}); spares > 0; --spares) {
+    give(favourites.Wearable(
+        input.Pick({kSuit, kCloak, kShirt, kHelmet, kGloves, kBoots, kShield, kAmulet}), input));
+  }
   if (input.OneIn(2)) {
     give(input.Pick({favourites.AnyObject(input), known.candelabrum})).dropped =
         world.monsters.back().distance == 0 && input.OneIn(2);
@@ -101,7 +112,9 @@ void AddMonster(int distance, World& world, Input& input) {
   if (!monster.IsAlive()) monster.turns_left = 0;
   if (input.OneIn(3)) monster.tameness = input.Edgy(1, 20);
   monster.peaceful = monster.IsTame() || input.OneIn(3);
-  monster.worth = Worth(ruleset[monster.original_species], monster.peaceful, world.hero.alignment);
+  monster.worth =
+      Worth(ruleset[monster.original_species], monster.peaceful, PresentAlignment(world));
+  monster.worth_awaits_helm = AwaitsHelmAlignment(world);
   monster.slain_by_hero = input.OneIn(8);
   monster.knows_trap = input.OneIn(2);
   world.monsters.push_back(monster);

@@ -90,6 +90,11 @@ void Favourites::GroupSpecies(const Ruleset& ruleset) {
        {kDragonClass, kMimicClass, kMummyClass, kNymphClass, kSeaMonsterClass, kVampireClass}) {
     add([&](const Species& species) { return species.symbol == symbol; });
   }
+  for (const std::string_view kind : {"death-blast", "passive"}) {
+    add([&](const Species& species) {
+      return std::ranges::count(species.attacks, kind, &NaturalAttack::kind) > 0;
+    });
+  }
   add([](const Species& species) { return species.horns > 0; });
   add([](const Species& species) { return species.weight == 0; });
   add([](const Species& species) { return species.level > kHighestLevel; });

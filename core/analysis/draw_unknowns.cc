@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/rules/hero/luck.h"
+
 namespace polyrules {
 namespace {
 
@@ -20,10 +22,11 @@ bool MayFall(Place place, const World& world) {
   }
 }
 
-// Of the pack, a zap feels only luckstones.
-bool MayBeLuckstone(const UnknownType::Stack& stack, const Ruleset& ruleset) {
+// Of the pack, a zap feels only luck items.
+bool MayGiveLuck(const UnknownType::Stack& stack, const Ruleset& ruleset) {
   return stack.place.list == Place::List::kPack &&
-         std::ranges::count(stack.candidates, ruleset.known_objects.luckstone, &Item::type) > 0;
+         std::ranges::any_of(stack.candidates,
+                             [&](const Item& item) { return IsLuckItem(ruleset, item); });
 }
 
 }  // namespace
@@ -62,17 +65,17 @@ void DrawUnknowns(OwnUnknowns unknowns, Item& item, Dice& dice) {
 DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
   const Ruleset& ruleset = *start.ruleset;
   for (const Pile& pile : start.piles) own.emplace_back(pile.items.size());
-  std::vector<bool> may_be_luckstone;
-  may_be_luckstone.reserve(start.hero.pack.size());
+  std::vector<bool> may_give_luck;
+  may_give_luck.reserve(start.hero.pack.size());
   for (const Item& item : start.hero.pack) {
-    may_be_luckstone.push_back(item.type == ruleset.known_objects.luckstone);
+    may_give_luck.push_back(IsLuckItem(ruleset, item));
   }
 
   for (const UnknownType& unknown : unknowns.types) {
     bool felt = false;
     for (const UnknownType::Stack& stack : unknown.stacks) {
-      const bool lucky = MayBeLuckstone(stack, ruleset);
-      if (lucky) may_be_luckstone[stack.place.index] = true;
+      const bool lucky = MayGiveLuck(stack, ruleset);
+      if (lucky) may_give_luck[stack.place.index] = true;
       felt |= lucky || IsInPile(stack) || MayFall(stack.place, start);
     }
     if (const Place place = unknown.stacks[0].place;
@@ -84,8 +87,7 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
   }
   for (const UnknownBlessing& unknown : unknowns.blessings) {
     const Place place = unknown.place;
-    if (MayFall(place, start) ||
-        (place.list == Place::List::kPack && may_be_luckstone[place.index])) {
+    if (MayFall(place, start) || (place.list == Place::List::kPack && may_give_luck[place.index])) {
       shared.blessings.push_back(unknown);
     } else if (place.list == Place::List::kPile) {
       own[place.pile][place.index].blessing = &unknown;

@@ -4,7 +4,9 @@
 #include <map>
 #include <variant>
 
+#include "core/rules/hero/armor_class.h"
 #include "core/rules/hero/load.h"
+#include "core/rules/hero/stats.h"
 
 namespace polyrules {
 namespace {
@@ -60,6 +62,7 @@ class Registry {
     About(Subject::kHero, [this] {
       AddHero();
       AddHeroBody();
+      AddHeroGains();
     });
     About(Subject::kMonster, [this] { AddMonster(); });
     AddSlots();
@@ -183,7 +186,7 @@ class Registry {
     number("max_energy", "Maximum energy", &Hero::max_energy);
     number("nutrition", "Nutrition", &Hero::nutrition);
     number("alignment_record", "Alignment record", &Hero::alignment_record);
-    number("luck", "Luck, before luckstones", &Hero::luck);
+    number("luck", "Luck, before luck items", &Hero::luck);
     OfHero("stoning", "Turns until the hero is stone", kNumber,
            [](const Hero& hero, const Outcome&) {
              return IfPositive(hero.TurnsLeft(Affliction::kStoning));
@@ -225,12 +228,30 @@ class Registry {
              i == Index(Attribute::kStr) ? kStrength : kNumber,
              [i](const Hero& hero, const Outcome&) { return hero.body().attributes.values[i]; });
     }
+    OfHero("armor_class", "The present body's armour class", kNumber,
+           [](const Hero&, const Outcome& end) { return ArmorClass(end.world); });
+    OfHero("blind", "Whether the hero can't see", kTruth,
+           [](const Hero&, const Outcome& end) { return IsBlind(end.world); });
     OfHero("carry_capacity", "Carrying capacity", kNumber,
            [](const Hero&, const Outcome& end) { return CarryingCapacity(end.world); });
     OfHero("encumbrance", "How the pack weighs on the hero", kEncumbrance,
-           [](const Hero&, const Outcome& end) {
-             return Code(EncumbranceOf(PackWeight(end.world), CarryingCapacity(end.world)));
-           });
+           [](const Hero&, const Outcome& end) { return Code(EncumbranceOf(end.world)); });
+  }
+
+  void AddHeroGains() {
+    for (size_t i = 0; i < kIntrinsicCount; ++i) {
+      OfHero("intrinsic." + std::string(kIntrinsicNames[i]),
+             "Whether the hero has it for good, other than by role or race", kTruth,
+             [power = static_cast<Power>(i)](const Hero& hero, const Outcome&) {
+               return hero.intrinsics.Has(power);
+             });
+    }
+    for (size_t i = 0; i < kExercised.size(); ++i) {
+      OfHero("exercise." + std::string(kAttributeNames[Index(kExercised[i])]),
+             "That attribute's counter of exercise", kNumber,
+             [i](const Hero& hero, const Outcome&) { return hero.exercise[i]; });
+      tallies_.back().details = {Detail::kExercise, Detail::kRingEnchantment};
+    }
   }
 
   void AddMonster() {
@@ -295,6 +316,7 @@ class Registry {
         {"hero.str", {kNewStrength}},
         {"hero.dex", {kNewDexterity}},
         {"hero.cha", {kNewCharisma}},
+        {"hero.armor_class", {kNewDexterity, kRingEnchantment}},
         {"hero.carry_capacity", {kNewStrength, kRingEnchantment}},
         {"hero.encumbrance", {kNewStrength, kRingEnchantment, kItemSpecies}},
         {"monster.hp", {kMonsterHitPoints}},

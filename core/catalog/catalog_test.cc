@@ -18,6 +18,7 @@ TEST(Catalog, EveryNameInTheLoreBelongsToSomeGame) {
     const Ruleset& ruleset = *FindRuleset(game);
     std::erase_if(unknown, [&](std::string_view name) {
       return ruleset.object_names.Find(std::string(name)) ||
+             ruleset.artifact_names.Find(std::string(name)) ||
              ruleset.species_names.Find(std::string(name));
     });
   }

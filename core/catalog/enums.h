@@ -29,6 +29,13 @@ class EnumSet {
     for (size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
     return *this;
   }
+  constexpr bool HasAny(const EnumSet& other) const {
+    for (size_t i = 0; i < words_.size(); ++i) {
+      if ((words_[i] & other.words_[i]) != 0) return true;
+    }
+    return false;
+  }
+  constexpr bool empty() const { return !HasAny(*this); }
   bool operator==(const EnumSet&) const = default;
 
  private:
@@ -57,17 +64,91 @@ enum class Power : uint8_t {
   kMagicResistance,
   kStoningResistance,
   kSicknessResistance,
+  kFireResistance,
+  kColdResistance,
+  kSleepResistance,
+  kDisintegrationResistance,
+  kShockResistance,
+  kAcidResistance,
   kLevitation,
-  kStunned,
+  kFlying,
   kSustainAbility,
   kProtectionFromShapeChangers,
-  kAggravation,
+  kAggravateMonster,
   kMagicalBreathing,
-  kEnergyEveryTurn,
+  kEnergyRegeneration,
+  kHalfPhysicalDamage,
+  kProtection,
+  kSlowDigestion,
+  kRestfulSleep,
   kSlipperyFingers,
+  kTeleportitis,
+  kTeleportControl,
+  kSearching,
+  kStealth,
+  kWarning,
+  kConflict,
+  kHunger,
+  kInvisibility,
+  kSeeInvisible,
+  // Only a form or an artifact gives these.
+  kStunned,
+  kXRayVision,
+  kConstitution25,
+  kLuck,
+  kArmorBonus,
+  kPolymorphsContents,
 };
-inline constexpr size_t kIntrinsicCount = 6;
+inline constexpr size_t kIntrinsicCount = Index(Power::kSeeInvisible) + 1;
+inline constexpr auto kIntrinsicNames =
+    std::to_array<std::string_view>({"polymorph control",
+                                     "polymorphitis",
+                                     "regeneration",
+                                     "poison resistance",
+                                     "telepathy",
+                                     "unchanging",
+                                     "magic resistance",
+                                     "stoning resistance",
+                                     "sickness resistance",
+                                     "fire resistance",
+                                     "cold resistance",
+                                     "sleep resistance",
+                                     "disintegration resistance",
+                                     "shock resistance",
+                                     "acid resistance",
+                                     "levitation",
+                                     "flying",
+                                     "sustain ability",
+                                     "protection from shape changers",
+                                     "aggravate monster",
+                                     "magical breathing",
+                                     "energy regeneration",
+                                     "half physical damage",
+                                     "protection",
+                                     "slow digestion",
+                                     "restful sleep",
+                                     "slippery fingers",
+                                     "teleportitis",
+                                     "teleport control",
+                                     "searching",
+                                     "stealth",
+                                     "warning",
+                                     "conflict",
+                                     "hunger",
+                                     "invisibility",
+                                     "see invisible"});
+static_assert(kIntrinsicNames.size() == kIntrinsicCount);
 using Powers = EnumSet<Power>;
+
+enum class Alignment : uint8_t { kNeutral, kLawful, kChaotic };
+inline constexpr auto kAlignmentNames =
+    std::to_array<std::string_view>({"neutral", "lawful", "chaotic"});
+
+// The side that a species' alignment is on.
+constexpr Alignment SideOf(int alignment) {
+  if (alignment == 0) return Alignment::kNeutral;
+  return alignment > 0 ? Alignment::kLawful : Alignment::kChaotic;
+}
 
 enum class Attribute : uint8_t { kStr, kDex, kCon, kInt, kWis, kCha };
 inline constexpr auto kAttributeNames =

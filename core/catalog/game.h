@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/catalog/artifact.h"
 #include "core/catalog/object_type.h"
 #include "core/catalog/origin.h"
 #include "core/catalog/parameters.h"
@@ -13,13 +14,16 @@
 
 namespace polyrules {
 
-// The text of a game's five tables.
+// The text of a game's tables.
 struct Tables {
   std::string_view objects;
   std::string_view artifacts;
   std::string_view species;
   std::string_view roles;
   std::string_view races;
+  std::string_view artifact_properties;
+  std::string_view armor;
+  std::string_view abilities;
 };
 
 // Those of core/catalog/tables/FOLDER, which are compiled in.
@@ -45,6 +49,10 @@ struct Lore {
   std::map<Name, std::vector<std::pair<Material, int>>> material_mixes;
   std::map<ObjectClass, Materials> spare_look_materials;
   std::map<Material, Names> golems;
+  std::map<Name, int> nutrition;  // Of food, in a game where a god looks into the pack.
+  // What a piece adds to the armour class of each race or role that makes it.
+  std::map<Name, std::map<Name, int>> own_armor;
+  std::map<ArtifactQuirk, Names> artifact_quirks;
 
   std::map<Trait, Names> traits;
   std::map<Power, Names> species_powers;
@@ -55,6 +63,9 @@ struct Lore {
   std::map<Nature, Names> natures;
   std::map<Name, Name> mage_dragons;
   std::map<Name, int> capacity_halves;
+  std::map<Name, int> starting_sins;  // By role.
+  std::map<Name, std::vector<Trait>> race_likes;
+  std::map<Name, std::vector<Trait>> race_hates;
 
   // What the prompt understands. An alias means the first of its species that the game has.
   std::vector<std::pair<Name, Names>> aliases;

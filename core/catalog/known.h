@@ -15,6 +15,13 @@ struct KnownObjects {
   ObjectId corpse, egg, tin;
   ObjectId boulder, healthstone, loadstone, luckstone, rock, statue;
   ObjectId blank_book, potion_of_polymorph, potion_of_water, scroll_of_mail, wand_of_cancellation;
+  ObjectId amulet_of_yendor, amulet_of_esp;
+  ObjectId ring_of_free_action, ring_of_increase_accuracy, ring_of_increase_damage,
+      ring_of_slow_digestion;
+  ObjectId fedora, fumble_boots, gauntlets_of_fumbling, helm_of_opposite_alignment, plasteel_helm,
+      poisonous_cloak, speed_boots, victorian_underwear;
+  ObjectId crysknife, unicorn_horn, worm_tooth;
+  ObjectId eucalyptus_leaf, royal_jelly;
 };
 
 // The species that a rule singles out; kNone in a game that lacks one.
@@ -26,6 +33,7 @@ struct KnownSpecies {
   SpeciesId crocodile, gargoyle, killer_bee, scorpion, scorpius;
   SpeciesId acid_blob, archon, cockatrice, green_slime, hobbit, human, human_zombie, jabberwock,
       long_worm, medusa, rust_monster, shopkeeper, werewolf, wizard_of_yendor;
+  SpeciesId flesh_golem, genetic_engineer, lizard, newt, otyugh, queen_bee;
 };
 
 }  // namespace polyrules

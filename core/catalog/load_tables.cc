@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cassert>
+#include <optional>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -14,19 +15,43 @@ constexpr auto kFlagColumns = std::to_array<std::string_view>(
     {"magical", "stackable", "charged", "enchantable", "two_handed", "weapon_tool", "poisonable",
      "container", "valuable_gem", "indestructible", "fireproof"});
 
-constexpr std::pair<std::string_view, Power> kOriginPowers[] = {
-    {"polymorph-control", Power::kControl},
-    {"regeneration", Power::kRegeneration},
-    {"poison-resistance", Power::kPoisonResistance},
-    {"magic-resistance", Power::kMagicResistance},
-    {"stoning-resistance", Power::kStoningResistance},
-    {"sickness-resistance", Power::kSicknessResistance}};
-
 constexpr std::pair<Trait, Power> kTraitPowers[] = {
     {Trait::kMagicResistant, Power::kMagicResistance},
     {Trait::kRegenerates, Power::kRegeneration},
     {Trait::kFloats, Power::kLevitation},
+    {Trait::kFlies, Power::kFlying},
     {Trait::kBat, Power::kStunned}};
+
+constexpr std::pair<Trait, Power> kConveyedByTrait[] = {
+    {Trait::kTeleports, Power::kTeleportitis},
+    {Trait::kTeleportControl, Power::kTeleportControl},
+    {Trait::kTelepathic, Power::kTelepathy}};
+
+// Nothing for a power that has no bearing on polymorph.
+std::optional<Power> PowerNamed(std::string_view word) {
+  constexpr std::pair<std::string_view, Power> kOfArtifacts[] = {
+      {"x-ray-vision", Power::kXRayVision},
+      {"constitution-25", Power::kConstitution25},
+      {"luck", Power::kLuck},
+      {"armour-class-bonus-2", Power::kArmorBonus},
+      {"polymorphs-its-contents", Power::kPolymorphsContents}};
+  for (const auto& [name, power] : kOfArtifacts) {
+    if (name == word) return power;
+  }
+  std::string spaced(word);
+  std::ranges::replace(spaced, '-', ' ');
+  const auto* const found = std::ranges::find(kIntrinsicNames, spaced);
+  if (found == kIntrinsicNames.end()) return std::nullopt;
+  return static_cast<Power>(found - kIntrinsicNames.begin());
+}
+
+Powers PowersNamed(std::string_view words, std::string_view suffix = "") {
+  Powers powers;
+  for (const std::string_view word : Split(words, ' ')) {
+    if (const auto power = PowerNamed(std::string(word) + std::string(suffix))) powers.Add(*power);
+  }
+  return powers;
+}
 
 template <typename Id>
 Id Lookup(const NameIndex<Id>& index, std::string_view name) {
@@ -102,8 +127,10 @@ void ReadTraits(const Tsv& row, Species& species) {
     if (species.Is(trait)) species.powers.Add(power);
   }
   species.resistance_names = Split(row.Text("resistances"), ' ');
-  if (std::ranges::count(species.resistance_names, "stoning") > 0) {
-    species.powers.Add(Power::kStoningResistance);
+  species.powers |= PowersNamed(row.Text("resistances"), "-resistance");
+  species.conveys = PowersNamed(row.Text("conveys"), "-resistance");
+  for (const auto& [trait, power] : kConveyedByTrait) {
+    if (species.Is(trait)) species.conveys.Add(power);
   }
 }
 
@@ -128,7 +155,9 @@ Species ReadSpecies(const Tsv& row) {
   ReadTraits(row, species);
   for (const std::string_view attack : Split(row.Text("attacks"), ' ')) {
     const std::vector<std::string_view> parts = Split(attack, ':');
-    species.attacks.push_back({parts.at(0), parts.at(1), parts.at(2)});
+    const std::vector<std::string_view> roll = Split(parts.at(2), 'd');
+    species.attacks.push_back({parts[0], parts[1], std::stoi(std::string(roll.at(0))),
+                               std::stoi(std::string(roll.at(1)))});
     if (parts[1] == "charm-theft" || parts[1] == "seduction") {
       species.traits.Add(Trait::kRevivesAsItWas);
     }
@@ -183,11 +212,68 @@ void ReadOrigin(const Tsv& row, const Ruleset& ruleset, Origin& origin) {
   }
   for (const std::string_view intrinsic : Split(row.Text("intrinsics"), ' ')) {
     const std::vector<std::string_view> parts = Split(intrinsic, ':');
-    for (const auto& [name, power] : kOriginPowers) {
-      if (name == parts.at(0)) {
-        origin.powers_from_level.emplace_back(power, std::stoi(std::string(parts.at(1))));
+    if (const std::optional<Power> power = PowerNamed(parts.at(0))) {
+      for (int level = std::stoi(std::string(parts.at(1))); level <= kHighestHeroLevel; ++level) {
+        origin.powers_at_level[level].Add(*power);
       }
     }
+  }
+}
+
+void LoadArmor(std::string_view text, Ruleset& ruleset) {
+  for (Tsv row(text); row.Next();) {
+    ObjectType& type = ruleset.objects[Index(Lookup(ruleset.object_names, row.Text("name")))];
+    assert(type.Is(ObjectClass::kArmor));
+    type.armor_bonus = row.Number("bonus");
+    type.turns_to_put_on = row.Number("turns_to_put_on");
+  }
+}
+
+void LoadAbilities(std::string_view text, Ruleset& ruleset) {
+  size_t i = 1;
+  for (Tsv row(text); row.Next(); ++i) {
+    Species& species = ruleset.species.at(i);
+    for (const std::string_view word : Split(row.Text("eats"), ' ')) {
+      species.diet.Add(static_cast<Diet>(std::ranges::find(kDietNames, word) - kDietNames.begin()));
+    }
+  }
+}
+
+Bane ReadBane(std::string_view text, const Ruleset& ruleset) {
+  Bane bane;
+  for (const std::string_view part : Split(text, ' ')) {
+    const std::string_view name = part.substr(part.find(':') + 1);
+    if (part.starts_with("class:")) bane.classes += name;
+    if (part.starts_with("species:")) bane.species = Lookup(ruleset.species_names, name);
+    if (part.starts_with("trait:")) {
+      bane.traits.Add(
+          static_cast<Trait>(std::ranges::find(kTraitNames, name) - kTraitNames.begin()));
+    }
+    bane.other_alignments |= part == "other-alignment";
+  }
+  return bane;
+}
+
+void LoadArtifactProperties(std::string_view text, Ruleset& ruleset) {
+  for (Tsv row(text); row.Next();) {
+    const auto named = [&](const auto& index, std::string_view column) {
+      return index.Find(std::string(row.Text(column))).value_or(nullptr);
+    };
+    Artifact& artifact =
+        ruleset.artifacts[Index(Lookup(ruleset.artifact_names, row.Text("artifact")))];
+    artifact.powers_in_use = PowersNamed(row.Text("wielded_or_worn"));
+    artifact.powers_in_pack = PowersNamed(row.Text("carried"));
+    artifact.active_in_pack = !row.Text("carried").empty() && row.Text("carried") != "luck";
+    if (row.Text("alignment") != "unaligned") {
+      artifact.alignment = row.OneOf<Alignment>("alignment", kAlignmentNames);
+    }
+    artifact.minds_alignment = row.Flag("minds_alignment");
+    artifact.self_willed = row.Flag("self_willed");
+    artifact.minds_role = !row.Text("role").empty();
+    artifact.role = named(ruleset.role_names, "role");
+    artifact.race = named(ruleset.race_names, "race");
+    artifact.quest_of = named(ruleset.role_names, "quest_of");
+    artifact.bane = ReadBane(row.Text("bane"), ruleset);
   }
 }
 
@@ -228,6 +314,9 @@ void LoadTables(const Game& game, Ruleset& ruleset) {
   LoadSpecies(tables.species, ruleset);
   LoadRoles(tables.roles, ruleset);
   LoadRaces(tables.races, ruleset);
+  LoadArtifactProperties(tables.artifact_properties, ruleset);
+  LoadArmor(tables.armor, ruleset);
+  LoadAbilities(tables.abilities, ruleset);
 }
 
 }  // namespace polyrules

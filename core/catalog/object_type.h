@@ -115,8 +115,12 @@ enum class Tag : uint8_t {
   kSturdy,  // Never made of glass or plastic.
   kBlowsUpBags,
   kFitsHobbits,
-  kTurnsTraps,     // Boots that a trap changes in place of the hero.
-  kWornByRevived,  // An amulet that a revived monster puts on again.
+  kTurnsTraps,      // Boots that a trap changes in place of the hero.
+  kWornByMonsters,  // An amulet that a monster puts on, given the choice.
+  kCursesItself,    // As it goes on.
+  kLightRobe,       // A suit in which a monk still moves freely.
+  kCoversEyes,
+  kKeepsNoPower,  // Eating it doesn't make its power the hero's own.
 };
 
 // What a change reads of a type lies in its first cache line.
@@ -133,6 +137,9 @@ struct alignas(64) ObjectType {
   int weight = 0;
   int price = 0;
   int magic_cancellation = 0;
+  int armor_bonus = 0;
+  int turns_to_put_on = 0;
+  int nutrition = 0;
   EnumSet<Attribute> enchantment_adds_to;
   SpeciesId dragon{};    // Of scales and scale mail.
   Lottery material_mix;  // Of Material; empty if a new one always has the base material.
@@ -148,13 +155,6 @@ struct alignas(64) ObjectType {
     return IsWeapon() || Is(ObjectClass::kArmor) || Is(ObjectClass::kBall) ||
            Is(ObjectClass::kChain);
   }
-};
-
-struct Artifact {
-  std::string_view name;
-  ObjectId base{};
-  Material material{};
-  bool indestructible = false;
 };
 
 }  // namespace polyrules

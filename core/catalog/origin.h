@@ -10,6 +10,8 @@
 
 namespace polyrules {
 
+inline constexpr int kHighestHeroLevel = 30;
+
 // A fixed part and the sides of a die, where 0 is no die.
 struct Gain {
   int fixed = 0;
@@ -29,6 +31,14 @@ enum class Nature : uint8_t {
   kTroll,        // Revives.
   kIncantifier,  // Lives on energy.
   kClockwork,
+  kArcheologist,
+  kConvict,
+  kElf,
+  kKnight,
+  kMonk,
+  kNecromancer,
+  kPaladin,
+  kCannibal,  // Pays no Luck for eating its kin.
 };
 
 // What a role and a race both give the hero.
@@ -37,8 +47,9 @@ struct Origin {
   SpeciesId species{};
   std::array<Gain, 3> hp;  // By Stage.
   std::array<Gain, 3> energy;
-  std::vector<std::pair<Power, int>> powers_from_level;
+  std::array<Powers, kHighestHeroLevel + 1> powers_at_level;
   EnumSet<Nature> natures;
+  std::vector<std::pair<ObjectId, int>> own_armor;  // With what each adds.
 
   bool Is(Nature nature) const { return natures.Has(nature); }
 };
@@ -46,6 +57,7 @@ struct Origin {
 struct Role : Origin {
   SpeciesId female_species{};
   SpeciesId dragon{};  // Which a mage can become at will.
+  int starting_sins = 0;
   int high_level = 0;
   int energy_quarters = 0;
   std::vector<std::string_view> titles;
@@ -53,6 +65,8 @@ struct Role : Origin {
 
 struct Race : Origin {
   Trait kin{};
+  Traits likes;
+  Traits hates;
   Attributes least;
   Attributes most;
   int capacity_halves = 2;

@@ -72,6 +72,10 @@ struct FormRules {
   Retouching retouching = Retouching::kSilver;
   bool sea_monsters_lay_only_in_water = true;
   bool armed_hero_avoids_petrifiers = false;
+  bool decides_strangling = true;  // Some forms escape it, and any other change restarts it.
+  bool starts_hiding = true;
+  bool cursed_gold_sticks = false;
+  bool taking_abuses_constitution = true;
 };
 
 struct CapacityRules {
@@ -79,6 +83,8 @@ struct CapacityRules {
   int least = 0;
   int most = 1000;
   bool gauntlets_add_enchantment = false;
+  bool has_least_weights = false;
+  bool worn_armor_is_lighter = false;
 };
 
 enum class NaturalHealing : uint8_t { kOnTheClock, kByChance };
@@ -102,6 +108,10 @@ struct TimeRules {
   int energy_clock = 38;  // 0 where energy returns by chance.
   bool stress_stops_energy = true;
   int magical_breathing_energy = 0;
+  Range first_waking_turns{1, 100};  // With restful sleep.
+  int most_waking_turns = 100;
+  bool restful_sleep_heals = false;
+  bool wielded_horn_cures = false;
 };
 
 enum class LifeSavingHeals : uint8_t { kBothBodies, kBothBodiesUpToACap, kNaturalBody };
@@ -115,7 +125,81 @@ struct DeathRules {
   bool unchanging_always_kills = false;
   bool sliming_can_be_permanent = false;
   bool has_reprieve = false;
-  int touch_starts_stoning = 0;  // Turns left, or 0 where a touch kills at once.
+  bool saving_ends_unchanging = false;  // The intrinsic.
+  int touch_starts_stoning = 0;         // Turns left, or 0 where a touch kills at once.
+};
+
+enum class Fedora : uint8_t { kPlain, kLuckItem, kLuckyForArcheologists };
+
+// When a hero stops wielding a petrifying corpse, as the gloves come off.
+enum class CorpseLetGo : uint8_t { kIfExposed, kIfStillExposed, kAlways };
+
+struct EquipmentRules {
+  int blast_dice = 4;
+  int resisted_blast_dice = 2;
+  int lesser_blast_sides = 4;             // Of an artifact with no will of its own.
+  bool glancing_harm_is_physical = true;  // A flask's, and that of drying out.
+  bool searing_is_physical = true;
+  Fedora fedora = Fedora::kPlain;
+  bool helm_resets_record = true;
+  bool helm_side_is_fixed = true;  // For each helm, rather than drawn as it goes on.
+  bool helm_confuses = false;
+  bool cursed_gems_weld = false;
+  bool last_ring_frees_shifters = false;  // Rather than any ring of protection from them.
+  CorpseLetGo corpse_let_go = CorpseLetGo::kIfExposed;
+  bool bared_hands_touch_weapon = false;
+  bool losing_resistant_suit_petrifies = false;
+  bool fliers_land = false;
+  bool losing_flight_is_landing = false;
+  bool agility_improves_armor_class = false;
+};
+
+struct PrayerRules {
+  Alignment demons_pray_if = Alignment::kChaotic;
+  int lawful_rebuke_one_in = 1;
+  bool luck_counts_by_thirds = true;  // For a hero with a record of 0.
+  bool low_hit_points_go_by_level = true;
+  bool hurt_forms_are_healed = true;  // Otherwise only if the hero is unchanging.
+  bool weakness_comes_later = false;  // And food in the pack counts against it.
+  bool opposite_helm_stays_cursed = true;
+  bool blindness_needs_eyes = true;
+  bool low_energy_is_trouble = false;
+  bool overlooks_cavemen = false;
+};
+
+enum class Rot : uint8_t { kThreeEffects, kEightEffects };
+
+struct MealRules {
+  Rot rot = Rot::kThreeEffects;
+  bool blessing_prevents_rot = false;
+  bool cursed_jewellery_is_rotten = true;
+  bool jelly_can_be_rotten = false;
+  bool jelly_makes_queens = false;
+  bool items_are_touched = false;
+  bool mimics_break_conduct = true;
+  bool form_has_kin = true;
+  bool cannibals_feel_it = false;  // In their alignment record.
+  bool gluttony_shames_knights = false;
+  bool passing_out_is_remembered = false;  // In what the hero has eaten.
+  bool ghosts_resist_slime = true;
+  int sliming_turns = 10;
+  Range hit_points_for_strength{6, 6};  // For each point that would go below 3.
+  int giant_strength_one_in = 0;      // Apart from the gift; or 0 where it is a candidate for that.
+  bool resistances_can_pass = false;  // Those to acid and stoning are candidates, for a while.
+  Range passing_resistance_turns;     // If it has none, 3d6.
+  int telepathy_out_of = 1;
+  bool magic_conveys_energy = false;
+  bool invisibility_passes = false;
+  Materials stone = {Material::kMineral, Material::kGemstone};
+  int egg_nutrition = 80;
+};
+
+struct ExerciseRules {
+  bool checks_change_forms = false;
+  bool high_values_never_fall = false;
+  bool hunger_abuses = true;
+  int spared_loss_one_in = 0;
+  Range turns_between_checks{800, 999};  // If it has none, they go by the level.
 };
 
 enum class Horn : uint8_t { kCuresSeveral, kCuresAfflictionsOnly, kTriesOne };
@@ -137,14 +221,33 @@ struct HeroRules {
   bool unchanging_wastes_amulet_of_change = false;
   VampireCase vampire_case = VampireCase::kShapes;
   Horn horn = Horn::kCuresSeveral;
+  bool horn_cures_stunned_forms = false;
+  bool has_sins = false;
+  bool hobbits_are_lucky = false;
+  bool amulet_brings_adversity = false;
+  bool can_be_left_handed = false;
   PromptRules prompt;
   FormRules form;
   CapacityRules capacity;
   TimeRules time;
   DeathRules death;
+  EquipmentRules equipment;
+  PrayerRules prayer;
+  MealRules meals;
+  ExerciseRules exercise;
 };
 
 enum class Revival : uint8_t { kAsItWas, kAsItWasOrStronger, kMostlyNew };
+
+struct DressingRules {
+  bool follows_changes = true;
+  bool shirt_goes_under_suit = false;
+  bool small_forms_take_cloaks = true;
+  bool large_forms_take_cloaks = true;
+  bool ties_go_to_the_last = false;
+  bool shuns_hated_metals = false;
+  bool needs_head = false;  // For a helmet or suit.
+};
 
 struct MonsterRules {
   bool changes_are_temporary = false;
@@ -175,8 +278,8 @@ struct MonsterRules {
   bool armor_gives_stoning_resistance = false;
   bool stoning_unmasks_sandestins = true;
   Revival revival = Revival::kAsItWas;
-  bool revived_shun_hated_metals = false;
-  bool revived_need_head_for_suit = false;
+  bool stone_golems_leave_statues = true;
+  int historic_statue_costs = 1;
 
   bool ceiling_rounds_up = false;
   bool aggravation_doubles_depth = false;
@@ -188,6 +291,10 @@ struct MonsterRules {
   int killing_peaceful_costs = 5;
   int angering_costs = 1;
   int murder_costs_neutral_hero = 2;
+  bool potions_anger_the_dead = false;
+  bool chaotics_anger_freely = false;
+  bool knights_enrage_dragons = false;
+  DressingRules dressing;
 };
 
 enum class Engineer : uint8_t { kAbsent, kResistible, kIrresistible };
@@ -202,6 +309,7 @@ struct BodyRules {
   bool mithril_cancels_magic = false;
   bool protection_cancels_magic = false;
   bool scales_can_be_melded = false;
+  bool passives_grow_slowly = false;  // And a form that is big enough seldom splits.
 };
 
 struct Parameters {

@@ -11,6 +11,7 @@ class Resolver {
   explicit Resolver(Ruleset& ruleset) : ruleset_(ruleset) {}
 
   ObjectId Object(Lore::Name name) { return Find(ruleset_.object_names, name); }
+  ArtifactId ArtifactNamed(Lore::Name name) { return Find(ruleset_.artifact_names, name); }
   SpeciesId Kind(Lore::Name name) { return Find(ruleset_.species_names, name); }
 
   // What is written about something that the game lacks goes to a row that nobody reads.
@@ -42,6 +43,12 @@ void ForEachName(const std::map<Key, Lore::Names>& lists, Use use) {
   for (const auto& [key, names] : lists) {
     for (const Lore::Name name : names) use(key, name);
   }
+}
+
+template <typename Value>
+Value ValueOr(const std::map<Lore::Name, Value>& values, Lore::Name name) {
+  const auto found = values.find(name);
+  return found == values.end() ? Value() : found->second;
 }
 
 KnownObjects FindKnownObjects(Resolver& find) {
@@ -83,6 +90,25 @@ KnownObjects FindKnownObjects(Resolver& find) {
       .potion_of_water = find.Object("potion of water"),
       .scroll_of_mail = find.Object("scroll of mail"),
       .wand_of_cancellation = find.Object("wand of cancellation"),
+      .amulet_of_yendor = find.Object("Amulet of Yendor"),
+      .amulet_of_esp = find.Object("amulet of ESP"),
+      .ring_of_free_action = find.Object("ring of free action"),
+      .ring_of_increase_accuracy = find.Object("ring of increase accuracy"),
+      .ring_of_increase_damage = find.Object("ring of increase damage"),
+      .ring_of_slow_digestion = find.Object("ring of slow digestion"),
+      .fedora = find.Object("fedora"),
+      .fumble_boots = find.Object("fumble boots"),
+      .gauntlets_of_fumbling = find.Object("gauntlets of fumbling"),
+      .helm_of_opposite_alignment = find.Object("helm of opposite alignment"),
+      .plasteel_helm = find.Object("plasteel helm"),
+      .poisonous_cloak = find.Object("poisonous cloak"),
+      .speed_boots = find.Object("speed boots"),
+      .victorian_underwear = find.Object("victorian underwear"),
+      .crysknife = find.Object("crysknife"),
+      .unicorn_horn = find.Object("unicorn horn"),
+      .worm_tooth = find.Object("worm tooth"),
+      .eucalyptus_leaf = find.Object("eucalyptus leaf"),
+      .royal_jelly = find.Object("lump of royal jelly"),
   };
 }
 
@@ -122,6 +148,12 @@ KnownSpecies FindKnownSpecies(Resolver& find) {
       .shopkeeper = find.Kind("shopkeeper"),
       .werewolf = find.Kind("werewolf"),
       .wizard_of_yendor = find.Kind("Wizard of Yendor"),
+      .flesh_golem = find.Kind("flesh golem"),
+      .genetic_engineer = find.Kind("genetic engineer"),
+      .lizard = find.Kind("lizard"),
+      .newt = find.Kind("newt"),
+      .otyugh = find.Kind("otyugh"),
+      .queen_bee = find.Kind("queen bee"),
   };
 }
 
@@ -133,6 +165,11 @@ void ResolveObjects(const Lore& lore, Resolver& find, Ruleset& ruleset) {
   ForEachName(lore.enchantment_adds_to, [&](Attribute attribute, Name name) {
     find.ObjectRow(name).enchantment_adds_to.Add(attribute);
   });
+  ForEachName(lore.artifact_quirks, [&](ArtifactQuirk quirk, Name name) {
+    const ArtifactId id = find.ArtifactNamed(name);
+    if (id != ArtifactId::kNone) ruleset.artifacts[Index(id)].quirks.Add(quirk);
+  });
+  for (const auto& [name, nutrition] : lore.nutrition) find.ObjectRow(name).nutrition = nutrition;
   for (const auto& [name, range] : lore.fresh_charges) find.ObjectRow(name).fresh_charges = range;
   for (const auto& [name, range] : lore.fresh_fuel) find.ObjectRow(name).fresh_fuel = range;
   for (const auto& [name, factor] : lore.fuel_per_price) {
@@ -193,15 +230,21 @@ void ResolveOrigins(const Lore& lore, Resolver& find, Ruleset& ruleset) {
     ForEachName(lore.natures, [&](Nature nature, Lore::Name name) {
       if (name == origin.name) origin.natures.Add(nature);
     });
+    for (const auto& [piece, bonus] : ValueOr(lore.own_armor, origin.name)) {
+      origin.own_armor.emplace_back(find.Object(piece), bonus);
+    }
   };
   for (Role& role : ruleset.roles) {
     mark(role);
+    role.starting_sins = ValueOr(lore.starting_sins, role.name);
     if (lore.mage_dragons.contains(role.name)) {
       role.dragon = find.Kind(lore.mage_dragons.at(role.name));
     }
   }
   for (Race& race : ruleset.races) {
     mark(race);
+    for (const Trait trait : ValueOr(lore.race_likes, race.name)) race.likes.Add(trait);
+    for (const Trait trait : ValueOr(lore.race_hates, race.name)) race.hates.Add(trait);
     if (lore.capacity_halves.contains(race.name)) {
       race.capacity_halves = lore.capacity_halves.at(race.name);
     }

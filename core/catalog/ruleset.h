@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/catalog/artifact.h"
 #include "core/catalog/game.h"
 #include "core/catalog/known.h"
 #include "core/catalog/names.h"

@@ -87,6 +87,19 @@ enum class Trait : uint8_t {
   kHostile,
   kPeaceful,
   kDomestic,
+  kAcidic,
+  kPoisonous,
+  kFlies,
+  kNoEyes,
+  kHidesUnder,
+  kThickHide,
+  kProperName,
+  kVegan,
+  kTelepathic,
+  kTeleports,
+  kTeleportControl,
+  kQuestLeader,
+  kQuestNemesis,
   // Worked out from other columns.
   kNeedsMagicWeapon,
   kHumanVariant,
@@ -104,7 +117,13 @@ enum class Trait : uint8_t {
   kKillingIsNoMurder,
   kLaysNoEggs,  // As the hero's form, whatever its other traits.
   kMakesUnchanging,
+  kOwnAfterEffect,  // Its corpse has one in place of a gift.
+  kNeverRots,
+  kSureTelepathy,  // From its corpse, where others' is a matter of chance.
+  kCannotVomit,
+  kStinks,
 };
+using Traits = EnumSet<Trait, 128>;
 inline constexpr auto kTraitNames = std::to_array<std::string_view>({"unique",
                                                                      "never-random",
                                                                      "gehennom-only",
@@ -178,7 +197,20 @@ inline constexpr auto kTraitNames = std::to_array<std::string_view>({"unique",
                                                                      "minion",
                                                                      "hostile",
                                                                      "peaceful",
-                                                                     "domestic"});
+                                                                     "domestic",
+                                                                     "acidic",
+                                                                     "poisonous",
+                                                                     "flies",
+                                                                     "no-eyes",
+                                                                     "hides-under",
+                                                                     "thick-hide",
+                                                                     "proper-name",
+                                                                     "vegan",
+                                                                     "telepathic",
+                                                                     "teleports",
+                                                                     "teleport-control",
+                                                                     "quest-leader",
+                                                                     "quest-nemesis"});
 static_assert(kTraitNames.size() == Index(Trait::kNeedsMagicWeapon));
 
 enum class Size : uint8_t { kTiny, kSmall, kMedium, kLarge, kHuge, kGigantic };
@@ -193,6 +225,7 @@ inline constexpr char kLichClass = 'L';
 inline constexpr char kMimicClass = 'm';
 inline constexpr char kMummyClass = 'M';
 inline constexpr char kNymphClass = 'n';
+inline constexpr char kOrcClass = 'o';
 inline constexpr char kSeaMonsterClass = ';';
 inline constexpr char kVampireClass = 'V';
 
@@ -203,13 +236,34 @@ inline constexpr int kUnaligned = -128;
 struct NaturalAttack {
   std::string_view kind;
   std::string_view damage;
-  std::string_view dice;
+  int dice = 0;  // 0 with some sides: as many as the level decides.
+  int sides = 0;
 };
+
+// What a body can eat.
+enum class Diet : uint8_t {
+  kFood,
+  kMeat,
+  kOldCorpses,
+  kBlood,
+  kEucalyptus,
+  kMetal,
+  kIron,
+  kGold,
+  kOrganic,
+  kFlammable,
+  kStone
+};
+inline constexpr auto kDietNames = std::to_array<std::string_view>(
+    {"food", "meat-corpses-and-eggs", "old-corpses", "blood", "eucalyptus", "metal", "iron", "gold",
+     "organic", "flammable", "stone"});
 
 struct Species {
   std::string_view name;
-  EnumSet<Trait, 128> traits;
+  Traits traits;
   Powers powers;
+  Powers conveys;  // What its corpse can give.
+  EnumSet<Diet> diet;
   char symbol = 0;
   Size size{};
   int level = 0;

@@ -31,6 +31,7 @@ enum class Detail : uint8_t {
   kFormHitPoints,
   kFormTurns,
   kGender,
+  kExercise,
   // Those of a new self.
   kNewStrength,
   kNewDexterity,
@@ -52,6 +53,7 @@ class Details {
   }
   constexpr Details With(Detail detail) const { return Details(bits_ | Bit(detail)); }
   constexpr Details With(Details more) const { return Details(bits_ | more.bits_); }
+  constexpr Details Without(Detail detail) const { return Details(bits_ & ~Bit(detail)); }
   constexpr bool Has(Detail detail) const { return (bits_ & Bit(detail)) != 0; }
   constexpr int size() const { return std::popcount(bits_); }
   bool operator==(const Details&) const = default;

@@ -10,6 +10,7 @@
 #include "core/env/fighter.h"
 #include "core/rules/apply.h"
 #include "core/rules/body.h"
+#include "core/rules/hero/hunger.h"
 #include "core/rules/hero/stats.h"
 #include "core/rules/hero/youpoly.h"
 

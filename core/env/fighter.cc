@@ -1,7 +1,6 @@
 #include "core/env/fighter.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace polyrules::env {
 
@@ -10,11 +9,8 @@ Fighter Fighter::Of(const Species& species) {
                   .speed = species.speed,
                   .armor_class = species.armor_class};
   for (const NaturalAttack& attack : species.attacks) {
-    Blow blow;
-    const char* const end = attack.dice.data() + attack.dice.size();
-    const char* const letter = std::from_chars(attack.dice.data(), end, blow.dice).ptr;
-    if (letter != end) std::from_chars(letter + 1, end, blow.sides);
-    if (attack.kind != "passive" && blow.dice > 0 && blow.sides > 0) fighter.blows.push_back(blow);
+    if (attack.kind != "passive" && attack.dice > 0 && attack.sides > 0)
+      fighter.blows.push_back({attack.dice, attack.sides});
   }
   return fighter;
 }

@@ -65,6 +65,9 @@ void CheckItems(const World& world, Audit& audit);
 void CheckItems(const Step& step, Audit& audit);
 void CheckHero(const World& world, Audit& audit);
 void CheckHero(const Step& step, Audit& audit);
+void CheckArtifacts(const Step& step, Audit& audit);
+void CheckStanding(const Step& step, Audit& audit);
+void CheckRefusals(const Step& step, Audit& audit);
 void CheckMonsters(const World& world, Audit& audit);
 void CheckMonsters(const Step& step, Audit& audit);
 

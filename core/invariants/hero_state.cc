@@ -43,6 +43,25 @@ void CheckEquipment(const World& world, Audit& audit) {
   }
 }
 
+void CheckJewellery(const World& world, Audit& audit) {
+  const Ruleset& ruleset = *world.ruleset;
+  const Hero& hero = world.hero;
+  for (const Item& item : hero.pack) {
+    audit.Expect(item.slot == Slot::kRing
+                     ? item.hand != Hand::kNone && hero.RingOn(item.hand) == &item
+                     : item.hand == Hand::kNone,
+                 "hero 25: each worn ring has a hand to itself", ruleset[item.type].name);
+  }
+  const Species& form = ruleset[hero.form_species()];
+  const bool throatless =
+      form.Is(Trait::kNoHead) || (form.Is(Trait::kMindless) && form.Is(Trait::kBreathless));
+  audit.Expect(!hero.Has(Affliction::kStrangling) ||
+                   (hero.Wears(ruleset.known_objects.amulet_of_strangulation) &&
+                    !(throatless && ruleset.hero.form.decides_strangling &&
+                      world.polyinit == SpeciesId::kNone)),
+               "hero 28: strangling needs the amulet, and a body that can be strangled", form.name);
+}
+
 bool HasFreshPowers(const World& world) {
   World refreshed{.ruleset = world.ruleset, .polyinit = world.polyinit, .hero = world.hero};
   RefreshPowers(refreshed);
@@ -68,6 +87,7 @@ void CheckHero(const World& world, Audit& audit) {
       "hero 4: energy is from 0 to its maximum");
   if (hero.form) CheckForm(world, *hero.form, audit);
   CheckEquipment(world, audit);
+  CheckJewellery(world, audit);
   audit.Expect(HasFreshPowers(world), "state: the hero's powers are up to date");
 }
 

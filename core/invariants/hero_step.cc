@@ -36,14 +36,17 @@ class HeroStep {
       Expect(!IsBriefPotion() || after_.form->turns_left <= 24,
              "hero 5: a blessed potion's form has at most 24 turns");
     }
-    if (before_.Has(Power::kUnchanging) && (source_ != nullptr || Is<Youpoly>()) && !IsEngineer()) {
+    if (before_.Has(Power::kUnchanging) && (source_ != nullptr || Is<Youpoly>()) && !Wounds()) {
       Hero blocked = before_;
       blocked.pack = after_.pack;  // A trap can still turn iron boots.
       Expect(blocked == after_, "hero 12: no source changes an unchanging hero");
     }
     if (took_form_) CheckShedding();
-    // Much else happens in a wait, and a cure hurts a Lycanthrope in either body.
-    if (Is<Wait>() || (Is<CureLycanthropy>() && IsRace("lycanthrope"))) return;
+    // Much else happens in a wait, prayer, meal or dip, and a cure hurts a Lycanthrope in either
+    // body.
+    if (Is<Wait>() || Is<Pray>() || Is<Eat>() || Is<Dip>() ||
+        (Is<CureLycanthropy>() && IsRace("lycanthrope")))
+      return;
     if (new_self_ && !saved_from_new_self_) CheckNewSelf();
     if ((took_form_ || ended_form_) && !new_self_ && !saved_ && !swapped_) CheckNaturalBodyIsKept();
   }
@@ -57,6 +60,10 @@ class HeroStep {
   bool IsEngineer() const {
     return source_ != nullptr && source_->source == Source::kGeneticEngineer;
   }
+  bool Wounds() const {
+    return IsEngineer() || (source_ != nullptr && source_->source == Source::kThrownPotion);
+  }
+
   bool IsBriefPotion() const {
     return source_ != nullptr && source_->buc == Buc::kBlessed && !before_.form &&
            ruleset_.hero.blessed_potion_gives_control;
@@ -112,8 +119,11 @@ class HeroStep {
     ended_form_ = true;
     Expect(ended.cause != Cause::kTimeout || turn_ == expiry_,
            "hero 5: a form times out exactly when its timer ends");
-    Expect(!unchanging_ || ended.cause == Cause::kPrayer || saved_,
-           "hero 12: an unchanging hero changes back only by prayer or death");
+    Expect(!unchanging_ ||
+               IsOneOf(ended.cause, {Cause::kPrayer, Cause::kCounterattack, Cause::kReverting}) ||
+               saved_,
+           "hero 12: an unchanging hero changes back only by prayer, exploding, reverting armour "
+           "or death");
   }
 
   void On(const StatChanged& change) {
@@ -122,8 +132,9 @@ class HeroStep {
     }
     if (change.stat == Stat::kHp && change.body == BodyKind::kNatural) {
       using enum Cause;
-      natural_harm_ = natural_harm_ || IsOneOf(change.cause, {kRetouching, kPrayer, kGenocide}) ||
-                      IsEngineer() ||
+      natural_harm_ = natural_harm_ ||
+                      IsOneOf(change.cause, {kRetouching, kArtifactBlast, kGenocide, kHunger}) ||
+                      Wounds() ||
                       (ruleset_.hero.death.changing_back_hurts &&
                        IsOneOf(change.cause, {kPenalty, kExhaustion}));
     }
@@ -190,10 +201,12 @@ class HeroStep {
                after_.alignment == before_.alignment && is.gender == was.gender &&
                is.attributes == was.attributes && is.peaks == was.peaks,
            "hero 13: a form leaves the level and the natural gender and attributes alone");
-    Expect(Is<Youpoly>() ? after_.energy <= before_.energy && after_.nutrition <= before_.nutrition
-                         : after_.energy == before_.energy && after_.nutrition == before_.nutrition,
+    Expect(Is<Youpoly>() || Is<LayEgg>()
+               ? after_.energy <= before_.energy && after_.nutrition <= before_.nutrition
+               : after_.energy == before_.energy && after_.nutrition == before_.nutrition,
            "hero 13: a form costs no energy or nutrition, except by youpoly");
-    Expect(after_.alignment_record == before_.alignment_record || Is<Genocide>() ||
+    Expect(after_.alignment_record == before_.alignment_record || Is<Genocide>() || IsEngineer() ||
+               AnyEvent<AlignmentChanged>(step_) || AnyEvent<MonsterDied>(step_) ||
                before_.role->name == "undead slayer",
            "hero 13: a form leaves the alignment record alone");
     Expect(
@@ -220,14 +233,13 @@ class HeroStep {
       Expect(Inventory(step_.after).Find(item.id).item != nullptr,
              "hero 18: a Doppelganger bursts no suit or cloak that isn't cursed");
     }
-    if ((source_ == nullptr && !Is<Youpoly>()) || IsEngineer()) return;
-    Expect(
-        !AnyEvent<HeroDied>(
-            step_,
-            [](const HeroDied& death) {
-              return !IsOneOf(death.cause, {Cause::kGenocide, Cause::kStoning, Cause::kStarvation});
-            }),
-        "hero 18: no polymorph kills a Doppelganger");
+    if ((source_ == nullptr && !Is<Youpoly>()) || Wounds()) return;
+    Expect(!AnyEvent<HeroDied>(step_,
+                               [](const HeroDied& death) {
+                                 return !IsOneOf(death.cause, {Cause::kGenocide, Cause::kStoning,
+                                                               Cause::kStarvation, Cause::kHunger});
+                               }),
+           "hero 18: no polymorph kills a Doppelganger");
   }
 
   const Step& step_;

@@ -27,6 +27,9 @@ absl::Status CheckStep(const Step& step) {
   CheckItems(step, audit);
   CheckMonsters(step, audit);
   CheckHero(step, audit);
+  CheckArtifacts(step, audit);
+  CheckStanding(step, audit);
+  CheckRefusals(step, audit);
   return audit.status().ok() ? CheckWorld(step.after) : audit.status();
 }
 

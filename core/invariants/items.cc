@@ -67,8 +67,23 @@ class ItemStep {
     audit_.Expect(std::holds_alternative<ZapPiles>(step_.action) &&
                       golem.distance == pile_.distance && pile_.shuddered && !pile_.raised,
                   "item 6: a pile raises at most one monster, and only after a shudder");
+    const auto stays_there = [&](const Monster& monster) {
+      return monster.IsInTheWay() && monster.distance == golem.distance;
+    };
+    audit_.Expect(std::ranges::none_of(step_.after.monsters, stays_there),
+                  "item 12: no monster rises where another stands");
     pile_.raised = true;
     ++risen_;
+  }
+
+  void On(const ItemMoved& move) {
+    if (move.fate != Fate::kDropped || ruleset_[move.item.type].name != "crysknife") return;
+    const Item* const old = Latest(move.item.id);
+    const auto decays = [&](const ItemAltered& altered) {
+      return altered.result.id == move.item.id;
+    };
+    audit_.Expect(old->erodeproof || old->IsArtifact() || AnyEvent<ItemAltered>(step_, decays),
+                  "item 13: a plain crysknife that is dropped doesn't stay one");
   }
 
   void On(const ItemAltered& altered) { told_.push_back(&altered.result); }

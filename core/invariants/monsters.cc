@@ -13,8 +13,12 @@ bool IsMagicResistant(const World& world, MonsterIndex index) {
   };
   return ruleset[world.monsters[index].species].Is(Trait::kMagicResistant) ||
          std::ranges::any_of(world.monster_items, [&](const Item& item) {
-           return item.holder == index && item.IsEquipped() &&
-                  (resists(item.type) || resists(item.scales));
+           const Artifact& artifact = ruleset[item.artifact];
+           return item.holder == index && !item.dropped &&
+                  ((item.GivesPowers() && (resists(item.type) || resists(item.scales))) ||
+                   artifact.powers_in_pack.Has(Power::kMagicResistance) ||
+                   (item.slot == Slot::kWeapon &&
+                    artifact.powers_in_use.Has(Power::kMagicResistance)));
          });
 }
 
@@ -89,9 +93,9 @@ class MonsterStep {
                   "monster 3: no change yields a forbidden form", form.name);
     if (std::holds_alternative<Wait>(step_.action) && IsWardedThroughout(step_)) {
       const bool turns_human = is_switch && form.Is(Trait::kHumanVariant);
-      const bool revived_shifter =
-          told_.IsShifter() && ruleset_.monsters.revival == Revival::kMostlyNew;
-      Expect(turns_human || revived_shifter ||
+      const bool freed_shifter =
+          told_.IsShifter() && !ruleset_.hero.equipment.last_ring_frees_shifters;
+      Expect(turns_human || freed_shifter ||
                  (told_.turns_left > 0 && body.species == told_.original_species),
              "monster 11: with protection from shape changers, waiting changes no form");
     }
@@ -156,6 +160,13 @@ class MonsterStep {
   void CheckArmor() {
     for (const Item& item : step_.after.monster_items) {
       if (item.holder != index_ || !item.IsEquipped() || !changed_) continue;
+      const auto put_on = [&](const ItemMoved& move) {
+        return move.item.id == item.id && move.fate == Fate::kWorn;
+      };
+      // A monster can put on some things that its form would shed.
+      if (IsOneOf(item.slot, {Slot::kCloak, Slot::kShirt, Slot::kSuit}) &&
+          AnyEvent<ItemMoved>(step_, put_on))
+        continue;
       audit_.Expect(!MonsterSheds(ruleset_, ruleset_[after_.species], item),
                     "monster 8: after a change it wears nothing that the form can't",
                     ruleset_[item.type].name);
@@ -183,15 +194,19 @@ void CheckBelongings(const Step& step, Audit& audit) {
   for (const Item& old : step.before.monster_items) {
     const std::string_view name = ruleset[old.type].name;
     if (const Item* item = after.Find(old.id).item; item != nullptr) {
-      audit.Expect((item->dropped || !old.dropped) && (!item->IsEquipped() || old.IsEquipped()),
-                   "monster 8: what has come off stays off", name);
+      audit.Expect(item->dropped || !old.dropped, "monster 8: what is dropped stays so", name);
+      audit.Expect(
+          !item->IsEquipped() || old.IsEquipped() || AnyEvent<MonsterRevived>(step) ||
+              (AnyEvent<MonsterTransformed>(step) && ruleset.monsters.dressing.follows_changes),
+          "monster 12: it dresses only after a change or a revival", name);
       continue;
     }
     // Hazy things can become something else first, and hazy contents can blow up their bag.
-    const bool destructible =
-        IsOneOf(old.slot, {Slot::kSuit, Slot::kCloak, Slot::kShirt}) ||
-        (old.slot == Slot::kAmulet && (name == "amulet of life saving" || old.IsHazy())) ||
-        (name == "bag of holding" && ruleset.items.changes_are_temporary);
+    const Slot slot = ruleset[old.type].slot;
+    const bool destructible = IsOneOf(slot, {Slot::kSuit, Slot::kCloak, Slot::kShirt}) ||
+                              (old.IsHazy() && slot != Slot::kNone) ||
+                              (slot == Slot::kAmulet && name == "amulet of life saving") ||
+                              (name == "bag of holding" && ruleset.items.changes_are_temporary);
     audit.Expect(
         destructible || AnyEvent<ItemConsumed>(
                             step, [&](const ItemConsumed& meal) { return meal.item.id == old.id; }),
@@ -215,11 +230,17 @@ void CheckMonsters(const World& world, Audit& audit) {
                  "monster 9: there are timers only where changes are temporary", form.name);
     audit.Expect(!monster.IsAlive() || !monster.IsShifter() ||
                      !world.hero.Has(Power::kProtectionFromShapeChangers) ||
-                     ruleset.monsters.revival == Revival::kMostlyNew,
+                     !ruleset.hero.equipment.last_ring_frees_shifters,
                  "monster 11: with protection from shape changers, no monster is a shifter",
                  form.name);
   }
   for (const Item& item : world.monster_items) {
+    const auto shares_slot = [&](const Item& other) {
+      return other.holder == item.holder && other.slot == item.slot;
+    };
+    audit.Expect(
+        item.slot == Slot::kNone || std::ranges::count_if(world.monster_items, shares_slot) == 1,
+        "monster 12: it has one thing in each slot", ruleset[item.type].name);
     audit.Expect(!item.merged, "monster 8: nothing merges with a monster", ruleset[item.type].name);
   }
 }
@@ -228,6 +249,14 @@ void CheckMonsters(const Step& step, Audit& audit) {
   const size_t monsters = std::min(step.before.monsters.size(), step.after.monsters.size());
   for (MonsterIndex i = 0; i < monsters; ++i) MonsterStep(step, i, audit).Check();
   CheckBelongings(step, audit);
+  const auto exploded = [](const StatChanged& change) { return change.cause == Cause::kExplosion; };
+  const auto died_beside = [&](const MonsterDied& death) {
+    return step.after.monsters[death.monster].distance <= 1;
+  };
+  audit.Expect(std::holds_alternative<HurtHero>(step.action) ||
+                   !AnyEvent<StatChanged>(step, exploded) ||
+                   AnyEvent<MonsterDied>(step, died_beside),
+               "monster 13: only a death beside the hero explodes on it");
 }
 
 }  // namespace polyrules::invariants

@@ -37,7 +37,17 @@ struct Follower {
                                &hero.alignment_record,
                                &hero.hp_from_levels,
                                &hero.energy_from_levels,
-                               &hero.hp_before_damage};
+                               &hero.hp_before_damage,
+                               &hero.sins,
+                               &hero.protection,
+                               &hero.accuracy_bonus,
+                               &hero.damage_bonus,
+                               &hero.treasury_turns,
+                               &hero.exercise[0],
+                               &hero.exercise[1],
+                               &hero.exercise[2],
+                               &hero.exercise[3],
+                               &hero.next_exercise_check};
     *fields.at(Index(change.stat)) = change.value;
   }
 
@@ -60,6 +70,19 @@ struct Follower {
   }
   void operator()(const AfflictionChanged& change) {
     hero.afflictions[Index(change.affliction)] = change.turns_left;
+  }
+  void operator()(const AlignmentChanged& change) {
+    if (hero.alignment == Alignment::kNeutral) hero.helm_alignment = change.alignment;
+  }
+  void operator()(const ArmorBonusChanged& change) {
+    std::erase_if(hero.armor_bonuses,
+                  [&](const auto& entry) { return entry.first == change.body; });
+    if (change.bonus != 0) hero.armor_bonuses.emplace_back(change.body, change.bonus);
+    std::ranges::sort(hero.armor_bonuses);
+  }
+  void operator()(const CircumstanceChanged& change) {
+    const std::array fields = {&hero.hiding, &hero.has_eaten, &hero.healing_is_owed};
+    *fields.at(Index(change.circumstance)) = change.holds;
   }
   void operator()(const FormTaken& taken) { hero.form = taken.form; }
   void operator()(const FormEnded&) { hero.form.reset(); }

@@ -4,9 +4,11 @@
 
 #include "core/rules/genocide.h"
 #include "core/rules/hero/abilities.h"
+#include "core/rules/hero/alignment.h"
 #include "core/rules/hero/death.h"
 #include "core/rules/hero/eating.h"
 #include "core/rules/hero/form.h"
+#include "core/rules/hero/horn.h"
 #include "core/rules/hero/load.h"
 #include "core/rules/hero/lycanthropy.h"
 #include "core/rules/hero/melee.h"
@@ -33,6 +35,7 @@ void Dispatch(const Action& action, Play& play) {
       },
       action);
   play.replies = nullptr;
+  play.answers_given = 0;
   KeepInOrder(play.world);
 }
 
@@ -45,6 +48,7 @@ void Begin(Play& play) {
     hero.beast = play.dice.Pick<SpeciesId>(play.ruleset.lotteries.beasts.tickets());
     play.Tell(LycanthropyChanged{hero.beast});
   }
+  if (AwaitsHelmAlignment(play.world)) DrawHelmAlignment(play);
   if (play.world.polyinit != SpeciesId::kNone && !hero.form) StartInForm(play.world.polyinit, play);
 }
 

@@ -7,8 +7,9 @@
 
 namespace polyrules {
 
-// Settles what a scenario leaves to chance: a Lunatic's beast, and the body of a polyinit form.
-// It does nothing to a world that has been played before.
+// Settles what a scenario leaves to chance: a Lunatic's beast, the side to which a helm has turned
+// a neutral hero, and the body of a polyinit form. It does nothing to a world that has been played
+// before.
 void Begin(Play& play);
 
 // Applies one action, unless the hero is dead.

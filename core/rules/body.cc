@@ -12,6 +12,34 @@ bool WrappingFits(const Species& species) {
          species.symbol != kCentaurClass && !species.Is(Trait::kTooOddForWrapping);
 }
 
+// What a material is worth as armour.
+int Toughness(Material material) {
+  using enum Material;
+  switch (material) {
+    case kWax:
+    case kVeggy:
+    case kPaper: return 1;
+    case kCloth: return 2;
+    case kFlesh:
+    case kLeather:
+    case kGold:
+    case kPlastic: return 3;
+    case kWood:
+    case kBone:
+    case kCopper:
+    case kPlatinum: return 4;
+    case kIron:
+    case kMetal:
+    case kSilver:
+    case kGlass: return 5;
+    case kMithril:
+    case kMineral: return 6;
+    case kGemstone: return 7;
+    case kDragonHide: return 10;
+    default: return 0;
+  }
+}
+
 Fate TorsoFate(const Ruleset& ruleset, const Species& species, const Item& item) {
   if (item.type == ruleset.known_objects.mummy_wrapping && ruleset.bodies.wrappings_fit_humanoids &&
       WrappingFits(species)) {
@@ -61,6 +89,33 @@ SpeciesId DragonOf(const Ruleset& ruleset, const Item& item) {
   return ruleset[item.scales != ObjectId::kNone ? item.scales : item.type].dragon;
 }
 
+int ArmorValue(const Ruleset& ruleset, const Item& item) {
+  constexpr int kMeldedScales = 3;
+  const ObjectType& type = ruleset[item.type];
+  int bonus = type.armor_bonus;
+  if (item.material != type.material) {
+    bonus = std::max(bonus + Toughness(item.material) - Toughness(type.material),
+                     IsMetallic(item.material) ? 1 : 0);
+  }
+  const int wear = std::min<int>(std::max(item.erosion, item.corrosion), bonus);
+  return bonus + item.enchantment - wear + (item.scales != ObjectId::kNone ? kMeldedScales : 0);
+}
+
+void DecayIfCrysknife(Item& item, Play& play) {
+  const KnownObjects& known = play.ruleset.known_objects;
+  if (item.type != known.crysknife || item.IsArtifact()) return;
+  if (item.erodeproof && !play.dice.Happens(OneIn(10))) return;
+  item.type = known.worm_tooth;
+  item.material = play.ruleset[item.type].material;
+  item.erodeproof = false;
+  // A hazy one that was a worm tooth before has nothing left to revert to.
+  if (item.original == item.type) {
+    item.original = ObjectId::kNone;
+    item.turns_left = 0;
+  }
+  play.Tell(ItemAltered{item, Cause::kEquipment});
+}
+
 void Cancellation::Add(const Ruleset& ruleset, const Item& item) {
   if (!item.IsEquipped() || item.slot == Slot::kWeapon) return;
   best_ = std::max(best_, ruleset[item.type].magic_cancellation);
@@ -70,7 +125,6 @@ void Cancellation::Add(const Ruleset& ruleset, const Item& item) {
   }
   if (!ruleset.bodies.protection_cancels_magic) return;
   if (item.type == ruleset.known_objects.amulet_of_guarding) bonus_ = 2;
-  if (item.type == ruleset.known_objects.ring_of_protection) bonus_ = std::max(bonus_, 1);
 }
 
 Odds NegationOdds(const Ruleset& ruleset, int cancellation) {

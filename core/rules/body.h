@@ -22,10 +22,17 @@ Fate ArmorFate(const Ruleset& ruleset, const Species& species, const Item& item)
 // The dragon whose scales these are, or are melded onto it; kNone for anything else.
 SpeciesId DragonOf(const Ruleset& ruleset, const Item& item);
 
+// What a worn piece takes off armour class.
+int ArmorValue(const Ruleset& ruleset, const Item& item);
+
+// A crysknife is a worm tooth again once nobody holds it.
+void DecayIfCrysknife(Item& item, Play& play);
+
 // Adds up magic cancellation, a worn item at a time.
 class Cancellation {
  public:
   void Add(const Ruleset& ruleset, const Item& item);
+  void AddProtection() { bonus_ = std::max(bonus_, 1); }
   int level() const { return std::min(best_ + bonus_, 3); }
 
  private:

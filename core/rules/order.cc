@@ -23,7 +23,8 @@ void KeepInOrder(World& world) {
     return std::pair(item.slot == Slot::kNone, item.slot == Slot::kWeapon);
   });
   SortBy(world.monster_items, [](const Item& item) {
-    return std::tuple(item.holder, bool{item.dropped}, item.slot == Slot::kNone);
+    return std::tuple(item.holder, bool{item.dropped}, item.slot == Slot::kNone,
+                      item.slot == Slot::kWeapon);
   });
 }
 

@@ -47,6 +47,7 @@ struct Play {
 
   uint32_t action = 0;
   const Replies* replies = nullptr;  // Of the action under way, if it has any.
+  size_t answers_given = 0;
   bool retouching = false;
   bool reprieve_is_open = false;  // A monster is moving, and the hero was nearly unhurt before.
   Risen risen;

@@ -2,9 +2,15 @@
 
 #include "core/rules/hero/countdown.h"
 #include "core/rules/hero/equipment.h"
+#include "core/rules/hero/exercise.h"
+#include "core/rules/hero/horn.h"
 #include "core/rules/hero/load.h"
+#include "core/rules/hero/luck.h"
+#include "core/rules/hero/nausea.h"
 #include "core/rules/hero/recovery.h"
+#include "core/rules/hero/stats.h"
 #include "core/rules/item/haze.h"
+#include "core/rules/item/treasury.h"
 #include "core/rules/monster/shifting.h"
 #include "core/rules/order.h"
 
@@ -14,20 +20,34 @@ namespace {
 // Stacks and monsters visited between two questions of whether to stop.
 constexpr size_t kWorkBetweenChecks = 1 << 16;
 
-void PassTurn(HazeClock& haze, Play& play) {
+void EndureAmulet(Play& play) {
+  if (play.hero.intrinsics.Has(Power::kPoisonResistance) && play.dice.Happens(OneIn(50))) {
+    SetIntrinsic(Power::kPoisonResistance, false, Cause::kAmuletOfYendor, play);
+  }
+}
+
+void PassTurn(const Wait& wait, HazeClock& haze, Play& play) {
   World& world = play.world;
   const auto monsters = static_cast<MonsterIndex>(world.monsters.size());
-  const bool stressed = !world.hero.pack.empty() && StressMatters(world) && IsStressed(world);
+  const bool stressed = !world.hero.pack.empty() && StressMatters(world) &&
+                        EncumbranceOf(world) >= Encumbrance::kStressed;
   for (MonsterIndex index = 0; index < monsters; ++index) TakeTurn(index, play);
   ++world.turn;
   if (world.hero.Has(Power::kSlipperyFingers)) LoseGrip(play);
-  CountDown(play);
+  TimeOutLuck(play);
+  if (!world.hero.dead) CountDown(play);
   haze.Tick();
   if (world.hero.dead) return;
   for (MonsterIndex index = 0; index < monsters; ++index) CountDownTimer(index, play);
+  if (world.hero.Has(Power::kPolymorphsContents)) TickTreasury(haze, play);
   RegainHitPoints(stressed, play);
   RegainEnergy(stressed, play);
   ChangeInvoluntarily(play);
+  if (world.hero.dead) return;
+  if (monsters > 0) SmellStench(play);
+  if (play.ruleset.hero.time.wielded_horn_cures) FeelWieldedHorn(play);
+  if (SuffersAdversity(world)) EndureAmulet(play);
+  if (wait.exercise) ExerciseWithTime(play);
   EndTurn(play);
   KeepInOrder(world);
 }
@@ -45,14 +65,15 @@ void Perform(const Wait& wait, Play& play) {
       if (play.ShouldStop()) return;
       work = 0;
     }
-    PassTurn(haze, play);
+    PassTurn(wait, haze, play);
   }
   haze.Settle();
   if (play.log == nullptr) return;
   TellTimers(play);
   for (MonsterIndex index = 0; index < world.monsters.size(); ++index) {
     const Monster& monster = world.monsters[index];
-    if (monster.turns_left > 0 || (monster.IsShifter() && play.ruleset.monsters.shifters_pause)) {
+    if (monster.turns_left > 0 || monster.busy_turns > 0 ||
+        (monster.IsShifter() && play.ruleset.monsters.shifters_pause)) {
       play.Tell(MonsterAltered{index, monster, Cause::kTime});
     }
   }

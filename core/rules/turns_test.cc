@@ -40,8 +40,14 @@ v1::Scenario EndState(const v1::Scenario& start, Dice& dice) {
   return end;
 }
 
-// A new stack may get the id of one that an earlier call destroyed.
-std::string Differences(const v1::Scenario& one, const v1::Scenario& other) {
+// A new stack may get the id of one that an earlier call destroyed, and a pile that a call listed
+// stays listed once it is empty.
+std::string Differences(v1::Scenario one, v1::Scenario other) {
+  for (auto* const piles : {one.mutable_piles(), other.mutable_piles()}) {
+    piles->erase(std::remove_if(piles->begin(), piles->end(),
+                                [](const v1::Pile& pile) { return pile.items().empty(); }),
+                 piles->end());
+  }
   google::protobuf::util::MessageDifferencer differencer;
   differencer.IgnoreField(v1::Item::descriptor()->FindFieldByName("id"));
   std::string report;

@@ -45,7 +45,8 @@ struct Answer {
 
 // How the player responds to whatever an action asks.
 struct Replies {
-  std::vector<Answer> answers;  // One for each try; the last repeats. None is the same as "*".
+  std::vector<Answer>
+      answers;  // One for each prompt of the action; the last repeats. None is the same as "*".
   bool decline = false;
 };
 
@@ -64,6 +65,7 @@ struct PolymorphSelf {
 };
 struct Youpoly {
   Replies replies;
+  bool decline_dragon = false;
 };
 struct PolymorphMonster {
   Source source{};
@@ -75,6 +77,7 @@ struct PolymorphMonster {
 struct Wait {
   int turns = 1;
   Replies replies;
+  bool exercise = false;
 };
 struct HurtHero {
   int amount = 0;
@@ -95,6 +98,7 @@ struct StoneToFlesh {
 };
 struct Wear {
   ItemId item{};
+  Hand hand{};  // For a ring. By default the right one, if it is free.
 };
 struct Remove {
   Slot slot = Slot::kAmulet;
@@ -115,7 +119,9 @@ struct LayEgg {
   bool under_water = false;
 };
 struct ShedBall {};
-struct UseHorn {};
+struct UseHorn {
+  ItemId item{};  // If set, a carried horn instead of the form's own.
+};
 struct Attack {
   SpeciesId target{};
 };

@@ -61,7 +61,19 @@ enum class Cause : uint8_t {
   kMurder,
   kAngering,
   kTrap,
-  kDeath
+  kDeath,
+  kArtifactBlast,
+  kEquipment,
+  kPoison,
+  kAcid,
+  kRottenFood,
+  kCannibalism,
+  kRestfulSleep,
+  kNausea,
+  kExercise,
+  kCounterattack,
+  kDressing,
+  kAmuletOfYendor
 };
 
 enum class Reason : uint8_t {
@@ -98,7 +110,13 @@ enum class Reason : uint8_t {
   kAvoidedTrap,
   kWouldNotUse,
   kMonsterGone,
-  kNoStatue
+  kNoStatue,
+  kCannotHold,
+  kHandBlocked,
+  kGodIsAngry,
+  kOverloaded,
+  kStrangling,
+  kSquareTaken
 };
 
 enum class Conduct : uint8_t { kPolypileless, kPolyselfless };
@@ -132,7 +150,17 @@ enum class Stat : uint8_t {
   kAlignmentRecord,
   kHpFromLevels,
   kEnergyFromLevels,
-  kHpBeforeDamage
+  kHpBeforeDamage,
+  kSins,
+  kProtection,
+  kAccuracyBonus,
+  kDamageBonus,
+  kTreasuryTurns,
+  kStrExercise,
+  kDexExercise,
+  kConExercise,
+  kWisExercise,
+  kNextExerciseCheck
 };
 
 enum class Verdict : uint8_t { kAccepted, kRefused, kNamesNothing, kGaveUp, kAttemptFailed };
@@ -146,6 +174,7 @@ enum class Encumbrance : uint8_t {
   kOverloaded
 };
 
+enum class Circumstance : uint8_t { kHiding, kHasEaten, kHealingIsOwed };
 enum class Blow : uint8_t { kMade, kSkipped, kStonesHero, kStonesTarget };
 
 // The monster that an event concerns, or nothing for the hero.
@@ -223,6 +252,7 @@ struct ItemMoved {
   Fate fate;
   Cause cause;
   Owner monster;
+  Hand hand{};  // Of a ring that goes on.
 };
 struct ItemCreated {
   Item item;
@@ -345,17 +375,32 @@ struct MonsterAltered {
   Cause cause;
 };
 
+struct ArtifactBlasted {
+  ItemRef item;
+  ArtifactId artifact;
+};
+struct AlignmentChanged {
+  Alignment alignment;
+};
+struct ArmorBonusChanged {
+  SpeciesId body;
+  int bonus;
+};
+struct CircumstanceChanged {
+  Circumstance circumstance;
+  bool holds;
+};
+
 struct Event {
-  using Kind =
-      std::variant<Refused, BeamFired, PileHit, ItemResisted, ItemShuddered, GolemSeeded,
-                   ItemTransformed, ItemFused, ItemDegraded, GolemRose, ItemConsumed, ItemSpilled,
-                   BouldersRose, PotionUsedUp, ItemAltered, ItemMoved, ItemCreated, ConductBroken,
-                   SourceActed, SystemShock, PromptAnswered, FormTaken, FormEnded, NewSelf,
-                   StatChanged, GenderChanged, AfflictionChanged, IntrinsicChanged,
-                   LycanthropyChanged, DueChangeSet, Exercised, BondsSlipped, LoadChanged, HeroDied,
-                   LifeSaved, SpeciesEaten, SpeciesGenocided, AttackMade, TurnsPassed,
-                   MonsterTransformed, MonsterHitPointsChanged, MonsterDied, MonsterRevived,
-                   MonsterAltered, TrapUsedUp>;
+  using Kind = std::variant<
+      Refused, BeamFired, PileHit, ItemResisted, ItemShuddered, GolemSeeded, ItemTransformed,
+      ItemFused, ItemDegraded, GolemRose, ItemConsumed, ItemSpilled, BouldersRose, PotionUsedUp,
+      ItemAltered, ItemMoved, ItemCreated, ConductBroken, SourceActed, SystemShock, PromptAnswered,
+      FormTaken, FormEnded, NewSelf, StatChanged, GenderChanged, AfflictionChanged,
+      IntrinsicChanged, LycanthropyChanged, DueChangeSet, Exercised, BondsSlipped, LoadChanged,
+      HeroDied, LifeSaved, SpeciesEaten, SpeciesGenocided, AttackMade, TurnsPassed,
+      MonsterTransformed, MonsterHitPointsChanged, MonsterDied, MonsterRevived, MonsterAltered,
+      TrapUsedUp, ArtifactBlasted, AlignmentChanged, ArmorBonusChanged, CircumstanceChanged>;
 
   uint32_t action = 0;
   int64_t turn = 0;

@@ -22,6 +22,21 @@ int Hero::TimesEaten(SpeciesId species) const {
   return entry != nullptr ? entry->second : 0;
 }
 
+int Hero::ArmorBonusOf(SpeciesId body) const {
+  const auto* entry = First(armor_bonuses, [&](const auto& bonus) { return bonus.first == body; });
+  return entry != nullptr ? entry->second : 0;
+}
+
+const Item* Hero::RingOn(Hand hand) const {
+  return First(pack, [hand](const Item& item) { return item.hand == hand; });
+}
+
+int StartingSins(const Hero& hero) {
+  const bool damned = hero.race->kin == Trait::kVampire && hero.alignment == Alignment::kChaotic &&
+                      !hero.Is(Nature::kNecromancer);
+  return hero.role->starting_sins + (damned ? 5 : 0);
+}
+
 Item* Hero::Worn(Slot slot) { return First(pack, WornIn(slot)); }
 
 const Item* Hero::Worn(Slot slot) const { return First(pack, WornIn(slot)); }

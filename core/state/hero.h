@@ -30,8 +30,6 @@ inline bool HasEitherGender(const Species& species) {
   return !species.Is(Trait::kMale) && !species.Is(Trait::kFemale) && !species.Is(Trait::kNeuter);
 }
 
-enum class Alignment : uint8_t { kNeutral, kLawful, kChaotic };
-
 enum class Affliction : uint8_t {
   kStoning,
   kSliming,
@@ -41,14 +39,37 @@ enum class Affliction : uint8_t {
   kUnconscious,
   kBlind,
   kParalysed,
-  kStrangling
+  kStrangling,
+  kConfused,
+  kHallucinating,
+  kNauseous,
+  kDrowsy,  // Until restful sleep next strikes.
+  // Each of the rest gives a power while it lasts.
+  kSlipperyFingers,
+  kLevitating,
+  kResistingAcid,
+  kResistingStoning,
+  kInvisible,
+  kSeeingInvisible
 };
-inline constexpr size_t kAfflictionCount = Index(Affliction::kStrangling) + 1;
+inline constexpr size_t kAfflictionCount = Index(Affliction::kSeeingInvisible) + 1;
+inline constexpr std::pair<Affliction, Power> kPassingPowers[] = {
+    {Affliction::kSlipperyFingers, Power::kSlipperyFingers},
+    {Affliction::kLevitating, Power::kLevitation},
+    {Affliction::kResistingAcid, Power::kAcidResistance},
+    {Affliction::kResistingStoning, Power::kStoningResistance},
+    {Affliction::kInvisible, Power::kInvisibility},
+    {Affliction::kSeeingInvisible, Power::kSeeInvisible}};
+
+// The attributes that have a counter of exercise.
+inline constexpr std::array kExercised = {Attribute::kStr, Attribute::kDex, Attribute::kCon,
+                                          Attribute::kWis};
+inline constexpr int kMostExercise = 50;
+inline constexpr int kFirstExerciseCheck = 600;
 
 enum class DueChange : uint8_t { kNone, kPolymorph, kWereChange };
 enum class Restraint : uint8_t { kNone, kWeb, kBearTrap };
 
-inline constexpr int kHighestHeroLevel = 30;
 inline constexpr int kMostLuck = 13;
 inline constexpr int kMostTimesEaten = 255;
 // Every other number of the hero's or a monster's is held within this, either way from zero.
@@ -75,7 +96,9 @@ struct Form : Body {
 struct Hero {
   const Role* role = nullptr;
   const Race* race = nullptr;
-  Alignment alignment{};
+  Alignment alignment{};  // The hero's own. See PresentAlignment.
+  // Where a helm of opposite alignment has turned a neutral hero; neutral until that is drawn.
+  Alignment helm_alignment{};
   int level = 0;
   int luck = 0;
   int nutrition = 0;
@@ -85,6 +108,14 @@ struct Hero {
   int energy_from_levels = 0;
   int hp_before_damage = 0;
   int alignment_record = 0;
+  int sins = 0;
+  // What a god or eaten rings have added for good.
+  int protection = 0;
+  int accuracy_bonus = 0;
+  int damage_bonus = 0;
+  int treasury_turns = 0;  // Until the Treasury of Proteus next changes what it holds.
+  std::array<int, kExercised.size()> exercise{};
+  int next_exercise_check = kFirstExerciseCheck;
   Body natural;
   std::optional<Form> form;
   Powers intrinsics;
@@ -99,8 +130,15 @@ struct Hero {
   bool lycanthropy_from_bite = false;
   bool reprieve_used = false;
   bool literate = false;
+  bool left_handed = false;
+  bool has_eaten = false;
+  bool had_amulet = false;                       // The Amulet of Yendor has been in the open pack.
+  bool healing_is_owed = false;                  // The Amulet last rounded an odd amount down.
   std::vector<std::pair<SpeciesId, int>> eaten;  // With how many times, in order of species.
-  std::vector<Item> pack;                        // Starts as worn, wielded, carried.
+  // What artifacts have taken off the armour class of each body, in order of species. kNone is the
+  // natural one.
+  std::vector<std::pair<SpeciesId, int>> armor_bonuses;
+  std::vector<Item> pack;  // Starts as worn, wielded, carried.
 
   Body& body() { return form ? *form : natural; }
   const Body& body() const { return form ? *form : natural; }
@@ -112,15 +150,28 @@ struct Hero {
   bool IsLycanthropic() const { return beast != SpeciesId::kNone; }
   bool IsSick() const { return Has(Affliction::kIllness) || Has(Affliction::kFoodPoisoning); }
   int TurnsLeft(Affliction affliction) const { return afflictions[Index(affliction)]; }
+  bool IsHelpless() const { return Has(Affliction::kUnconscious) || Has(Affliction::kParalysed); }
   int TimesEaten(SpeciesId species) const;
+  int ArmorBonusOf(SpeciesId body) const;
 
   // Null if there is none. A merged item isn't worn.
   Item* Worn(Slot slot);
   const Item* Worn(Slot slot) const;
+  const Item* RingOn(Hand hand) const;
   bool Wears(ObjectId type) const;
   Item* Find(ItemId id);
 
   bool operator==(const Hero&) const = default;
 };
+
+// What role and race give at the hero's level.
+inline Powers PowersOfOrigin(const Hero& hero) {
+  Powers powers = hero.role->powers_at_level[hero.level];
+  powers |= hero.race->powers_at_level[hero.level];
+  return powers;
+}
+
+// The sins with which the game starts such a hero, where it counts them.
+int StartingSins(const Hero& hero);
 
 }  // namespace polyrules

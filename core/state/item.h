@@ -22,6 +22,8 @@ enum class Fate : uint8_t { kWorn, kCarried, kDropped, kMerged, kDestroyed };
 inline constexpr auto kFateNames =
     std::to_array<std::string_view>({"worn", "carried", "dropped", "merged", "destroyed"});
 
+enum class Hand : uint8_t { kNone, kRight, kLeft };
+
 // A stack. A field that doesn't apply to its type is zero.
 struct Item {
   ItemId id{};
@@ -46,6 +48,7 @@ struct Item {
   Buc buc{};
   Material material{};       // Always its real one, also where that follows from the type.
   Slot slot = Slot::kNone;   // Where it is worn or wielded now.
+  Hand hand{};               // Of a worn ring.
   bool merged : 1 = false;   // It keeps its slot meanwhile.
   bool dropped : 1 = false;  // In World::monster_items: it lies on the monster's square.
   bool erodeproof : 1 = false;

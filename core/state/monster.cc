@@ -8,8 +8,7 @@ namespace polyrules {
 int Worth(const Species& species, bool peaceful, Alignment hero) {
   if (species.alignment == kUnaligned) return peaceful ? 0 : 20;
   const int strength = std::abs(species.alignment);
-  const Alignment side = species.alignment > 0 ? Alignment::kLawful : Alignment::kChaotic;
-  const bool coaligned = hero == (strength == 0 ? Alignment::kNeutral : side);
+  const bool coaligned = hero == SideOf(species.alignment);
   if (species.Is(Trait::kPeaceful)) return (peaceful ? -3 : 3) * std::max(5, strength);
   if (species.Is(Trait::kHostile)) return coaligned ? 0 : std::max(5, strength);
   if (coaligned) return (peaceful ? -3 : 1) * std::max(3, strength);

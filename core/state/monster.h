@@ -26,10 +26,12 @@ struct Monster {
   int worth = 0;
   int turns_left = 0;  // 0 if the form is permanent.
   int shift_pause = 0;
-  int distance = 0;  // 0 if it is off the line of piles.
+  int busy_turns = 0;  // Until it has finished dressing.
+  int distance = 0;    // 0 if it is off the line of piles.
   bool peaceful = false;
   bool slain_by_hero = false;
   bool knows_trap = false;
+  bool worth_awaits_helm = false;  // It is settled once the hero's helm_alignment is drawn.
 
   bool IsAlive() const { return condition == Condition::kAlive; }
   bool IsInTheWay() const { return IsAlive() && distance > 0; }

@@ -22,17 +22,41 @@ Powers PowersOf(const Ruleset& ruleset, const Item& item) {
   return powers;
 }
 
+bool IsOccupied(const World& world, int distance) {
+  return std::ranges::any_of(world.monsters, [&](const Monster& monster) {
+    return monster.IsInTheWay() && monster.distance == distance;
+  });
+}
+
+bool HasAmulet(const World& world) {
+  return std::ranges::count(world.hero.pack, world.ruleset->known_objects.amulet_of_yendor,
+                            &Item::type) > 0;
+}
+
+Alignment PresentAlignment(const World& world) {
+  const Hero& hero = world.hero;
+  if (!hero.Wears(world.ruleset->known_objects.helm_of_opposite_alignment)) return hero.alignment;
+  if (hero.alignment == Alignment::kNeutral) return hero.helm_alignment;
+  return hero.alignment == Alignment::kLawful ? Alignment::kChaotic : Alignment::kLawful;
+}
+
+bool AwaitsHelmAlignment(const World& world) {
+  const Hero& hero = world.hero;
+  return hero.alignment == Alignment::kNeutral && hero.helm_alignment == Alignment::kNeutral &&
+         hero.Wears(world.ruleset->known_objects.helm_of_opposite_alignment);
+}
+
 void RefreshPowers(World& world) {
   const Ruleset& ruleset = *world.ruleset;
   Hero& hero = world.hero;
-  Powers powers = hero.intrinsics;
-  for (const auto* gifts : {&hero.role->powers_from_level, &hero.race->powers_from_level}) {
-    for (const auto& [power, level] : *gifts) {
-      if (hero.level >= level) powers.Add(power);
-    }
-  }
+  Powers powers = PowersOfOrigin(hero);
+  powers |= hero.intrinsics;
   for (const Item& item : hero.pack) {
     if (item.GivesPowers()) powers |= PowersOf(ruleset, item);
+    if (item.IsArtifact()) powers |= ArtifactPowers(ruleset, item);
+  }
+  for (const auto& [affliction, power] : kPassingPowers) {
+    if (hero.Has(affliction)) powers.Add(power);
   }
   if (hero.form) {
     powers |= ruleset[hero.form->species].powers;

@@ -72,7 +72,26 @@ struct World {
 // Brings `world.hero.powers` up to date with the hero's intrinsics, level, form and equipment.
 void RefreshPowers(World& world);
 
-// What an item gives while it is worn.
+// Whether a living monster stands on that square of the line.
+bool IsOccupied(const World& world, int distance);
+
+// Whether the Amulet of Yendor is in the hero's open pack.
+bool HasAmulet(const World& world);
+
+// The hero's alignment, after a helm of opposite alignment.
+Alignment PresentAlignment(const World& world);
+// Whether the side to which such a helm has turned a neutral hero is yet to be drawn.
+bool AwaitsHelmAlignment(const World& world);
+
+// What an item in the hero's open pack gives by being an artifact.
+inline Powers ArtifactPowers(const Ruleset& ruleset, const Item& item) {
+  const Artifact& artifact = ruleset[item.artifact];
+  Powers powers = artifact.powers_in_pack;
+  if (item.slot != Slot::kNone) powers |= artifact.powers_in_use;
+  return powers;
+}
+
+// What an item gives while it is worn, apart from that.
 Powers PowersOf(const Ruleset& ruleset, const Item& item);
 
 }  // namespace polyrules

@@ -57,6 +57,7 @@ struct ItemLine {
   bool merged = false;
 
   Slot slot = Slot::kNone;  // Where it is worn or wielded.
+  Hand hand{};              // Of a worn ring.
   char letter = 0;
 
   bool operator==(const ItemLine&) const = default;

@@ -83,6 +83,7 @@ TEST(Inventory, ReadsBackEveryTypeAndArtifact) {
       ExpectRoundTrip(ruleset, line);
       line.letter = 'q';
       line.slot = type.slot;
+      if (type.slot == Slot::kRing) line.hand = i % 2 == 0 ? Hand::kLeft : Hand::kRight;
       line.greased = line.erodeproof = line.rusts = true;
       line.erosion = 2;
       line.corrosion = 3;

@@ -97,7 +97,8 @@ std::string Remarks(const ItemLine& line) {
   switch (line.slot) {
     case Slot::kNone: return text;
     case Slot::kWeapon: return text + (line.quantity == 1 ? " (weapon in hand)" : " (wielded)");
-    case Slot::kRing: return text + " (on right hand)";
+    case Slot::kRing:
+      return text + (line.hand == Hand::kLeft ? " (on left hand)" : " (on right hand)");
     default: return text + " (being worn)";
   }
 }

@@ -157,6 +157,7 @@ class Rules:
         buc: str | int | None = None,
         answers: Iterable[str] | None = None,
         decline: bool | None = None,
+        decline_dragon: bool | None = None,
         seed: int | None = None,
         timeout: float | None = None,
     ) -> Risk:

@@ -24,6 +24,9 @@ std::string Because(v1::Cause cause) {
     case v1::CAUSE_POLYMORPH: return "";
     case v1::CAUSE_FORM: return ", with the change of form";
     case v1::CAUSE_MONSTER: return ", from a monster's attack";
+    case v1::CAUSE_EQUIPMENT: return ", with the change of equipment";
+    case v1::CAUSE_ARTIFACT_BLAST: return ", from an artifact's blast";
+    case v1::CAUSE_AMULET_OF_YENDOR: return ", through the Amulet of Yendor";
     case v1::CAUSE_TIME: return ", with time";
     case v1::CAUSE_YOUPOLY: return ", through #youpoly";
     default: return ", through " + ShortName(cause);
@@ -171,6 +174,17 @@ std::string Say(const v1::Exercised& e) {
   return StrCat("the hero ", e.abused() ? "abused " : "exercised ", Phrase(e.attribute()));
 }
 
+std::string Say(const v1::CircumstanceChanged& e) {
+  switch (e.circumstance()) {
+    case v1::CIRCUMSTANCE_HIDING:
+      return e.holds() ? "the hero hid under the pile" : "the hero stopped hiding";
+    case v1::CIRCUMSTANCE_HAS_EATEN: return "the hero began a first meal";
+    default:
+      return e.holds() ? "the Amulet held back a point of healing"
+                       : "the Amulet let a point of healing through";
+  }
+}
+
 std::string Say(const v1::BondsSlipped& e) {
   std::string bonds = e.ball_and_chain() ? "the ball and chain" : "";
   if (e.restraint() != v1::RESTRAINT_UNSPECIFIED) {
@@ -297,6 +311,13 @@ std::string Narrator::Clause(const v1::Event& event) {
     case Kind::kMonsterRevived: return changed(event.monster_revived(), " came back as ");
     case Kind::kMonsterAltered: return changed(event.monster_altered(), " is now ");
     case Kind::kTrapUsedUp: return "the trap was used up";
+    case Kind::kArtifactBlasted: return event.artifact_blasted().artifact() + " blasted the hero";
+    case Kind::kAlignmentChanged:
+      return "the hero is now " + ShortName(event.alignment_changed().alignment());
+    case Kind::kArmorBonusChanged:
+      return StrCat("artifacts now take ", event.armor_bonus_changed().total().bonus(),
+                    " off this body's armour class");
+    case Kind::kCircumstanceChanged: return Say(event.circumstance_changed());
     case Kind::KIND_NOT_SET: break;
   }
   return "something happened that only a later polyrules can tell";

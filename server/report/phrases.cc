@@ -41,6 +41,12 @@ std::string Phrase(v1::Reason reason) {
     case v1::REASON_WOULD_NOT_USE: return "it wouldn't use that";
     case v1::REASON_MONSTER_GONE: return "the monster is gone";
     case v1::REASON_NO_STATUE: return "there is no statue";
+    case v1::REASON_CANNOT_HOLD: return "the hero can't hold it";
+    case v1::REASON_HAND_BLOCKED: return "cursed gloves or a welded weapon block that hand";
+    case v1::REASON_GOD_IS_ANGRY: return "the god is angry";
+    case v1::REASON_OVERLOADED: return "the hero is carrying too much";
+    case v1::REASON_STRANGLING: return "the hero is being strangled";
+    case v1::REASON_SQUARE_TAKEN: return "the square is taken";
     default: return api::ShortName(reason);
   }
 }

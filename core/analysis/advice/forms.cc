@@ -22,6 +22,19 @@ namespace {
 
 constexpr size_t kArmorSlots = Index(Slot::kShield) + 1;
 
+constexpr Powers kBearingOnForms = {Power::kControl,
+                                    Power::kPolymorphitis,
+                                    Power::kRegeneration,
+                                    Power::kUnchanging,
+                                    Power::kMagicResistance,
+                                    Power::kStoningResistance,
+                                    Power::kSicknessResistance,
+                                    Power::kLevitation,
+                                    Power::kFlying,
+                                    Power::kSustainAbility,
+                                    Power::kProtectionFromShapeChangers,
+                                    Power::kSlipperyFingers};
+
 bool IsWornArmor(const Item& item) { return Index(item.slot) < kArmorSlots; }
 
 bool HasTrait(const Species& species, std::string_view name) {
@@ -39,6 +52,7 @@ World Stripped(const World& start) {
   world.monster_items.clear();
   world.contents.clear();
   world.hero.afflictions = {};
+  world.hero.restraint = Restraint::kNone;
   RefreshPowers(world);
   return world;
 }
@@ -137,7 +151,7 @@ class Surveyor {
     Note(Feature::kAllArmor, facts.armor_slots.size() == kArmorSlots, facts);
     Note(Feature::kHands, !species.IsHandless(), facts);
     Note(Feature::kWields, !species.Is(Trait::kCannotWield), facts);
-    Note(Feature::kFlies, HasTrait(species, "flies"), facts);
+    Note(Feature::kFlies, species.Is(Trait::kFlies), facts);
     Note(Feature::kSwims, HasTrait(species, "swims"), facts);
     Note(Feature::kPhases, species.Is(Trait::kPhases), facts);
     Note(Feature::kHorn, species.Is(Trait::kUnicorn), facts);
@@ -178,7 +192,7 @@ class Surveyor {
     facts.petrifies_hero = world_.hero.dead || (world_.hero.Has(Affliction::kStoning) &&
                                                 !start_.hero.Has(Affliction::kStoning));
     facts.capacity = CarryingCapacity(world_);
-    facts.encumbrance = EncumbranceOf(PackWeight(world_), facts.capacity);
+    facts.encumbrance = EncumbranceOf(world_);
     Note(Feature::kKeepsArmor, facts.armor_kept == natural.armor_worn, facts);
     Note(Feature::kCarriesAsMuch, facts.capacity >= natural.natural_capacity, facts);
     Note(Feature::kUnencumbered, facts.encumbrance == Encumbrance::kUnencumbered, facts);
@@ -218,7 +232,7 @@ class Surveyor {
 
   void AddCost(FormFacts& facts) {
     // A mage is first offered its dragon.
-    const Youpoly command{{replies_.answers, start_.hero.role->dragon != SpeciesId::kNone}};
+    const Youpoly command{{replies_.answers}, /*decline_dragon=*/true};
     const auto paid = [&](int energy, int Hero::*purse) {
       std::optional<int> amount;
       Mean(in_control_, {}, [&](Play& play) {
@@ -254,8 +268,9 @@ World PlainStart(const Scenario& scenario) {
   World world = scenario.start;
   for (const UnknownType& unknown : scenario.unknowns.types) {
     const std::vector<Item>& candidates = unknown.stacks[0].candidates;
-    const auto plain = std::ranges::find_if(
-        candidates, [&](const Item& item) { return PowersOf(*world.ruleset, item) == Powers(); });
+    const auto plain = std::ranges::find_if(candidates, [&](const Item& item) {
+      return !PowersOf(*world.ruleset, item).HasAny(kBearingOnForms);
+    });
     if (plain == candidates.end()) continue;
     for (const UnknownType::Stack& stack : unknown.stacks) {
       if (stack.place.list != Place::List::kPack) continue;

@@ -7,16 +7,45 @@
 #include "core/analysis/odds/distribution.h"
 #include "core/rules/apply.h"
 #include "core/rules/body.h"
+#include "core/rules/monster/belongings.h"
 
 namespace polyrules {
 namespace {
 
-bool BearsOnPolymorph(const Ruleset& ruleset, const Item& item) {
+bool MayPutOn(const Ruleset& ruleset, const Item& item) {
+  const ObjectType& type = ruleset[item.type];
+  return ruleset.monsters.dressing.follows_changes && item.slot == Slot::kNone && !item.dropped &&
+         (type.Is(ObjectClass::kArmor) || type.Is(Tag::kWornByMonsters));
+}
+
+bool BearsOnPolymorph(const Ruleset& ruleset, Item item) {
   if (item.dropped) return false;
-  if (item.type == ruleset.known_objects.candelabrum) return true;
-  return item.IsEquipped() &&
-         (item.slot == Slot::kAmulet || PowersOf(ruleset, item).Has(Power::kMagicResistance) ||
-          DragonOf(ruleset, item) != SpeciesId::kNone || TurnsTraps(ruleset, &item));
+  if (MayPutOn(ruleset, item)) item.slot = ruleset[item.type].slot;
+  if (item.type == ruleset.known_objects.candelabrum ||
+      PowersForMonster(ruleset, item).Has(Power::kMagicResistance))
+    return true;
+  return item.GivesPowers() &&
+         (item.slot == Slot::kAmulet || DragonOf(ruleset, item) != SpeciesId::kNone ||
+          TurnsTraps(ruleset, &item));
+}
+
+// Whether armour that the chain leaves out could displace what matters, or keep the pet too busy
+// to put that on.
+bool HasRivalArmor(const World& world) {
+  const Ruleset& ruleset = *world.ruleset;
+  const auto has = [&](auto test) {
+    return std::ranges::any_of(world.monster_items,
+                               [&](const Item& item) { return item.holder == 0 && test(item); });
+  };
+  const auto is_rival = [&](const Item& item) {
+    return (item.GivesPowers() || MayPutOn(ruleset, item)) && !BearsOnPolymorph(ruleset, item);
+  };
+  const auto is_contested = [&](const Item& item) {
+    return BearsOnPolymorph(ruleset, item) &&
+           (MayPutOn(ruleset, item) || (item.GivesPowers() && item.slot != Slot::kAmulet));
+  };
+  return has([&](const Item& item) { return MayPutOn(ruleset, item); }) && has(is_rival) &&
+         has(is_contested);
 }
 
 // The hero's powers, the pet and what bears on its changes, which are cheap to replay.
@@ -37,12 +66,13 @@ World AloneWithPet(const World& start) {
 }  // namespace
 
 PetChain::Key PetChain::KeyOf(const Monster& pet, std::span<const Item> belongings) const {
-  std::vector<std::pair<ItemId, ObjectId>> held;
+  std::vector<std::tuple<ItemId, ObjectId, Slot>> held;
   for (const Item& item : belongings) {
     if (item.holder == 0 && BearsOnPolymorph(*ruleset_, item))
-      held.emplace_back(item.id, item.type);
+      held.emplace_back(item.id, item.type, item.slot);
   }
-  return {pet.species, pet.true_species, pet.level, pet.turns_left > 0, std::move(held)};
+  return {pet.species,        pet.true_species,   pet.level,
+          pet.turns_left > 0, pet.busy_turns > 0, std::move(held)};
 }
 
 uint32_t PetChain::Add(const World& world) {
@@ -111,7 +141,7 @@ std::optional<uint32_t> PetChain::Find(const Monster& pet, std::span<const Item>
 bool IsChainExact(const Scenario& scenario, int tries) {
   const World& start = scenario.start;
   const Ruleset& ruleset = *start.ruleset;
-  if (tries > 1 && ruleset.monsters.changes_are_temporary) return false;
+  if (tries > 1 && (ruleset.monsters.changes_are_temporary || HasRivalArmor(start))) return false;
   const auto matters = [&](Place place, const Item& item) {
     if (place.list == Place::List::kMonsterItems)
       return item.holder == 0 && BearsOnPolymorph(ruleset, item);

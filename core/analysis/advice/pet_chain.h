@@ -50,7 +50,8 @@ class PetChain {
 
  private:
   // Species, true species, level, whether it is on a timer, and the ids and types of belongings.
-  using Key = std::tuple<SpeciesId, SpeciesId, int, bool, std::vector<std::pair<ItemId, ObjectId>>>;
+  using Key = std::tuple<SpeciesId, SpeciesId, int, bool, bool,
+                         std::vector<std::tuple<ItemId, ObjectId, Slot>>>;
 
   Key KeyOf(const Monster& pet, std::span<const Item> belongings) const;
   uint32_t Add(const World& world);

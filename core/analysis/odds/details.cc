@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "core/rules/hero/artifact.h"
 #include "core/rules/hero/retouch.h"
 // Which details each action reads. Listing too few gives wrong odds in silence, so a test turns on
 // each other detail in turn and requires the same odds. Listing too many only costs time.
@@ -19,45 +20,82 @@ bool IsAny(const Action& action) {
   return (std::holds_alternative<Kinds>(action) || ...);
 }
 
-// What an action reads of the world that earlier ones left.
-Details ReadFromBefore(const Action& action) {
-  using enum Detail;
-  if (IsAny<Wait>(action)) return Details::All();
-  if (IsAny<ZapPiles>(action)) return {kTimesRead, kMonsterHitPoints, kDroppedGlass};
-  if (IsAny<Dip>(action)) return {kTimesRead};
-  if (IsAny<PolymorphMonster, HurtMonster>(action)) return {kMonsterHitPoints};
-  if (IsAny<StoneMonster, StoneToFlesh, Wear, Remove, ShedBall>(action)) return {};
-  if (IsAny<Youpoly>(action)) return kHeroBody.With({kNewEnergy, kNewNutrition});
-  if (IsAny<LayEgg>(action)) return {kGender};
-  if (IsAny<UseHorn>(action)) return {kNewStrength, kNewDexterity, kNewCharisma, kNewEnergy};
-  if (IsAny<Eat>(action)) return kHeroBody.With(kItemSpecies);
-  return kHeroBody;
+// Eating and praying ask how the pack weighs, and how the hero fares.
+constexpr Details kHeroCondition = kHeroBody.With(
+    {Detail::kNewStrength, Detail::kItemSpecies, Detail::kNewNutrition, Detail::kNewEnergy});
+
+// Nothing but a check reads the counters of exercise.
+Details DetailsOfWait(const Wait& wait) {
+  return wait.exercise ? Details::All() : Details::All().Without(Detail::kExercise);
 }
 
-bool MayBeHated(const Scenario& scenario) {
-  const Retouching rule = scenario.start.ruleset->hero.form.retouching;
-  if (rule == Retouching::kOnlyCorpses) return false;
+bool IsEngineerOnMonster(const Action& action) {
+  const auto* const other = std::get_if<PolymorphMonster>(&action);
+  return other != nullptr && other->source == Source::kGeneticEngineer;
+}
+
+bool IsEngineer(const Action& action) {
+  const auto* const self = std::get_if<PolymorphSelf>(&action);
+  return self != nullptr && self->source == Source::kGeneticEngineer;
+}
+
+// What an action reads of the world that earlier ones left. `touch_hurts` is from MayTouchHurt.
+Details ReadFromBefore(const Action& action, bool touch_hurts) {
+  using enum Detail;
+  if (const auto* const wait = std::get_if<Wait>(&action)) return DetailsOfWait(*wait);
+  const Details if_touch_hurts = touch_hurts ? kHeroBody : Details();
+  if (IsAny<ZapPiles>(action)) return {kTimesRead, kMonsterHitPoints, kDroppedGlass};
+  if (IsAny<Dip>(action)) return if_touch_hurts.With({kTimesRead, kItemSpecies});
+  if (IsAny<Wear, Remove>(action)) return if_touch_hurts;
+  // A monster that is killed may explode.
+  if (IsAny<HurtMonster>(action) || IsEngineerOnMonster(action))
+    return kHeroBody.With(kMonsterHitPoints);
+  if (IsAny<PolymorphMonster>(action)) return {kMonsterHitPoints};
+  if (IsAny<StoneMonster, StoneToFlesh, ShedBall>(action)) return {};
+  if (IsAny<Youpoly>(action)) return kHeroCondition;
+  if (IsAny<LayEgg>(action)) return kHeroCondition.With(kGender);
+  if (IsAny<UseHorn>(action)) return {kNewStrength, kNewDexterity, kNewCharisma, kNewEnergy};
+  if (IsAny<Eat>(action)) return kHeroCondition;
+  if (IsAny<Pray>(action)) return kHeroCondition.With({kNewDexterity, kNewCharisma});
+  return IsEngineer(action) ? kHeroBody.With(kNewDexterity) : kHeroBody;
+}
+
+// Whether something of the hero's may blast or sear as it is touched.
+bool MayTouchHurt(const Scenario& scenario) {
+  const World& start = scenario.start;
+  const Ruleset& ruleset = *start.ruleset;
+  const Retouching rule = ruleset.hero.form.retouching;
+  const bool however_aligned = scenario.actions.size() > 1 ||
+                               start.hero.Wears(ruleset.known_objects.helm_of_opposite_alignment) ||
+                               !IsAny<PolymorphSelf>(scenario.actions.front());
   const auto may_hurt = [&](const Item& item) {
-    return item.material == Material::kSilver ||
-           (rule == Retouching::kHatedMetals && IsMetallic(item.material));
+    const bool touched = item.slot != Slot::kNone || item.lit || item.content_count > 0 ||
+                         ruleset[item.artifact].active_in_pack ||
+                         std::ranges::any_of(scenario.actions, IsAny<Wear, Eat>);
+    return touched &&
+           ((item.IsArtifact() && MayObject(ruleset[item.artifact], start, however_aligned)) ||
+            (rule != Retouching::kOnlyCorpses && item.material == Material::kSilver) ||
+            (rule == Retouching::kHatedMetals && IsMetallic(item.material)));
   };
+  if (rule == Retouching::kOnlyCorpses) {
+    return std::ranges::any_of(scenario.actions, IsAny<Wear>) &&
+           std::ranges::any_of(start.hero.pack, may_hurt);
+  }
   const bool pack_may_change =
       !scenario.unknowns.types.empty() || std::ranges::any_of(scenario.actions, IsAny<Dip>);
-  return pack_may_change || std::ranges::any_of(scenario.start.hero.pack, may_hurt);
+  return pack_may_change || std::ranges::any_of(start.hero.pack, may_hurt);
 }
 
 // What an action reads of its own rolls: damage that follows a new body within it.
-Details ReadWithin(const Action& action, const Scenario& scenario, bool may_be_hated) {
-  if (IsAny<Wait>(action)) return Details::All();
-  const auto* const other = std::get_if<PolymorphMonster>(&action);
-  if (other != nullptr && other->source == Source::kGeneticEngineer &&
-      scenario.start.ruleset->bodies.engineer == Engineer::kIrresistible) {
-    return {Detail::kMonsterHitPoints};
-  }
-  const auto* const self = std::get_if<PolymorphSelf>(&action);
-  const bool claw_follows = self != nullptr && self->source == Source::kGeneticEngineer &&
-                            scenario.start.ruleset->bodies.engineer == Engineer::kIrresistible;
-  return may_be_hated || claw_follows ? kHeroHitPoints : Details();
+Details ReadWithin(const Action& action, const Scenario& scenario, bool touch_hurts) {
+  if (const auto* const wait = std::get_if<Wait>(&action)) return DetailsOfWait(*wait);
+  const bool claw_follows = scenario.start.ruleset->bodies.engineer == Engineer::kIrresistible;
+  if (claw_follows && IsEngineerOnMonster(action)) return {Detail::kMonsterHitPoints};
+  if (claw_follows && IsEngineer(action)) return kHeroHitPoints.With(Detail::kNewDexterity);
+  // Hunger takes hit points from a form that has no strength to lose.
+  const bool may_waste =
+      IsAny<Youpoly>(action) && scenario.start.hero.natural.attributes[Attribute::kStr] <= 3;
+  return touch_hurts || may_waste ? kHeroHitPoints : Details();
 }
 
 // Details that rolling others rightly depends on.
@@ -72,14 +110,14 @@ Details WithPrerequisites(Details details, const Hero& hero) {
 }  // namespace
 
 std::vector<Details> DetailsByAction(const Scenario& scenario, Details of_tally) {
-  const bool may_be_hated = MayBeHated(scenario);
+  const bool touch_hurts = !scenario.actions.empty() && MayTouchHurt(scenario);
   std::vector<Details> by_action(scenario.actions.size() + 1);
   Details read_later = of_tally;
   for (size_t i = scenario.actions.size(); i > 0; --i) {
     const Action& action = scenario.actions[i - 1];
-    by_action[i] = WithPrerequisites(read_later.With(ReadWithin(action, scenario, may_be_hated)),
+    by_action[i] = WithPrerequisites(read_later.With(ReadWithin(action, scenario, touch_hurts)),
                                      scenario.start.hero);
-    read_later = read_later.With(ReadFromBefore(action));
+    read_later = read_later.With(ReadFromBefore(action, touch_hurts));
   }
   by_action[0] = read_later;
   return by_action;

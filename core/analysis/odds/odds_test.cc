@@ -223,6 +223,8 @@ TEST(Odds, NeedNoOtherDetail) {
       {R"({"ruleset": "nethack-3.4", "hero": {"level": 2, "max_hp": 9, "hp": 3, "nutrition": 40, "lycanthropy": "wererat", "form": {"species": "wererat"}}, "actions": [{"polymorph_self": {}}, {"hurt_hero": {"amount": 2}}]})",
        R"({"hero": {"level": 1, "hp": 4, "lycanthropy": "wererat", "wielded": {"name": "silver dagger"}}, "actions": [{"polymorph_self": {}}]})",
        R"({"ruleset": "slashem", "hero": {"race": "doppelganger", "level": 1, "hp": 2, "eaten": ["newt"]}, "actions": [{"youpoly": {"answers": ["newt"]}}, {"polymorph_self": {"source": "genetic engineer", "answers": ["human"]}}]})",
+       R"({"hero": {"level": 1, "hp": 9, "role": "valkyrie", "alignment": "chaotic", "intrinsics": ["polymorph control"], "wielded": {"artifact": "Magicbane"}}, "actions": [{"polymorph_self": {"answers": ["kobold"]}}]})",
+       R"({"ruleset": "nethack-3.4", "hero": {"level": 1, "max_hp": 9, "intrinsics": ["polymorph control"]}, "actions": [{"polymorph_self": {"answers": ["jackal"]}}, {"pray": {}}]})",
        R"({"ruleset": "nethack-5.0", "monster": {"species": "vampire", "hp": 5}, "actions": [{"polymorph_monster": {}}, {"hurt_monster": {"amount": 4}}]})"}) {
     const Scenario scenario = Given(json);
     for (const Tally* tally : Beginning(scenario.start.monsters.empty() ? "hero." : "monster.")) {

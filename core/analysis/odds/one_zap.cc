@@ -25,6 +25,15 @@ bool MaySpillOnBoulders(const World& world) {
   });
 }
 
+// Of what a kill costs, the fold follows only Luck and the record, of a hero whose side is known.
+bool HasUnfoldedBlame(const World& world, const Tally& tally) {
+  const auto victims = std::ranges::count_if(world.monsters, &Monster::IsInTheWay);
+  const bool sins_matter =
+      victims > 1 && world.ruleset->hero.has_sins && tally.name == "hero.alignment_record";
+  return victims > 0 &&
+         (AwaitsHelmAlignment(world) || sins_matter || tally.name == "hero.intrinsic.telepathy");
+}
+
 bool IsOfItemsAlone(const Goal* goal) {
   return goal != nullptr && goal->values.empty() && Progress(*goal).Complete();
 }
@@ -151,8 +160,9 @@ class BeamFold {
   bool AddCase(const SquareCase& one, const BeamState& kind, std::span<const int> ranges,
                std::map<BeamState, Pmf>& next) {
     SetHero({0, one.luck, one.alignment_record});
-    const std::optional<PileOdds> odds = FoldPile(world_, one.stacks, measure_, enumerator_);
+    std::optional<PileOdds> odds = FoldPile(world_, one.stacks, measure_, enumerator_);
     if (!odds) return false;
+    if (one.occupied) odds->risen.clear();
     const std::array<Expectations, 2> parts = Contribution(*odds, tally_);
     for (const int range : ranges) {
       const Pmf& pmf = states_.at({range, kind.luck, kind.alignment_record});
@@ -203,7 +213,8 @@ bool IsOneZap(const Scenario& scenario, const Tally& tally) {
   // Without a monster at the start, the first one would be a golem.
   const bool is_of_monster = tally.subject == Subject::kMonster && !start.monsters.empty();
   return scenario.actions.size() == 1 && std::holds_alternative<ZapPiles>(scenario.actions[0]) &&
-         (is_covered || is_of_monster) && !start.hero.dead && !MaySpillOnBoulders(start);
+         (is_covered || is_of_monster) && !start.hero.dead && !MaySpillOnBoulders(start) &&
+         !HasUnfoldedBlame(start, tally);
 }
 
 std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,

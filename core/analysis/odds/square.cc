@@ -11,7 +11,8 @@ namespace {
 constexpr int64_t kStepsPerStoredStack = 8;
 
 bool SameButForProbability(const SquareCase& one, const SquareCase& other) {
-  return one.luck == other.luck && one.alignment_record == other.alignment_record &&
+  return one.luck == other.luck && one.occupied == other.occupied &&
+         one.alignment_record == other.alignment_record &&
          std::ranges::equal(one.stacks, other.stacks, {}, &FoldedStack::item, &FoldedStack::item);
 }
 
@@ -34,6 +35,7 @@ bool HitMonster(World bare, int distance, Source source, const Tally& tally,
   return enumerator.Run(3 + things / 2, rule, [&](double probability) {
     if (tells_of_it) odds.first_monster[tally.of_trial({bare, world, {}})] += probability;
     outcome.probability = probability;
+    outcome.occupied = IsOccupied(world, distance);
     outcome.luck = world.hero.luck;
     // Only a tally of the hero's is worth splitting the cases by it.
     outcome.alignment_record =
@@ -86,10 +88,7 @@ std::optional<SquareOdds> CasesOfHit(const World& world, const Pile& pile,
                                      std::span<const OwnUnknowns> unknowns, const ZapPiles& zap,
                                      const Tally& tally, BudgetedEnumerator& enumerator) {
   SquareOdds odds;
-  const auto stands_there = [&](const Monster& monster) {
-    return monster.IsInTheWay() && monster.distance == pile.distance;
-  };
-  if (std::ranges::none_of(world.monsters, stands_there)) {
+  if (!IsOccupied(world, pile.distance)) {
     odds.cases.push_back(
         {.luck = world.hero.luck, .alignment_record = world.hero.alignment_record});
   } else if (!HitMonster(world, pile.distance, zap.source, tally, enumerator, odds)) {

@@ -16,6 +16,7 @@ struct SquareCase {
   int luck = 0;  // The hero's afterwards, as is the next.
   int alignment_record = 0;
   std::vector<FoldedStack> stacks;
+  bool occupied = false;  // A monster still stands there, so no golem rises.
 };
 
 struct SquareOdds {

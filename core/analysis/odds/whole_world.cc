@@ -25,7 +25,8 @@ size_t Fingerprint(const State& state) {
       hero.natural.max_hp, hero.hp_from_levels, hero.energy_from_levels,
       hero.natural.attributes.values, hero.natural.peaks.values, hero.body().hp, hero.body().max_hp,
       hero.body().gender, hero.form_species(), hero.form ? hero.form->turns_left : 0, hero.pack,
-      world.monster_items, world.contents, state.risen.count);
+      hero.afflictions, hero.exercise, hero.alignment_record, world.monster_items, world.contents,
+      state.risen.count);
   for (const Pile& pile : world.piles) hash = absl::HashOf(hash, pile.items);
   for (const Monster& monster : world.monsters) {
     hash = absl::HashOf(hash, monster.species, monster.sex, monster.level, monster.hp,

@@ -34,6 +34,24 @@ void ChangeHero(HeroRules& hero) {
   hero.time.sea_monsters_always_suffer = true;
   hero.death.life_saving_heals = LifeSavingHeals::kNaturalBody;
   hero.death.saved_nutrition = 500;
+  hero.horn_cures_stunned_forms = true;
+  hero.form.decides_strangling = false;
+  hero.form.starts_hiding = false;
+  hero.form.taking_abuses_constitution = false;
+  hero.equipment.glancing_harm_is_physical = false;
+  hero.equipment.helm_side_is_fixed = false;
+  hero.equipment.helm_resets_record = false;
+  hero.equipment.corpse_let_go = CorpseLetGo::kAlways;
+  hero.equipment.fliers_land = true;
+  hero.prayer.luck_counts_by_thirds = false;
+  hero.prayer.low_hit_points_go_by_level = false;
+  hero.prayer.opposite_helm_stays_cursed = false;
+  hero.meals.jelly_can_be_rotten = true;
+  hero.meals.form_has_kin = false;
+  hero.meals.ghosts_resist_slime = false;
+  hero.meals.giant_strength_one_in = 1;
+  hero.exercise.checks_change_forms = true;
+  hero.exercise.high_values_never_fall = true;
 }
 
 void ChangeMonsters(MonsterRules& monsters) {
@@ -49,9 +67,20 @@ void ChangeMonsters(MonsterRules& monsters) {
   monsters.revival = Revival::kMostlyNew;
   monsters.item_fallback_allows_uniques = true;
   monsters.new_shifters_suit_the_depth = true;
+  monsters.stone_golems_leave_statues = false;
+  monsters.potions_anger_the_dead = true;
+  monsters.dressing.shirt_goes_under_suit = true;
+  monsters.dressing.ties_go_to_the_last = true;
 }
 
 void ChangeLore(Lore& lore) {
+  using enum Trait;
+  lore.race_likes = {{"elf", {kElf}}, {"dwarf", {kDwarf, kGnome}}, {"gnome", {kDwarf, kGnome}}};
+  lore.race_hates = {{"human", {kGnome, kOrc}},
+                     {"elf", {kOrc}},
+                     {"dwarf", {kOrc}},
+                     {"gnome", {kHuman}},
+                     {"orc", {kHuman, kElf, kDwarf}}};
   lore.traits.erase(Trait::kNeverChanges);
   lore.traits.erase(Trait::kRevivesAsZombie);
   lore.traits.erase(Trait::kLaysNoEggs);

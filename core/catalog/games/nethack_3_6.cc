@@ -15,7 +15,10 @@ void AddObjectLore(Lore& lore) {
       {Tag::kLightSource, {"magic lamp", "Candelabrum of Invocation", "potion of oil"}},
       {Tag::kBlowsUpBags, {"wand of cancellation", "bag of holding", "bag of tricks"}},
       {Tag::kFitsHobbits, {"elven mithril-coat"}},
-      {Tag::kWornByRevived, {"amulet of life saving", "amulet of reflection"}},
+      {Tag::kWornByMonsters, {"amulet of life saving", "amulet of reflection"}},
+      {Tag::kCursesItself, {"helm of opposite alignment", "dunce cap"}},
+      {Tag::kCoversEyes, {"blindfold", "towel"}},
+      {Tag::kKeepsNoPower, {"ring of sustain ability", "amulet of flying"}},
   };
   lore.worn_powers = {
       {Power::kControl, {"ring of polymorph control"}},
@@ -27,15 +30,49 @@ void AddObjectLore(Lore& lore) {
       {Power::kLevitation, {"ring of levitation", "levitation boots"}},
       {Power::kSustainAbility, {"ring of sustain ability"}},
       {Power::kProtectionFromShapeChangers, {"ring of protection from shape changers"}},
-      {Power::kAggravation, {"ring of aggravate monster"}},
+      {Power::kAggravateMonster, {"ring of aggravate monster"}},
       {Power::kMagicalBreathing, {"amulet of magical breathing"}},
+      {Power::kPoisonResistance,
+       {"ring of poison resistance", "amulet versus poison", "alchemy smock", "lab coat",
+        "green dragon scales", "green dragon scale mail"}},
+      {Power::kFireResistance,
+       {"ring of fire resistance", "red dragon scales", "red dragon scale mail", "asbestos jacket",
+        "fire helmet"}},
+      {Power::kColdResistance,
+       {"ring of cold resistance", "white dragon scales", "white dragon scale mail"}},
+      {Power::kShockResistance,
+       {"ring of shock resistance", "shield of shock resistance", "blue dragon scales",
+        "blue dragon scale mail"}},
+      {Power::kSleepResistance, {"orange dragon scales", "orange dragon scale mail"}},
+      {Power::kDisintegrationResistance, {"black dragon scales", "black dragon scale mail"}},
+      {Power::kAcidResistance,
+       {"alchemy smock", "lab coat", "yellow dragon scales", "yellow dragon scale mail"}},
+      {Power::kFlying, {"amulet of flying", "flying boots"}},
+      {Power::kRestfulSleep, {"amulet of restful sleep", "ring of sleeping"}},
+      {Power::kSlowDigestion, {"ring of slow digestion"}},
+      {Power::kProtection, {"ring of protection"}},
+      {Power::kTelepathy, {"amulet of ESP", "helm of telepathy"}},
+      {Power::kTeleportitis, {"ring of teleportation"}},
+      {Power::kTeleportControl, {"ring of teleport control"}},
+      {Power::kSearching, {"ring of searching"}},
+      {Power::kStealth, {"ring of stealth"}},
+      {Power::kWarning, {"ring of warning"}},
+      {Power::kConflict, {"ring of conflict"}},
+      {Power::kHunger, {"ring of hunger", "amulet of hunger"}},
+      {Power::kInvisibility, {"ring of invisibility"}},
+      {Power::kSeeInvisible, {"ring of see invisible"}},
   };
   lore.enchantment_adds_to = {
       {Attribute::kStr, {"ring of gain strength"}},
+      {Attribute::kDex, {"gauntlets of dexterity", "ring of gain dexterity"}},
+      {Attribute::kCha, {"ring of adornment"}},
       {Attribute::kCon, {"ring of gain constitution"}},
       {Attribute::kInt, {"helm of brilliance"}},
       {Attribute::kWis, {"helm of brilliance"}},
   };
+  lore.artifact_quirks = {
+      {ArtifactQuirk::kMindsNoRole, {"Excalibur", "Soulthief"}},
+      {ArtifactQuirk::kDoublesItsArmor, {"The Mantle of Heaven", "The Vestment of Hell"}}};
   lore.fresh_charges = {
       {"magic marker", {30, 99}},  {"tinning kit", {30, 99}}, {"expensive camera", {30, 99}},
       {"can of grease", {1, 25}},  {"crystal ball", {1, 5}},  {"bag of tricks", {1, 20}},
@@ -67,6 +104,12 @@ void AddSpeciesLore(Lore& lore) {
       {Trait::kCorpsePolymorphsHero, {"chameleon", "doppelganger"}},
       {Trait::kRevivesAsZombie, {"guard", "Angel", "aligned priest", "high priest"}},
       {Trait::kLaysNoEggs, {"giant eel", "electric eel"}},
+      {Trait::kNeverRots, {"lizard", "lichen"}},
+      {Trait::kSureTelepathy, {"floating eye", "mind flayer", "master mind flayer"}},
+      {Trait::kOwnAfterEffect,
+       {"newt", "wraith", "human wererat", "human werejackal", "human werewolf", "nurse", "stalker",
+        "yellow light", "bat", "giant bat", "small mimic", "large mimic", "giant mimic",
+        "quantum mechanic", "lizard", "disenchanter", "mind flayer", "master mind flayer"}},
   };
   lore.species_powers = {{Power::kSicknessResistance, {"ghoul"}}, {Power::kStunned, {"stalker"}}};
   lore.sickness_resistant_classes = "F";
@@ -81,7 +124,10 @@ void AddSpeciesLore(Lore& lore) {
   lore.were_families = {{"wererat", {"sewer rat", "giant rat", "rabid rat"}},
                         {"werejackal", {"jackal", "fox", "coyote"}},
                         {"werewolf", {"wolf", "warg", "winter wolf"}}};
-  lore.natures = {{Nature::kWizard, {"wizard"}}};
+  lore.natures = {{Nature::kWizard, {"wizard"}},          {Nature::kArcheologist, {"archeologist"}},
+                  {Nature::kCaveman, {"caveman"}},        {Nature::kElf, {"elf"}},
+                  {Nature::kKnight, {"knight"}},          {Nature::kMonk, {"monk"}},
+                  {Nature::kCannibal, {"caveman", "orc"}}};
 }
 
 void AddPromptLore(Lore& lore) {

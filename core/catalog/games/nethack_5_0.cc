@@ -37,6 +37,27 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.time.magical_breathing_energy = 2;
   hero.death.life_saving_heals = LifeSavingHeals::kBothBodiesUpToACap;
 
+  hero.death.saving_ends_unchanging = true;
+  hero.can_be_left_handed = true;
+  hero.form.starts_hiding = false;
+  hero.capacity.has_least_weights = true;
+  hero.time.first_waking_turns = {3, 100};
+  hero.time.restful_sleep_heals = true;
+  hero.equipment.fedora = Fedora::kLuckyForArcheologists;
+  hero.equipment.helm_confuses = true;
+  hero.equipment.last_ring_frees_shifters = true;
+  hero.equipment.corpse_let_go = CorpseLetGo::kIfStillExposed;
+  hero.equipment.losing_resistant_suit_petrifies = true;
+  hero.prayer.demons_pray_if = Alignment::kNeutral;
+  hero.prayer.hurt_forms_are_healed = false;
+  hero.prayer.blindness_needs_eyes = false;
+  hero.meals.jelly_makes_queens = true;
+  hero.meals.items_are_touched = true;
+  hero.meals.hit_points_for_strength = {3, 6};
+  hero.meals.resistances_can_pass = true;
+
+  Extend(lore.worn_powers[Power::kSlowDigestion],
+         {"white dragon scales", "white dragon scale mail"});
   lore.tags[Tag::kTurnsTraps] = {"iron shoes", "kicking boots"};
   lore.worn_powers[Power::kSicknessResistance] = {"green dragon scales", "green dragon scale mail"};
   lore.worn_powers[Power::kStoningResistance] = {"yellow dragon scales",
@@ -70,10 +91,13 @@ void ChangeMonsters(MonsterRules& monsters, Lore& lore) {
   monsters.life_saving_raises_maximum = true;
   monsters.revival = Revival::kAsItWasOrStronger;
   monsters.aggravation_doubles_depth = true;
+  monsters.dressing.follows_changes = false;
+  monsters.dressing.small_forms_take_cloaks = false;
+  monsters.dressing.large_forms_take_cloaks = false;
   lore.traits[Trait::kCleric] = {"aligned cleric", "high cleric"};
   lore.traits[Trait::kKillingIsNoMurder] = {"human"};
   Extend(lore.traits[Trait::kRevivesAsZombie], {"aligned cleric"});
-  Extend(lore.tags[Tag::kWornByRevived], {"amulet of guarding"});
+  Extend(lore.tags[Tag::kWornByMonsters], {"amulet of guarding"});
 }
 
 void ChangeBodies(BodyRules& bodies, Lore& lore) {

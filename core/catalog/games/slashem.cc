@@ -45,6 +45,21 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.time.energy_clock = 45;
   hero.time.stress_stops_energy = false;
   hero.death.changing_back_hurts = true;
+  hero.equipment.blast_dice = 8;
+  hero.equipment.resisted_blast_dice = 6;
+  hero.equipment.lesser_blast_sides = 6;
+  hero.equipment.fedora = Fedora::kLuckItem;
+  hero.equipment.losing_flight_is_landing = true;
+  hero.equipment.agility_improves_armor_class = true;
+  hero.prayer.low_energy_is_trouble = true;
+  hero.meals.cannibals_feel_it = true;
+  hero.meals.passing_out_is_remembered = true;
+  hero.meals.giant_strength_one_in = 4;
+  hero.exercise.checks_change_forms = false;
+  hero.exercise.turns_between_checks = {2000, 3999};
+
+  lore.tags[Tag::kLightRobe] = {"robe", "robe of protection", "robe of power", "robe of weakness"};
+  Extend(lore.natures[Nature::kCannibal], {"lycanthrope", "vampire"});
 
   Extend(lore.enchantment_adds_to[Attribute::kInt], {"ring of gain intelligence"});
   Extend(lore.enchantment_adds_to[Attribute::kWis], {"ring of gain wisdom"});
@@ -56,6 +71,17 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   lore.aliases.insert(lore.aliases.end(), {{"mindflayer", {"mind flayer"}},
                                            {"master mindflayer", {"master mind flayer"}},
                                            {"giant lice", {"giant louse"}}});
+}
+
+void AddRaces(Lore& lore) {
+  using enum Trait;
+  lore.race_likes.insert({{"drow", {kElf}}, {"hobbit", {kHobbit}}, {"doppelganger", {kWere}}});
+  lore.race_hates.insert({{"drow", {kOrc}},
+                          {"hobbit", {kGnome, kOrc}},
+                          {"doppelganger", {kElf, kGnome, kDwarf}},
+                          {"lycanthrope", {kElf, kGnome, kDwarf}},
+                          {"vampire", {kElf, kGnome, kHobbit, kDwarf, kOrc}}});
+  for (const Lore::Name race : {"gnome", "orc"}) lore.race_hates[race].push_back(kHobbit);
 }
 
 void AddMagicCancellation(Lore& lore) {
@@ -81,9 +107,11 @@ Game SlashEm() {
   game.version = "SLASH'EM 0.0.7E7F2";
   ChangeItems(game.items, game.lore);
   ChangeHero(game.hero, game.lore);
+  AddRaces(game.lore);
   AddMagicCancellation(game.lore);
   game.bodies.engineer = Engineer::kIrresistible;
   game.monsters.changes_are_temporary = true;
+  game.monsters.dressing.ties_go_to_the_last = false;
   game.monsters.golems_heal = false;
   game.monsters.ceiling_rounds_up = true;
   game.monsters.new_monsters_are_hardier = true;

@@ -85,6 +85,35 @@ void ChangeItems(ItemRules& items, Lore& lore) {
   lore.spare_look_materials[ObjectClass::kWand].Add(Material::kGold);
 }
 
+void AddNutrition(Lore& lore) {
+  lore.nutrition = {{"tripe ration", 200},
+                    {"meatball", 5},
+                    {"meat stick", 5},
+                    {"meat ring", 5},
+                    {"enormous meatball", 2000},
+                    {"kelp frond", 30},
+                    {"eucalyptus leaf", 1},
+                    {"apple", 50},
+                    {"orange", 80},
+                    {"pear", 50},
+                    {"melon", 100},
+                    {"banana", 80},
+                    {"carrot", 50},
+                    {"sprig of wolfsbane", 40},
+                    {"clove of garlic", 40},
+                    {"slime mold", 250},
+                    {"lump of royal jelly", 200},
+                    {"cream pie", 100},
+                    {"candy bar", 100},
+                    {"fortune cookie", 40},
+                    {"pancake", 200},
+                    {"lembas wafer", 800},
+                    {"cram ration", 600},
+                    {"food ration", 800},
+                    {"K-ration", 400},
+                    {"C-ration", 300}};
+}
+
 void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.has_polyinit = true;
   hero.unchanging_wastes_amulet_of_change = true;
@@ -99,11 +128,31 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.death.unchanging_always_kills = true;
   hero.death.sliming_can_be_permanent = true;
   hero.death.has_reprieve = true;
+  hero.death.saving_ends_unchanging = false;
+  hero.amulet_brings_adversity = true;
+  hero.form.cursed_gold_sticks = true;
+  hero.capacity.worn_armor_is_lighter = true;
+  hero.time.wielded_horn_cures = true;
+  hero.equipment.searing_is_physical = false;
+  hero.equipment.bared_hands_touch_weapon = true;
+  hero.prayer.weakness_comes_later = true;
+  hero.meals.cursed_jewellery_is_rotten = false;
+  hero.meals.mimics_break_conduct = false;
+  hero.meals.telepathy_out_of = 20;
+  hero.meals.magic_conveys_energy = true;
+  hero.meals.invisibility_passes = true;
+
+  AddNutrition(lore);
+  lore.traits[Trait::kStinks] = {"hezrou"};
+  lore.traits[Trait::kCannotVomit] = {"pony",      "horse",     "warhorse", "sewer rat",
+                                      "giant rat", "rabid rat", "wererat"};
 
   Extend(lore.tags[Tag::kFitsHobbits], {"elven ring mail"});
   for (const Power power : {Power::kSicknessResistance, Power::kStoningResistance}) {
     lore.melded_powers.insert(lore.worn_powers.extract(power));
   }
+  lore.worn_powers[Power::kSlowDigestion] = {"ring of slow digestion"};
+  lore.melded_powers[Power::kSlowDigestion] = {"white dragon scales"};
   std::erase_if(lore.class_descriptions,
                 [](const auto& entry) { return entry.first == kGhostClass; });
   for (auto& [symbol, description] : lore.class_descriptions) {
@@ -119,8 +168,9 @@ void ChangeMonsters(MonsterRules& monsters, Lore& lore) {
   monsters.draws_are_capped = true;
   monsters.shifters_pause = false;
   monsters.tame_vampires_stay = true;
-  monsters.revived_shun_hated_metals = true;
-  Extend(lore.tags[Tag::kWornByRevived], {"amulet of ESP"});
+  monsters.dressing.shuns_hated_metals = true;
+  monsters.chaotics_anger_freely = true;
+  Extend(lore.tags[Tag::kWornByMonsters], {"amulet of ESP"});
 }
 
 }  // namespace

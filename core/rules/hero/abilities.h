@@ -7,6 +7,5 @@ namespace polyrules {
 
 void Perform(const LayEgg& action, Play& play);
 void Perform(const ShedBall& action, Play& play);
-void Perform(const UseHorn& action, Play& play);
 
 }  // namespace polyrules

@@ -1,11 +1,16 @@
 #include "core/rules/hero/countdown.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 #include "core/rules/hero/death.h"
 #include "core/rules/hero/form.h"
+#include "core/rules/hero/item_effects.h"
 #include "core/rules/hero/lycanthropy.h"
+#include "core/rules/hero/nausea.h"
 #include "core/rules/hero/polymorph.h"
+#include "core/rules/hero/retouch.h"
 #include "core/rules/hero/stats.h"
 
 namespace polyrules {
@@ -41,6 +46,7 @@ bool Drops(Affliction affliction, Play& play) {
   int& turns = play.hero.afflictions[Index(affliction)];
   if (play.hero.dead || turns == 0 || --turns > 0) return false;
   play.Tell(AfflictionChanged{affliction, 0, Cause::kTime});
+  if (affliction >= Affliction::kSlipperyFingers) RefreshPowers(play.world);
   return true;
 }
 
@@ -57,6 +63,18 @@ void CountDownSickness(Play& play) {
   }
 }
 
+int RollWakingTurns(Play& play) {
+  return play.dice.Roll(1, play.ruleset.hero.time.most_waking_turns);
+}
+
+void Doze(Play& play) {
+  const Hero& hero = play.hero;
+  const bool stays_awake = hero.Has(Affliction::kUnconscious) || hero.Has(Power::kSleepResistance);
+  const int turns = stays_awake ? 0 : play.dice.Roll(1, 20);
+  if (turns > 0) SetAffliction(Affliction::kUnconscious, turns, Cause::kRestfulSleep, play);
+  SetAffliction(Affliction::kDrowsy, turns + RollWakingTurns(play), Cause::kRestfulSleep, play);
+}
+
 void CountDownAfflictions(Play& play) {
   const Ruleset& ruleset = play.ruleset;
   const bool sliming_halts = ruleset.hero.time.unchanging_only_halts_sliming &&
@@ -65,14 +83,20 @@ void CountDownAfflictions(Play& play) {
   if (!sliming_halts && Drops(Affliction::kSliming, play)) TurnToSlime(play);
   CountDownSickness(play);
   if (Drops(Affliction::kStrangling, play)) Die(Cause::kStrangulation, play);
+  using enum Affliction;
   for (const Affliction passing :
-       {Affliction::kStunned, Affliction::kUnconscious, Affliction::kBlind}) {
+       {kStunned, kBlind, kConfused, kHallucinating, kNauseous, kSlipperyFingers, kResistingAcid,
+        kInvisible, kSeeingInvisible}) {
     Drops(passing, play);
   }
+  if (Drops(kDrowsy, play) && play.hero.Has(Power::kRestfulSleep)) Doze(play);
+  if (Drops(kLevitating, play)) Land(play);
+  if (Drops(kResistingStoning, play)) TouchWieldedCorpse(play);
 }
 
 bool IsAfflicted(const Hero& hero) {
-  return std::ranges::any_of(hero.afflictions, [](int turns) { return turns > 0; });
+  // Without a branch for each, since it runs on every turn.
+  return std::reduce(hero.afflictions.begin(), hero.afflictions.end(), 0, std::bit_or()) != 0;
 }
 
 DueChange WhatFallsDue(Play& play) {
@@ -96,7 +120,17 @@ DueChange WhatFallsDue(Play& play) {
 
 void CountDown(Play& play) {
   Hero& hero = play.hero;
-  if (IsAfflicted(hero)) ApproachStoneOrSlime(play);
+  // The countdown began as the amulet went on, but nothing has read it until now.
+  if (hero.Has(Power::kRestfulSleep) && !hero.Has(Affliction::kDrowsy)) {
+    const Range first = play.ruleset.hero.time.first_waking_turns;
+    SetAffliction(Affliction::kDrowsy, play.dice.Between(first.low, first.high),
+                  Cause::kRestfulSleep, play);
+  }
+  if (IsAfflicted(hero)) {
+    ApproachStoneOrSlime(play);
+    SufferNausea(play);
+    if (hero.dead) return;
+  }
   if (hero.form && --hero.form->turns_left == 0) TimeOut(play);
   if (IsAfflicted(hero)) CountDownAfflictions(play);
 }
@@ -104,8 +138,7 @@ void CountDown(Play& play) {
 void ChangeInvoluntarily(Play& play) {
   Hero& hero = play.hero;
   const DueChange due = WhatFallsDue(play);
-  const bool held_back = hero.Has(Power::kUnchanging) || hero.Has(Affliction::kUnconscious) ||
-                         hero.Has(Affliction::kParalysed);
+  const bool held_back = hero.Has(Power::kUnchanging) || hero.IsHelpless();
   const DueChange waiting = held_back ? due : DueChange::kNone;
   if (std::exchange(hero.due_change, waiting) != waiting) play.Tell(DueChangeSet{waiting});
   if (held_back || due == DueChange::kNone) return;
@@ -119,13 +152,20 @@ void ChangeInvoluntarily(Play& play) {
   }
 }
 
-void EndTurn(Play& play) { Drops(Affliction::kParalysed, play); }
+void EndTurn(Play& play) {
+  Drops(Affliction::kUnconscious, play);
+  Drops(Affliction::kParalysed, play);
+}
 
 void TellTimers(Play& play) {
   const Hero& hero = play.hero;
   if (hero.form) {
     play.Tell(
         StatChanged{Stat::kFormTurns, BodyKind::kForm, 0, hero.form->turns_left, Cause::kTime});
+  }
+  if (hero.treasury_turns > 0 || hero.Has(Power::kPolymorphsContents)) {
+    play.Tell(StatChanged{Stat::kTreasuryTurns, BodyKind::kNatural, 0, hero.treasury_turns,
+                          Cause::kTime});
   }
   for (size_t i = 0; i < kAfflictionCount; ++i) {
     if (hero.afflictions[i] > 0) {

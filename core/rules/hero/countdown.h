@@ -11,7 +11,7 @@ void CountDown(Play& play);
 // Polymorphitis or lycanthropy may fall due, and what is due happens unless it is held back.
 void ChangeInvoluntarily(Play& play);
 
-// Paralysis lasts through the turn, so it drops last.
+// Being unconscious or paralysed lasts through the turn, so those drop last.
 void EndTurn(Play& play);
 
 // Reports the timers that have counted down in silence.

@@ -61,7 +61,8 @@ bool LivesOnAsSlime(Play& play) {
 
 void LoseHitPoints(int amount, Cause cause, Play& play) {
   Hero& hero = play.hero;
-  if (!hero.form) Set(Stat::kHpBeforeDamage, hero.natural.hp, cause, play);
+  if (!hero.form && cause != Cause::kExplosion)
+    Set(Stat::kHpBeforeDamage, hero.natural.hp, cause, play);
   Set(Stat::kHp, int64_t{hero.body().hp} - amount, cause, play);
   if (hero.body().hp > 0) return;
   if (hero.form) return LoseForm(cause, play);

@@ -4,6 +4,9 @@
 
 namespace polyrules {
 
+// What the present body can eat.
+EnumSet<Diet> DietOf(const World& world);
+
 void Perform(const Eat& action, Play& play);
 
 }  // namespace polyrules

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/rules/hero/stats.h"
 #include "core/rules/hero/wearing.h"
 
 namespace polyrules {
@@ -28,16 +29,12 @@ bool SurvivesBursting(const World& world, SpeciesId species, const Item& item) {
          Undresses(world, species, item);
 }
 
-bool IsWelded(const Ruleset& ruleset, const Item& weapon) {
-  const ObjectType& type = ruleset[weapon.type];
-  return weapon.IsCursed() && ((type.IsGear() && !type.Is(ObjectClass::kArmor)) ||
-                               weapon.type == ruleset.known_objects.tin_opener);
-}
-
 // What becomes of a weapon that the hero can't keep hold of.
 Fate LetGo(const Ruleset& ruleset, const Item& weapon) {
-  const bool sticks = (weapon.IsCursed() && weapon.type == ruleset.known_objects.loadstone) ||
-                      (ruleset.hero.form.cursed_weapons_stick && IsWelded(ruleset, weapon));
+  const bool sticks =
+      (weapon.IsCursed() && weapon.type == ruleset.known_objects.loadstone) ||
+      (ruleset.hero.form.cursed_weapons_stick && IsWelded(ruleset, weapon)) ||
+      (ruleset.hero.form.cursed_gold_sticks && weapon.IsCursed() && IsOfGold(ruleset, weapon));
   return sticks ? Fate::kCarried : Fate::kDropped;
 }
 
@@ -51,6 +48,18 @@ Fate HelmetFate(const Ruleset& ruleset, const Species& form, const Item& item) {
 }
 
 }  // namespace
+
+bool IsWelded(const Ruleset& ruleset, const Item& weapon) {
+  const ObjectType& type = ruleset[weapon.type];
+  return weapon.IsCursed() &&
+         ((type.IsGear() && !type.Is(ObjectClass::kArmor)) ||
+          weapon.type == ruleset.known_objects.tin_opener ||
+          (type.Is(ObjectClass::kGem) && ruleset.hero.equipment.cursed_gems_weld));
+}
+
+bool IsOfGold(const Ruleset& ruleset, const Item& item) {
+  return item.material == Material::kGold && !ruleset[item.type].Is(ObjectClass::kCoin);
+}
 
 Fate FateInForm(const World& world, SpeciesId species, const Item& item) {
   const Ruleset& ruleset = *world.ruleset;
@@ -78,19 +87,46 @@ bool CanHaveOn(const World& world, SpeciesId species, const Item& item) {
 }
 
 void ShedEquipment(Play& play) {
-  MoveAll(Cause::kForm, play,
-          [&](const Item& item) { return FateInForm(play.world, play.hero.form->species, item); });
+  using enum Slot;
+  Hero& hero = play.hero;
+  const SpeciesId species = hero.form->species;
+  EnumSet<Slot> left;
+  for (const Item& item : hero.pack) {
+    if (item.IsEquipped()) left.Add(item.slot);
+  }
+  if (left.empty()) return;
+  const auto shed = [&](Slot slot) {
+    // What comes off can end the form, or kill.
+    if (!left.Has(slot) || hero.dead || hero.form_species() != species) return;
+    left.Remove(slot);
+    const Item* const item = hero.Worn(slot);
+    const Fate fate = item != nullptr ? FateInForm(play.world, species, *item) : Fate::kWorn;
+    if (fate != Fate::kWorn) Move(*item, fate, Cause::kForm, play);
+  };
+  const Species& form = play.ruleset[species];
+  for (const Slot slot : {kSuit, kCloak, kShirt}) shed(slot);
+  if (form.horns > 0 && left.Has(kHelmet)) {
+    const Item* const helmet = hero.Worn(kHelmet);
+    if (helmet != nullptr && !IsFlimsy(helmet->material)) shed(kHelmet);
+  }
+  // The weapon goes with the gloves, or else last.
+  if (form.IsHandless() && left.Has(kGloves)) shed(kWeapon);
+  for (const Slot slot : {kGloves, kShield, kHelmet, kBoots, kEyewear, kWeapon}) shed(slot);
 }
 
 void LoseGrip(Play& play) {
   const Ruleset& ruleset = play.ruleset;
-  const bool rings_slip = play.hero.Worn(Slot::kGloves) == nullptr &&
-                          !ruleset[play.hero.form_species()].Is(Trait::kNoLimbs);
-  MoveAll(Cause::kTime, play, [&](const Item& item) {
-    if (item.slot == Slot::kWeapon && !IsWelded(ruleset, item)) return LetGo(ruleset, item);
-    return item.slot == Slot::kRing && rings_slip && !item.IsCursed() ? Fate::kDropped
-                                                                      : Fate::kWorn;
-  });
+  const Hero& hero = play.hero;
+  if (const Item* const weapon = hero.Worn(Slot::kWeapon);
+      weapon != nullptr && !IsWelded(ruleset, *weapon)) {
+    Move(*weapon, LetGo(ruleset, *weapon), Cause::kTime, play);
+  }
+  if (hero.Worn(Slot::kGloves) != nullptr || BodyIs(play.world, Trait::kNoLimbs)) return;
+  for (const Hand hand : {Hand::kLeft, Hand::kRight}) {
+    const Item* const ring = hero.RingOn(hand);
+    if (ring != nullptr && !ring->IsCursed() && !hero.dead)
+      Move(*ring, Fate::kDropped, Cause::kTime, play);
+  }
 }
 
 void Unmerge(Play& play) {

@@ -20,6 +20,10 @@ class Client {
       afflictions_[countdown.affliction()] = countdown.turns_left();
     for (const std::string& species : hero_.eaten()) ++eaten_[species];
     intrinsics_.insert(hero_.intrinsics().begin(), hero_.intrinsics().end());
+    for (const v1::ArmorBonus& bonus : hero_.armor_bonuses())
+      armor_bonuses_[bonus.species()] = bonus.bonus();
+    hero_.clear_armor_bonuses();
+    hero_.mutable_exercise();
     hero_.clear_worn();
     hero_.clear_carried();
     hero_.clear_wielded();
@@ -42,6 +46,12 @@ class Client {
       case kItemTransformed: return Replace(event.item_transformed().result());
       case kItemAltered: return Follow(event.item_altered());
       case kFormTaken: return hero_.mutable_form()->CopyFrom(event.form_taken().form());
+      case kCircumstanceChanged: return Follow(event.circumstance_changed());
+      case kAlignmentChanged: return Follow(event.alignment_changed());
+      case kArmorBonusChanged:
+        armor_bonuses_[event.armor_bonus_changed().total().species()] =
+            event.armor_bonus_changed().total().bonus();
+        break;
       case kFormEnded: return hero_.clear_form();
       case kDueChangeSet: return hero_.set_due_change(event.due_change_set().change());
       case kHeroDied: return hero_.set_dead(true);
@@ -72,6 +82,9 @@ class Client {
       if (turns > 0) absl::StrAppend(&all, v1::Affliction_Name(affliction), " ", turns, "\n");
     }
     for (const auto& [species, times] : eaten_) absl::StrAppend(&all, species, " ", times, "\n");
+    for (const auto& [body, bonus] : armor_bonuses_) {
+      if (bonus != 0) absl::StrAppend(&all, "armour of ", body, " ", bonus, "\n");
+    }
     for (const int intrinsic : intrinsics_)
       absl::StrAppend(&all, v1::Intrinsic_Name(intrinsic), "\n");
     return all;
@@ -103,6 +116,8 @@ class Client {
     const std::string name = absl::AsciiStrToLower(v1::Stat_Name(change.stat()).substr(5));
     if (change.stat() == v1::STAT_FORM_TURNS) {
       hero_.mutable_form()->set_turns_left(change.value());
+    } else if (change.stat() >= v1::STAT_STR_EXERCISE && change.stat() <= v1::STAT_WIS_EXERCISE) {
+      SetField(*hero_.mutable_exercise(), name.substr(0, 3), change.value());
     } else if (change.stat() > v1::STAT_PEAK_CHA) {
       SetField(hero_, name, change.value());
     } else if (change.body() == v1::BODY_FORM) {
@@ -110,6 +125,19 @@ class Client {
     } else {
       SetInBody(hero_, name, change);
     }
+  }
+
+  void Follow(const v1::CircumstanceChanged& change) {
+    const std::string name =
+        absl::AsciiStrToLower(v1::Circumstance_Name(change.circumstance()).substr(13));
+    v1::Hero::GetReflection()->SetBool(&hero_, v1::Hero::descriptor()->FindFieldByName(name),
+                                       change.holds());
+  }
+
+  void Follow(const v1::AlignmentChanged& change) {
+    if (hero_.alignment() != v1::ALIGNMENT_NEUTRAL) return;
+    hero_.set_helm_alignment(change.alignment() == v1::ALIGNMENT_NEUTRAL ? v1::ALIGNMENT_UNSPECIFIED
+                                                                         : change.alignment());
   }
 
   void Follow(const v1::GenderChanged& change) {
@@ -146,6 +174,7 @@ class Client {
     } else {
       found->second.place = move.fate() == v1::FATE_CARRIED ? Place::kCarried : Place::kWorn;
       found->second.item.set_merged(move.fate() == v1::FATE_MERGED);
+      found->second.item.set_hand(move.hand());
     }
   }
 
@@ -174,6 +203,7 @@ class Client {
   std::map<uint32_t, Held> pack_;
   std::map<v1::Affliction, int> afflictions_;
   std::map<std::string, int> eaten_;
+  std::map<std::string, int> armor_bonuses_;
   std::set<int> intrinsics_;
 };
 
@@ -192,9 +222,11 @@ TEST(Events, AClientRebuildsTheHeroFromThemAlone) {
   }
   using enum v1::Event::KindCase;
   for (const int kind :
-       {kStatChanged, kGenderChanged, kIntrinsicChanged, kLycanthropyChanged, kConductBroken,
-        kBondsSlipped, kItemMoved, kItemTransformed, kItemAltered, kFormTaken, kFormEnded,
-        kDueChangeSet, kHeroDied, kAfflictionChanged, kSpeciesEaten, kLifeSaved})
+       {kStatChanged,     kGenderChanged,     kIntrinsicChanged,  kLycanthropyChanged,
+        kConductBroken,   kBondsSlipped,      kItemMoved,         kItemTransformed,
+        kItemAltered,     kFormTaken,         kFormEnded,         kDueChangeSet,
+        kHeroDied,        kAfflictionChanged, kSpeciesEaten,      kLifeSaved,
+        kArtifactBlasted, kAlignmentChanged,  kArmorBonusChanged, kCircumstanceChanged})
     EXPECT_TRUE(kinds.contains(kind)) << "no scenario had an event of kind " << kind;
 }
 

@@ -4,8 +4,11 @@
 
 #include "core/rules/body.h"
 #include "core/rules/conduct.h"
+#include "core/rules/hero/alignment.h"
 #include "core/rules/hero/death.h"
 #include "core/rules/hero/equipment.h"
+#include "core/rules/hero/exercise.h"
+#include "core/rules/hero/item_effects.h"
 #include "core/rules/hero/retouch.h"
 #include "core/rules/hero/stats.h"
 
@@ -62,7 +65,7 @@ bool RefuseIfBarred(SpeciesId species, FormOptions options, Play& play) {
   play.Refuse(Reason::kUndeadSlayer);
   if (play.hero.Has(Power::kControl)) {
     AdjustAlignment(-5, Cause::kUndeadForm, play);
-    Exercise(Attribute::kWis, /*abused=*/true, play);
+    Abuse(Attribute::kWis, play);
   }
   return true;
 }
@@ -112,6 +115,22 @@ void SlipBonds(const Species& form, Play& play) {
   if (slipped.ball_and_chain || slipped.restraint != Restraint::kNone) play.Tell(slipped);
 }
 
+bool HidesUnderPile(World& world) {
+  const Ruleset& ruleset = *world.ruleset;
+  const Hero& hero = world.hero;
+  const bool starts = ruleset.hero.form.starts_hiding;
+  if (!(starts || hero.hiding) || !BodyIs(world, Trait::kHidesUnder) ||
+      hero.restraint != Restraint::kNone)
+    return false;
+  const std::vector<Item>& items = world.underfoot().items;
+  const auto is_no_cover = [&](const Item& item) {
+    constexpr int kFewestCoins = 10;
+    if (ruleset[item.type].Is(ObjectClass::kCoin)) return !starts && item.quantity < kFewestCoins;
+    return IsPetrifyingCorpse(ruleset, item) && !hero.Has(Power::kStoningResistance);
+  };
+  return (starts && items.size() > 1) || !std::ranges::all_of(items, is_no_cover);
+}
+
 bool IsExhausted(Cause cause, Play& play) {
   if (cause == Cause::kHitPointLoss) return true;
   return !play.hero.Is(Nature::kDoppelganger) &&
@@ -153,11 +172,19 @@ Form BlankForm(const World& world, SpeciesId species) {
   return form;
 }
 
+void FitNewBody(Play& play) {
+  SetCircumstance(Circumstance::kHiding, HidesUnderPile(play.world), play);
+  if (play.ruleset.hero.form.decides_strangling) Strangle(play);
+}
+
 bool TakeForm(SpeciesId species, FormOptions options, Play& play) {
   if (RefuseIfBarred(species, options, play)) return false;
   if (play.world.polyinit == SpeciesId::kNone) Break(Conduct::kPolyselfless, play);
-  Exercise(Attribute::kCon, /*abused=*/true, play);
-  Exercise(Attribute::kWis, /*abused=*/false, play);
+  const bool strains = play.ruleset.hero.form.taking_abuses_constitution;
+  if (strains) {
+    Abuse(Attribute::kCon, play);
+    Exercise(Attribute::kWis, play);
+  }
 
   const Gender gender = RollGender(species, options, play);
   if (play.hero.Has(Affliction::kStoning) && TurnsToStoneGolem(play.world, species)) {
@@ -168,10 +195,13 @@ bool TakeForm(SpeciesId species, FormOptions options, Play& play) {
   form.vampire_species = VampireBehind(species, play.world);
   Embody(form, options.cause, play);
 
+  if (!strains) Exercise(Attribute::kWis, play);
   ApplyCures(species, play);
   Unmerge(play);
   ShedEquipment(play);
-  SlipBonds(play.ruleset[species], play);
+  if (play.hero.dead) return true;
+  FitNewBody(play);
+  SlipBonds(play.ruleset[play.hero.form_species()], play);
   Retouch(play);
   return true;
 }
@@ -204,13 +234,26 @@ void ChangeBack(Cause cause, Play& play) {
     Die(Cause::kStarvation, play);
   }
   if (hero.dead) return;
+  FitNewBody(play);
   if (play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses) {
     TouchWieldedCorpse(play);
   } else {
     Retouch(play);
   }
-  if (!hero.dead && play.ruleset.hero.death.changing_back_hurts && IsExhausted(cause, play)) {
-    Set(Stat::kHp, hero.natural.hp / 2 + 1, Cause::kExhaustion, play);
+  if (!hero.dead) Exhaust(cause, play);
+}
+
+void Exhaust(Cause cause, Play& play) {
+  if (play.ruleset.hero.death.changing_back_hurts && IsExhausted(cause, play)) {
+    Set(BodyKind::kNatural, Stat::kHp, play.hero.natural.hp / 2 + 1, Cause::kExhaustion, play);
+  }
+}
+
+void ForceBack(Cause cause, Play& play) {
+  if (play.hero.Has(Power::kUnchanging) && play.ruleset.hero.death.unchanging_always_kills) {
+    Die(cause, play);
+  } else {
+    ChangeBack(cause, play);
   }
 }
 

@@ -37,6 +37,14 @@ void EndForm(Cause cause, Play& play);
 // The same with all that follows it. `cause` is kHitPointLoss if the form has none left.
 void ChangeBack(Cause cause, Play& play);
 
+// Its last step, which in some games may halve the natural hit points.
+void Exhaust(Cause cause, Play& play);
+// Changing back that unchanging doesn't prevent, and in one game makes fatal.
+void ForceBack(Cause cause, Play& play);
+
+// Any change of body decides anew whether the hero hides, and is strangled.
+void FitNewBody(Play& play);
+
 bool IsSelfGenocided(const World& world);
 
 }  // namespace polyrules

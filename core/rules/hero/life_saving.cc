@@ -4,6 +4,7 @@
 
 #include "core/rules/body.h"
 #include "core/rules/hero/growth.h"
+#include "core/rules/hero/hunger.h"
 #include "core/rules/hero/stats.h"
 #include "core/rules/hero/wearing.h"
 
@@ -59,7 +60,8 @@ void Recover(bool second_chance, Cause saviour, Play& play) {
     if (play.hero.TurnsLeft(sickness) == 1) SetAffliction(sickness, 0, saviour, play);
   }
   SetAffliction(Affliction::kParalysed, 1, saviour, play);
-  if (play.ruleset[play.hero.form_species()].Is(Trait::kMakesUnchanging)) {
+  if (play.ruleset.hero.death.saving_ends_unchanging ||
+      BodyIs(play.world, Trait::kMakesUnchanging)) {
     SetIntrinsic(Power::kUnchanging, false, saviour, play);
   }
 }

@@ -10,20 +10,6 @@ namespace {
 
 constexpr int kHumanWeight = 1450;
 
-int CarryingStrength(const World& world) {
-  const Hero& hero = world.hero;
-  const KnownObjects& known = world.ruleset->known_objects;
-  if (!world.ruleset->hero.capacity.gauntlets_add_enchantment) {
-    return Effective(world, Attribute::kStr);
-  }
-  const bool gauntlets = hero.Wears(known.gauntlets_of_power);
-  int strength = hero.body().attributes[Attribute::kStr];
-  if (gauntlets != hero.Wears(known.robe_of_weakness)) {
-    strength = gauntlets ? kStrength18Full + hero.Worn(Slot::kGloves)->enchantment : 3;
-  }
-  return std::clamp(strength + ItemBonus(world, Attribute::kStr), 3, kStrength25);
-}
-
 // Strength on a scale of 3 to 25.
 int Condensed(int strength) {
   if (strength <= 18) return strength;
@@ -39,17 +25,65 @@ int ScaledToForm(int capacity, const Species& form, int most) {
   return capacity * form.weight / kHumanWeight;
 }
 
-int64_t WeightOf(const Item& item, const World& world) {
+int Density(Material material) {
+  using enum Material;
+  switch (material) {
+    case kPaper: return 5;
+    case kWax:
+    case kLeather: return 15;
+    case kDragonHide:
+    case kPlastic: return 20;
+    case kBone: return 25;
+    case kWood: return 30;
+    case kMithril: return 50;
+    case kGemstone: return 55;
+    case kGlass: return 60;
+    case kMetal:
+    case kMineral: return 70;
+    case kIron: return 80;
+    case kCopper: return 85;
+    case kSilver: return 90;
+    case kGold:
+    case kPlatinum: return 120;
+    default: return 10;
+  }
+}
+
+int UnitWeight(const Item& item, const Ruleset& ruleset) {
+  constexpr std::array kLightestStatues = {100, 300, 500, 700, 900, 1500};
+  const CapacityRules& rules = ruleset.hero.capacity;
+  const ObjectType& type = ruleset[item.type];
+  const Species& species = ruleset[item.species];
+  if (item.type == ruleset.known_objects.corpse) return species.weight;
+  if (item.type == ruleset.known_objects.statue) {
+    if (item.species == SpeciesId::kNone) return type.weight;
+    return std::max(species.weight * 3 / 2,
+                    rules.has_least_weights ? kLightestStatues[Index(species.size)] : 0);
+  }
+  int weight = type.weight;
+  // Where the material goes with a shuffled look, it is the type's own.
+  if (item.material != type.material &&
+      ruleset.shuffled_materials[Index(type.object_class)].empty()) {
+    weight = weight * Density(item.material) / Density(type.material);
+  }
+  const bool eased =
+      rules.worn_armor_is_lighter && item.GivesPowers() && type.Is(ObjectClass::kArmor);
+  return eased ? (3 * weight + 3) / 4 : weight;
+}
+
+int64_t WeightOf(const Item& item, const World& world, bool contained = false) {
   const Ruleset& ruleset = *world.ruleset;
   const KnownObjects& known = ruleset.known_objects;
-  if (ruleset[item.type].Is(ObjectClass::kCoin)) return (int64_t{item.quantity} + 50) / 100;
-  int64_t each = ruleset[item.type].weight;
-  if (item.type == known.corpse) each = ruleset[item.species].weight;
-  if (item.type == known.statue && item.species != SpeciesId::kNone) {
-    each = ruleset[item.species].weight * 3 / 2;
+  if (ruleset[item.type].Is(ObjectClass::kCoin)) {
+    return std::max<int64_t>((int64_t{item.quantity} + 50) / 100,
+                             contained && ruleset.hero.capacity.has_least_weights ? 1 : 0);
   }
+  const int64_t each = UnitWeight(item, ruleset);
+  if (each == 0 && item.type != known.corpse && item.content_count == 0)
+    return (int64_t{item.quantity} + 1) / 2;
   int64_t held = 0;
-  for (const Item& content : world.ContentsOf(item)) held += WeightOf(content, world);
+  for (const Item& content : world.ContentsOf(item))
+    held += WeightOf(content, world, /*contained=*/true);
   if (item.type == known.bag_of_holding) {
     const int eased_by = item.IsBlessed() ? 4 : 2;
     held = item.IsCursed() ? std::min<int64_t>(2 * held, kLargestStat)
@@ -64,10 +98,12 @@ int CarryingCapacity(const World& world) {
   const Ruleset& ruleset = *world.ruleset;
   const CapacityRules& rules = ruleset.hero.capacity;
   const Hero& hero = world.hero;
-  int capacity =
-      rules.factor * (Condensed(CarryingStrength(world)) + Effective(world, Attribute::kCon)) + 50;
+  int capacity = rules.factor * (Condensed(Effective(world, Attribute::kStr)) +
+                                 Effective(world, Attribute::kCon)) +
+                 50;
   if (hero.form) capacity = ScaledToForm(capacity, ruleset[hero.form->species], rules.most);
   capacity = hero.Has(Power::kLevitation) ? rules.most : std::min(capacity, rules.most);
+  if (SuffersAdversity(world)) capacity = capacity * 3 / 4;
   int percent = 100;
   for (const Item& item : hero.pack) {
     if (item.type == ruleset.known_objects.ring_of_carrying && item.GivesPowers()) {
@@ -91,9 +127,9 @@ Encumbrance EncumbranceOf(int64_t weight, int capacity) {
       std::min<int64_t>(2 * excess / capacity + 1, Index(Encumbrance::kOverloaded)));
 }
 
-bool IsStressed(const World& world) {
+Encumbrance EncumbranceOf(const World& world) {
   const int64_t weight = PackWeight(world);
-  return weight > 0 && EncumbranceOf(weight, CarryingCapacity(world)) >= Encumbrance::kStressed;
+  return weight > 0 ? EncumbranceOf(weight, CarryingCapacity(world)) : Encumbrance::kUnencumbered;
 }
 
 }  // namespace polyrules

@@ -9,6 +9,6 @@ namespace polyrules {
 int CarryingCapacity(const World& world);
 int64_t PackWeight(const World& world);
 Encumbrance EncumbranceOf(int64_t weight, int capacity);
-bool IsStressed(const World& world);
+Encumbrance EncumbranceOf(const World& world);
 
 }  // namespace polyrules

@@ -35,8 +35,7 @@ void Purify(Play& play) {
 }  // namespace
 
 bool IsHeldBackByMonster(const World& world, bool attacked) {
-  if (!world.ruleset->hero.time.monsters_hold_back_were_changes ||
-      world.hero.Has(Affliction::kBlind)) {
+  if (!world.ruleset->hero.time.monsters_hold_back_were_changes || IsBlind(world)) {
     return false;
   }
   return attacked || std::ranges::any_of(world.monsters, [&](const Monster& monster) {

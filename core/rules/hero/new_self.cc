@@ -6,6 +6,7 @@
 #include "core/rules/hero/death.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/growth.h"
+#include "core/rules/hero/hunger.h"
 #include "core/rules/hero/retouch.h"
 #include "core/rules/hero/stats.h"
 #include "core/rules/hero/wearing.h"
@@ -164,6 +165,7 @@ void BecomeNewSelf(bool sex_may_change, Play& play) {
   if (!IsViable(play)) return;
   if (hero.form) EndForm(kNewSelfCause, play);
   if (hero.dead) return;
+  FitNewBody(play);
   if (hero.Has(Affliction::kSliming)) {
     SetAffliction(Affliction::kSliming, rules.new_self_sliming_turns, kNewSelfCause, play);
   }

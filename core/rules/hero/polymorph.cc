@@ -2,6 +2,7 @@
 
 #include "core/rules/body.h"
 #include "core/rules/hero/death.h"
+#include "core/rules/hero/exercise.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/new_self.h"
 #include "core/rules/hero/prompt.h"
@@ -19,7 +20,7 @@ bool SuffersShock(Play& play) {
   }
   play.Tell(SystemShock{});
   LoseHitPoints(play.dice.Roll(1, kShockDamageSides), Cause::kSystemShock, play);
-  if (!play.hero.dead) Exercise(Attribute::kCon, /*abused=*/true, play);
+  if (!play.hero.dead) Abuse(Attribute::kCon, play);
   return true;
 }
 

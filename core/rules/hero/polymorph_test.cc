@@ -294,7 +294,7 @@ TEST(TakingAForm, PolyinitABandersnatchAndAGreenSlimeCanBePermanent) {
   EXPECT_EQ(FormAfter(kXNetHack, "", Resting(5000), R"("polyinit": "troll")"), "troll");
   EXPECT_EQ(FormAfter(kSlashThem, kControl, And(Naming("bandersnatch"), Resting(5000))),
             "bandersnatch");
-  EXPECT_EQ(PlayScript(Scene(kXNetHack, R"("afflictions": ["sliming"])", Resting(5000)), "y")
+  EXPECT_EQ(PlayScript(Scene(kXNetHack, R"("afflictions": ["sliming"])", Resting(5000)), "nny")
                 .Read("hero.form"),
             "green slime");
 }
@@ -395,7 +395,8 @@ TEST(Youpoly, ChangesAMageBackOnlyFromItsOwnDragon) {
 
 TEST(Youpoly, DecliningTheDragonGoesOnInSlashEmAndEndsInSlashThem) {
   constexpr const char* kHero = R"("role": "flame mage", "race": "doppelganger")";
-  constexpr const char* kAction = R"({"youpoly": {"decline": true, "answers": ["troll"]}})";
+  constexpr const char* kAction = R"({"youpoly": {"decline_dragon": true, "answers": ["troll"]}})";
+  EXPECT_EQ(FormAfter(kSlashEm, kHero, R"({"youpoly": {"decline": true}})"), "natural");
   EXPECT_EQ(FormAfter(kSlashEm, kHero, kAction), "troll");
   const Trial trial = After(kSlashThem, kHero, kAction);
   EXPECT_TRUE(trial.world == trial.start);

@@ -10,12 +10,12 @@ namespace {
 
 constexpr int kTries = 5;
 
-Answer AnswerTo(int prompt, const Play& play) {
+Answer NextAnswer(Play& play) {
   if (play.replies == nullptr || play.replies->answers.empty()) {
     return {play.ruleset.hero.prompt.is_versatile ? Answer::Kind::kRandom : Answer::Kind::kNothing};
   }
   const std::vector<Answer>& answers = play.replies->answers;
-  return answers[std::min<size_t>(prompt, answers.size() - 1)];
+  return answers[std::min(play.answers_given++, answers.size() - 1)];
 }
 
 bool LeadsToLycanthropy(SpeciesId id, const World& world) {
@@ -92,11 +92,13 @@ bool AttemptFails(SpeciesId id, Play& play) {
 PromptResult Prompt(Play& play) {
   using End = PromptResult::End;
   SpeciesId species = SpeciesId::kNone;
-  for (int attempt = 1, prompt = 0; attempt <= kTries; ++attempt) {
+  Answer answer;
+  bool asks = true;
+  for (int attempt = 1; attempt <= kTries; ++attempt) {
     const auto tell = [&](Verdict verdict) {
       play.Tell(PromptAnswered{attempt, verdict, species});
     };
-    const Answer answer = AnswerTo(prompt, play);
+    if (asks) answer = NextAnswer(play);
     species = SpeciesMeant(answer, play);
     if (answer.kind == Answer::Kind::kRandom || answer.kind == Answer::Kind::kCancel) {
       tell(Verdict::kGaveUp);
@@ -105,7 +107,7 @@ PromptResult Prompt(Play& play) {
     if (species == SpeciesId::kNone || IsRefused(species, play.world)) {
       tell(species == SpeciesId::kNone ? Verdict::kNamesNothing : Verdict::kRefused);
       // A class whose member was refused is drawn from again, without a new prompt.
-      if (species == SpeciesId::kNone || answer.kind != Answer::Kind::kClass) ++prompt;
+      asks = species == SpeciesId::kNone || answer.kind != Answer::Kind::kClass;
     } else if (AttemptFails(species, play)) {
       tell(Verdict::kAttemptFailed);
       return {End::kSettled};

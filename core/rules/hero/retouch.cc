@@ -3,59 +3,93 @@
 #include <algorithm>
 
 #include "core/rules/body.h"
+#include "core/rules/hero/artifact.h"
 #include "core/rules/hero/death.h"
+#include "core/rules/hero/exercise.h"
+#include "core/rules/hero/stats.h"
 #include "core/rules/hero/wearing.h"
 
 namespace polyrules {
 namespace {
 
 bool IsInUse(const Item& item, const Ruleset& ruleset) {
-  return item.IsEquipped() ||
+  return item.IsEquipped() || (item.IsArtifact() && ruleset[item.artifact].active_in_pack) ||
          (ruleset[item.type].Is(ObjectClass::kTool) && (item.lit || item.content_count > 0));
 }
 
-bool IsOffTheSkin(const Item& item, const Hero& hero) {
-  const auto wears = [&](Slot slot) { return hero.Worn(slot) != nullptr; };
+bool IsOffTheSkin(const Item& item, const World& world) {
+  if (world.ruleset->hero.form.retouching != Retouching::kHatedMetals) return false;
+  const auto wears = [&](Slot slot) { return world.hero.Worn(slot) != nullptr; };
   return (item.slot == Slot::kWeapon && wears(Slot::kGloves)) ||
          (item.slot == Slot::kSuit && wears(Slot::kShirt)) ||
          (item.slot == Slot::kCloak && (wears(Slot::kShirt) || wears(Slot::kSuit)));
 }
 
-bool Hurts(const Item& item, const World& world) {
+bool MayHurt(const Item& item, const World& world) {
+  return (item.IsArtifact() || (IsMetallic(item.material) && Hates(world, item.material))) &&
+         IsInUse(item, *world.ruleset);
+}
+
+void Sear(bool hated, Material material, bool bane, Play& play) {
+  const int damage = play.dice.Total(2, [&](int part) {
+    if (part == 0) return bane ? play.dice.Roll(1, 10) : 0;
+    const int roll = hated ? play.dice.Roll(1, material == Material::kSilver ? 10 : 3) : 0;
+    return play.ruleset.hero.equipment.searing_is_physical ? PhysicalDamage(roll, play.hero) : roll;
+  });
+  LoseHitPoints(damage, Cause::kRetouching, play);
+  if (!play.hero.dead) Abuse(Attribute::kCon, play);
+}
+
+void TouchOnce(Item& item, Fate weapon_fate, Play& play) {
+  item.retouched = true;
+  const ItemId id = item.id;
+  if (!MayHurt(item, play.world) || Touch(item, play) || play.hero.dead) return;
+  const Item* const still = play.hero.Find(id);
+  if (still == nullptr || !still->IsEquipped()) return;
+  Move(*still, still->slot == Slot::kWeapon ? weapon_fate : Fate::kCarried, Cause::kRetouching,
+       play);
+}
+
+}  // namespace
+
+bool IsPetrifyingCorpse(const Ruleset& ruleset, const Item& item) {
+  return item.type == ruleset.known_objects.corpse && ruleset[item.species].Is(Trait::kPetrifies);
+}
+
+bool Hates(const World& world, Material material) {
   const Ruleset& ruleset = *world.ruleset;
   const Hero& hero = world.hero;
   const bool all_metals = ruleset.hero.form.retouching == Retouching::kHatedMetals;
   const SpeciesId body = !hero.form && all_metals ? hero.race->species : hero.form_species();
-  const bool hated = IsHatedBy(ruleset[body], item.material) ||
-                     (item.material == Material::kSilver && hero.IsLycanthropic());
-  return hated && IsInUse(item, ruleset) && !(all_metals && IsOffTheSkin(item, hero));
+  return IsHatedBy(ruleset[body], material) ||
+         (material == Material::kSilver && hero.IsLycanthropic());
 }
 
-void Touch(Item& item, Play& play) {
-  item.retouched = true;
-  if (!Hurts(item, play.world)) return;
-  const ItemId id = item.id;
-  const bool silver = item.material == Material::kSilver;
-  LoseHitPoints(play.dice.Roll(1, silver ? 10 : 3), Cause::kRetouching, play);
-  const Item* const still = play.hero.Find(id);
-  if (!silver || play.hero.dead || still == nullptr || !still->IsEquipped()) return;
-  Move(*still, still->slot == Slot::kWeapon ? Fate::kDropped : Fate::kCarried, Cause::kRetouching,
-       play);
+bool Touch(Item item, Play& play) {
+  const bool off_the_skin = IsOffTheSkin(item, play.world);
+  const Reaction reaction = item.IsArtifact() ? React(item, play) : Reaction();
+  if (play.hero.dead || reaction.evades) return false;
+  if (play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses) return true;
+  const bool bane = item.IsArtifact() && IsBaneOf(play.ruleset[item.artifact], play.world);
+  const bool hated = Hates(play.world, item.material);
+  if (!bane && (!hated || off_the_skin)) return true;
+  if (!reaction.blasted) Sear(hated, item.material, bane, play);
+  return !play.hero.dead && !bane && item.material != Material::kSilver;
 }
 
 // Damage can end the form, and the retouching of that comes in between. It shares the marks, so
 // it takes the weapon again and then only what has not been reached.
-void TouchEverything(Play& play) {
+void TouchAllInUse(Fate weapon_fate, Play& play) {
   std::vector<Item>& pack = play.hero.pack;
-  if (std::ranges::none_of(pack, [&](const Item& item) { return Hurts(item, play.world); }) &&
+  if (std::ranges::none_of(pack, [&](const Item& item) { return MayHurt(item, play.world); }) &&
       !play.retouching) [[likely]] {
     return;
   }
   const bool nested = std::exchange(play.retouching, true);
-  if (Item* const weapon = play.hero.Worn(Slot::kWeapon)) Touch(*weapon, play);
+  if (Item* const weapon = play.hero.Worn(Slot::kWeapon)) TouchOnce(*weapon, weapon_fate, play);
   for (size_t i = 0; i < pack.size() && !play.hero.dead;) {
     const size_t stacks = pack.size();
-    if (!pack[i].retouched) Touch(pack[i], play);
+    if (!pack[i].retouched) TouchOnce(pack[i], weapon_fate, play);
     i = pack.size() == stacks ? i + 1 : 0;
   }
   if (nested) return;
@@ -63,12 +97,9 @@ void TouchEverything(Play& play) {
   for (Item& item : pack) item.retouched = false;
 }
 
-}  // namespace
-
 bool WieldsPetrifyingCorpse(const World& world) {
   const Item* const weapon = world.hero.Worn(Slot::kWeapon);
-  return weapon != nullptr && weapon->type == world.ruleset->known_objects.corpse &&
-         (*world.ruleset)[weapon->species].Is(Trait::kPetrifies);
+  return weapon != nullptr && IsPetrifyingCorpse(*world.ruleset, *weapon);
 }
 
 void TouchWieldedCorpse(Play& play) {
@@ -88,7 +119,7 @@ void Retouch(Play& play) {
   if (play.ruleset.hero.form.retouching == Retouching::kOnlyCorpses || play.hero.pack.empty()) {
     return;
   }
-  TouchEverything(play);
+  TouchAllInUse(Fate::kDropped, play);
   TouchWieldedCorpse(play);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/rules/body.h"
 #include "core/rules/hero/death.h"
+#include "core/rules/hero/engineer.h"
 #include "core/rules/hero/lycanthropy.h"
 #include "core/rules/hero/polymorph.h"
 #include "core/rules/hero/special_cases.h"
@@ -16,18 +17,6 @@ bool Blocks(Power power, Reason reason, Play& play) {
 }
 
 bool IsUnchanging(Play& play) { return Blocks(Power::kUnchanging, Reason::kUnchanging, play); }
-
-bool IsShielded(Play& play) {
-  return Blocks(Power::kMagicResistance, Reason::kMagicResistance, play) || IsUnchanging(play);
-}
-
-bool IsNegated(Play& play) {
-  Cancellation cancellation;
-  for (const Item& item : play.hero.pack) cancellation.Add(play.ruleset, item);
-  const bool negated = play.dice.Happens(NegationOdds(play.ruleset, cancellation.level()));
-  if (negated) play.Refuse(Reason::kMagicCancellation);
-  return negated;
-}
 
 void Quaff(Buc buc, Play& play) {
   if (IsUnchanging(play)) return;
@@ -65,29 +54,11 @@ void Sink(Source source, Play& play) {
   Quaff(Buc::kUncursed, play);
 }
 
-void ResistibleClaw(int damage, Play& play) {
-  const Hero& hero = play.hero;
-  if (damage >= hero.body().hp || IsNegated(play)) {
-    return LoseHitPoints(damage, Cause::kMonster, play);
-  }
-  if (IsShielded(play)) return;
-  if (!hero.IsLycanthropic()) return Polymorph(play);
-  if (hero.form_species() != hero.beast) return WereChange(play, /*attacked=*/true);
-  LeaveWereForm(Cause::kPolymorph, play, /*attacked=*/true);
-}
-
-void EngineerClaw(Play& play) {
-  const Hero& hero = play.hero;
-  const int damage = play.dice.Roll(1, kEngineerClawSides);
-  if (play.ruleset.bodies.engineer == Engineer::kResistible) {
-    play.reprieve_is_open = play.ruleset.hero.death.has_reprieve &&
-                            int64_t{hero.natural.hp} * 100 / hero.natural.max_hp > 90;
-    ResistibleClaw(damage, play);
-    play.reprieve_is_open = false;
-    return;
-  }
-  if (!IsNegated(play) && !IsShielded(play)) Polymorph(play);
-  if (!hero.dead) LoseHitPoints(damage, Cause::kMonster, play);
+void HitByFlask(Play& play) {
+  const int roll = play.dice.Roll(1, 2);
+  const bool physical = play.ruleset.hero.equipment.glancing_harm_is_physical;
+  LoseHitPoints(physical ? PhysicalDamage(roll, play.hero) : roll, Cause::kFlask, play);
+  if (!play.hero.dead && !IsShielded(play)) Polymorph(play);
 }
 
 void UnholyWater(Play& play) {
@@ -108,6 +79,10 @@ void AtWill(Play& play) {
 
 }  // namespace
 
+bool IsShielded(Play& play) {
+  return Blocks(Power::kMagicResistance, Reason::kMagicResistance, play) || IsUnchanging(play);
+}
+
 void Perform(const PolymorphSelf& action, Play& play) {
   play.Tell(SourceActed{action.source});
   switch (action.source) {
@@ -118,7 +93,7 @@ void Perform(const PolymorphSelf& action, Play& play) {
     case Source::kGeneticEngineer: return EngineerClaw(play);
     case Source::kLycanthropy: return UnholyWater(play);
     case Source::kAtWill: return AtWill(play);
-    case Source::kThrownPotion:
+    case Source::kThrownPotion: return HitByFlask(play);
     case Source::kAttack:
       if (!IsShielded(play)) Polymorph(play);
       return;

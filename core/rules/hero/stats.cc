@@ -1,8 +1,10 @@
 #include "core/rules/hero/stats.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/rules/body.h"
+#include "core/rules/hero/form.h"
 
 namespace polyrules {
 namespace {
@@ -22,10 +24,32 @@ int& Field(Hero& hero, BodyKind which, Stat stat) {
     case Stat::kHpFromLevels: return hero.hp_from_levels;
     case Stat::kEnergyFromLevels: return hero.energy_from_levels;
     case Stat::kHpBeforeDamage: return hero.hp_before_damage;
+    case Stat::kSins: return hero.sins;
+    case Stat::kProtection: return hero.protection;
+    case Stat::kAccuracyBonus: return hero.accuracy_bonus;
+    case Stat::kDamageBonus: return hero.damage_bonus;
+    case Stat::kTreasuryTurns: return hero.treasury_turns;
+    case Stat::kNextExerciseCheck: return hero.next_exercise_check;
     default:
+      if (stat >= Stat::kStrExercise) return hero.exercise[Index(stat) - Index(Stat::kStrExercise)];
       if (stat >= Stat::kPeakStr) return body.peaks.values[Index(stat) - Index(Stat::kPeakStr)];
       return body.attributes.values[Index(stat) - Index(Stat::kStr)];
   }
+}
+
+int EffectiveStrength(const World& world, int bonus) {
+  const Hero& hero = world.hero;
+  const HeroRules& rules = world.ruleset->hero;
+  const KnownObjects& known = world.ruleset->known_objects;
+  const bool gauntlets = hero.Wears(known.gauntlets_of_power);
+  int strength = hero.body().attributes[Attribute::kStr];
+  if (!rules.capacity.gauntlets_add_enchantment) {
+    if (gauntlets) return kStrength25;
+    if (hero.nutrition <= kWeakNutrition && !rules.hunger_drains_strength) --strength;
+  } else if (gauntlets != hero.Wears(known.robe_of_weakness)) {
+    strength = gauntlets ? kStrength18Full + hero.Worn(Slot::kGloves)->enchantment : 3;
+  }
+  return std::clamp(strength + bonus, 3, kStrength25);
 }
 
 }  // namespace
@@ -43,8 +67,19 @@ void Set(Stat stat, int64_t value, Cause cause, Play& play) {
 }
 
 void SetAffliction(Affliction affliction, int turns_left, Cause cause, Play& play) {
-  if (std::exchange(play.hero.afflictions[Index(affliction)], turns_left) != turns_left) {
-    play.Tell(AfflictionChanged{affliction, turns_left, cause});
+  if (std::exchange(play.hero.afflictions[Index(affliction)], turns_left) == turns_left) return;
+  play.Tell(AfflictionChanged{affliction, turns_left, cause});
+  if (affliction >= Affliction::kSlipperyFingers) RefreshPowers(play.world);
+}
+
+void Prolong(Affliction affliction, int turns, Cause cause, Play& play) {
+  SetAffliction(affliction, Bounded(int64_t{play.hero.TurnsLeft(affliction)} + turns), cause, play);
+}
+
+void SetCircumstance(Circumstance circumstance, bool holds, Play& play) {
+  constexpr std::array kFields = {&Hero::hiding, &Hero::has_eaten, &Hero::healing_is_owed};
+  if (std::exchange(play.hero.*kFields[Index(circumstance)], holds) != holds) {
+    play.Tell(CircumstanceChanged{circumstance, holds});
   }
 }
 
@@ -65,18 +100,6 @@ void SetIntrinsic(Power intrinsic, bool has, Cause cause, Play& play) {
   RefreshPowers(play.world);
 }
 
-void AdjustAlignment(int amount, Cause cause, Play& play) {
-  const int64_t record = int64_t{play.hero.alignment_record} + amount;
-  Set(Stat::kAlignmentRecord, amount > 0 ? std::min(record, 10 + play.world.turn / 200) : record,
-      cause, play);
-}
-
-void Exercise(Attribute attribute, bool abused, Play& play) {
-  const bool counts =
-      attribute == Attribute::kWis || !play.hero.form || play.world.polyinit != SpeciesId::kNone;
-  if (counts) play.Tell(Exercised{attribute, abused});
-}
-
 void Drain(Attribute attribute, int amount, Cause cause, Play& play) {
   if (play.hero.Has(Power::kSustainAbility)) return;
   const int value = play.hero.body().attributes[attribute];
@@ -84,50 +107,40 @@ void Drain(Attribute attribute, int amount, Cause cause, Play& play) {
       std::max(value - amount, std::min(value, play.hero.race->least[attribute])), cause, play);
 }
 
-void FeelHunger(int before, int after, Play& play) {
-  const bool weak = after <= kWeakNutrition;
-  if (!play.ruleset.hero.hunger_drains_strength || weak == (before <= kWeakNutrition)) return;
-  if (weak) return Drain(Attribute::kStr, 1, Cause::kHunger, play);
-  const Body& body = play.hero.body();
-  const int strength = body.attributes[Attribute::kStr] + 1;
-  if (play.hero.Has(Power::kSustainAbility) || strength > play.hero.race->most[Attribute::kStr]) {
-    return;
-  }
-  Set(Stat::kStr, strength, Cause::kHunger, play);
-  Set(Stat::kPeakStr, std::max(strength, body.peaks[Attribute::kStr]), Cause::kHunger, play);
+void Improve(Attribute attribute, int amount, Cause cause, Play& play) {
+  const Hero& hero = play.hero;
+  if (hero.Has(Power::kSustainAbility)) return;
+  const Body& body = hero.body();
+  const int old = body.attributes[attribute];
+  const int value = std::min(old + amount, std::max(old, MostOf(play.world, attribute)));
+  Set(ValueOf(attribute), value, cause, play);
+  Set(PeakOf(attribute), std::max(value, body.peaks[attribute]), cause, play);
 }
 
-void SetNutrition(int64_t nutrition, Cause cause, Play& play) {
-  const int before = play.hero.nutrition;
-  Set(Stat::kNutrition, nutrition, cause, play);
-  if (!play.hero.Is(Nature::kIncantifier)) FeelHunger(before, play.hero.nutrition, play);
-}
-
-int ItemBonus(const World& world, Attribute attribute) {
-  int bonus = 0;
-  for (const Item& item : world.hero.pack) {
-    if (item.GivesPowers() && (*world.ruleset)[item.type].enchantment_adds_to.Has(attribute)) {
-      bonus += item.enchantment;
-    }
-  }
-  return bonus;
+int MostOf(const World& world, Attribute attribute) {
+  const Hero& hero = world.hero;
+  const int racial = hero.race->most[attribute];
+  if (attribute != Attribute::kStr || !hero.form) return racial;
+  const Species& form = (*world.ruleset)[hero.form->species];
+  if (world.ruleset->hero.form.strength_has_racial_limit)
+    return StrengthLimit(*world.ruleset, form);
+  return form.Is(Trait::kStrong) ? kStrength18Full : racial;
 }
 
 int Effective(const World& world, Attribute attribute) {
+  const Ruleset& ruleset = *world.ruleset;
   const Hero& hero = world.hero;
-  const KnownObjects& known = world.ruleset->known_objects;
-  const int value = hero.body().attributes[attribute] + ItemBonus(world, attribute);
-  if (attribute == Attribute::kStr) {
-    if (hero.Wears(known.gauntlets_of_power)) return kStrength25;
-    const bool weak =
-        hero.nutrition <= kWeakNutrition && !world.ruleset->hero.hunger_drains_strength;
-    return std::clamp(weak ? value - 1 : value, 3, kStrength25);
+  const KnownObjects& known = ruleset.known_objects;
+  if (attribute == Attribute::kCon && hero.Has(Power::kConstitution25)) return 25;
+  const bool mental = attribute == Attribute::kInt || attribute == Attribute::kWis;
+  int bonus = 0;
+  for (const Item& item : hero.pack) {
+    if (!item.GivesPowers()) continue;
+    if (mental && item.type == known.dunce_cap) return 6;
+    if (ruleset[item.type].enchantment_adds_to.Has(attribute)) bonus += item.enchantment;
   }
-  if ((attribute == Attribute::kInt || attribute == Attribute::kWis) &&
-      hero.Wears(known.dunce_cap)) {
-    return 6;
-  }
-  return std::clamp(value, 3, 25);
+  if (attribute == Attribute::kStr) return EffectiveStrength(world, bonus);
+  return std::clamp(hero.body().attributes[attribute] + bonus, 3, 25);
 }
 
 bool BodyIs(const World& world, Trait trait) {
@@ -138,6 +151,27 @@ bool BodyIs(const World& world, Trait trait) {
     return true;
   }
   return ruleset.hero.natural_body_has_race_traits && ruleset[hero.race->species].Is(trait);
+}
+
+bool IsClockwork(const World& world) {
+  return world.hero.Is(Nature::kClockwork) || BodyIs(world, Trait::kClockwork);
+}
+
+bool IsBlind(const World& world) {
+  const Ruleset& ruleset = *world.ruleset;
+  const Hero& hero = world.hero;
+  if (hero.Has(Power::kXRayVision)) return false;
+  const Item* const eyewear = hero.Worn(Slot::kEyewear);
+  return hero.Has(Affliction::kBlind) || BodyIs(world, Trait::kNoEyes) ||
+         (eyewear != nullptr && ruleset[eyewear->type].Is(Tag::kCoversEyes));
+}
+
+bool SuffersAdversity(const World& world) {
+  return world.hero.had_amulet && world.ruleset->hero.amulet_brings_adversity;
+}
+
+int PhysicalDamage(int amount, const Hero& hero) {
+  return hero.Has(Power::kHalfPhysicalDamage) ? (amount + 1) / 2 : amount;
 }
 
 bool IsKin(const World& world, SpeciesId species) {

@@ -19,23 +19,21 @@ constexpr Stat PeakOf(Attribute attribute) {
 }
 
 void SetAffliction(Affliction affliction, int turns_left, Cause cause, Play& play);
+void Prolong(Affliction affliction, int turns, Cause cause, Play& play);
 void CureSickness(Cause cause, Play& play);
 void SetIntrinsic(Power intrinsic, bool has, Cause cause, Play& play);
-void AdjustAlignment(int amount, Cause cause, Play& play);
-void Exercise(Attribute attribute, bool abused, Play& play);
+void SetCircumstance(Circumstance circumstance, bool holds, Play& play);
 
 // The present body loses some of an attribute, unless the hero sustains ability.
 void Drain(Attribute attribute, int amount, Cause cause, Play& play);
 
-// Nutrition at or below this is weakness from hunger.
+// Or gains some, up to MostOf, and the peak with it.
+void Improve(Attribute attribute, int amount, Cause cause, Play& play);
+int MostOf(const World& world, Attribute attribute);
+
+// Nutrition at or below these is weakness from hunger, and hunger.
 inline constexpr int kWeakNutrition = 50;
-
-// What the hero lives on has gone from one amount to another, which may cost or restore strength.
-void FeelHunger(int before, int after, Play& play);
-void SetNutrition(int64_t nutrition, Cause cause, Play& play);
-
-// The sum of the enchantments of what the hero wears that adds to an attribute.
-int ItemBonus(const World& world, Attribute attribute);
+inline constexpr int kHungryNutrition = 150;
 
 // The present body's attribute as formulas use it, with items and hunger.
 int Effective(const World& world, Attribute attribute);
@@ -43,6 +41,12 @@ int Effective(const World& world, Attribute attribute);
 // Whether the present body has a trait. In some games the natural one has those of the race.
 bool BodyIs(const World& world, Trait trait);
 
+bool IsClockwork(const World& world);  // By race or by form.
+bool IsBlind(const World& world);
+// Whether the Amulet of Yendor weighs on the hero, in a game where it does.
+bool SuffersAdversity(const World& world);
+// What is left of a physical blow, after half physical damage.
+int PhysicalDamage(int amount, const Hero& hero);
 bool IsKin(const World& world, SpeciesId species);
 bool HasUsableControl(const World& world);
 

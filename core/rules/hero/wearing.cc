@@ -3,51 +3,15 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/rules/body.h"
 #include "core/rules/hero/equipment.h"
+#include "core/rules/hero/item_effects.h"
+#include "core/rules/hero/retouch.h"
 #include "core/rules/hero/stats.h"
 #include "core/rules/item/piling.h"
-#include "core/rules/monster/shifting.h"
 
 namespace polyrules {
 namespace {
-
-constexpr int kStranglingTurns = 6;
-
-// The effects of what has come off end, and the lasting ones of what has gone on begin.
-void FollowEquipment(Play& play) {
-  Hero& hero = play.hero;
-  const bool was_protected = hero.Has(Power::kProtectionFromShapeChangers);
-  RefreshPowers(play.world);
-  if (hero.Has(Affliction::kStrangling) &&
-      !hero.Wears(play.ruleset.known_objects.amulet_of_strangulation)) {
-    SetAffliction(Affliction::kStrangling, 0, Cause::kCure, play);
-  }
-  if (hero.Has(Power::kProtectionFromShapeChangers) == was_protected) return;
-  for (MonsterIndex index = 0; index < play.world.monsters.size(); ++index) {
-    FollowProtection(index, play);
-  }
-}
-
-void TakeEffect(const Item& item, Play& play) {
-  const KnownObjects& known = play.ruleset.known_objects;
-  const HeroRules& rules = play.ruleset.hero;
-  FollowEquipment(play);
-  if (item.type == known.amulet_of_strangulation) {
-    SetAffliction(Affliction::kStrangling, kStranglingTurns, Cause::kStrangulation, play);
-  } else if (item.type == known.amulet_of_unchanging && !rules.time.unchanging_only_halts_sliming) {
-    SetAffliction(Affliction::kSliming, 0, Cause::kAmuletOfUnchanging, play);
-  } else if (item.type == known.amulet_of_change) {
-    const bool works = !play.hero.Has(Power::kUnchanging);
-    if (works) {
-      ChangeSex(Cause::kAmuletOfChange, play);
-    } else {
-      play.Refuse(Reason::kUnchanging);
-    }
-    if (works || rules.unchanging_wastes_amulet_of_change) {
-      Move(item, Fate::kDestroyed, Cause::kAmuletOfChange, play);
-    }
-  }
-}
 
 bool StaysInHand(const Item& item, const Item& old, const World& world) {
   const Ruleset& ruleset = *world.ruleset;
@@ -60,6 +24,13 @@ bool StaysInHand(const Item& item, const Item& old, const World& world) {
          item.type == ruleset.known_objects.tin_opener;
 }
 
+bool RefuseIfHandIsBlocked(Hand hand, Play& play) {
+  const bool limbless = BodyIs(play.world, Trait::kNoLimbs);
+  if (!limbless && RingObstacle(play.world, hand) == nullptr) return false;
+  play.Refuse(limbless ? Reason::kWrongForm : Reason::kHandBlocked);
+  return true;
+}
+
 void SetGender(BodyKind which, Body& body, Gender gender, Cause cause, Play& play) {
   body.gender = gender;
   play.Tell(GenderChanged{which, gender, cause});
@@ -67,25 +38,23 @@ void SetGender(BodyKind which, Body& body, Gender gender, Cause cause, Play& pla
 
 }  // namespace
 
-void MoveAll(Cause cause, Play& play, absl::FunctionRef<Fate(const Item&)> fate_of) {
-  bool moved = false;
-  for (Item& item : play.hero.pack) {
-    const Fate fate = fate_of(item);
-    if (fate == Fate::kWorn) continue;
-    moved = true;
-    play.Tell(ItemMoved{RefTo(item), fate, cause});
-    item.slot = Slot::kNone;
-    if (fate == Fate::kDropped) LayOnTop(item, play.world.underfoot());
-    if (fate != Fate::kCarried) item.quantity = 0;
-  }
-  if (!moved) return;
-  std::erase_if(play.hero.pack, [](const Item& item) { return item.quantity == 0; });
-  FollowEquipment(play);
-}
-
 void Move(const Item& item, Fate fate, Cause cause, Play& play) {
-  MoveAll(cause, play,
-          [id = item.id, fate](const Item& other) { return other.id == id ? fate : Fate::kWorn; });
+  std::vector<Item>& pack = play.hero.pack;
+  const auto place = std::ranges::find(pack, item.id, &Item::id);
+  const Item was = *place;
+  play.Tell(ItemMoved{RefTo(was), fate, cause});
+  if (fate == Fate::kCarried) {
+    place->slot = Slot::kNone;
+    place->hand = Hand::kNone;
+    return FollowTakingOff(was, &*place, play);
+  }
+  pack.erase(place);
+  if (fate == Fate::kDropped) {
+    Pile& floor = play.world.underfoot();
+    LayOnTop(was, floor);
+    DecayIfCrysknife(floor.items.front(), play);
+  }
+  FollowTakingOff(was, nullptr, play);
 }
 
 void UseUpOne(Item& item, Cause cause, Play& play) {
@@ -95,15 +64,28 @@ void UseUpOne(Item& item, Cause cause, Play& play) {
 }
 
 void Refit(Item& item, const Item& old, Cause cause, Play& play) {
-  if (item.slot == Slot::kNone) return;
-  if (item.slot == Slot::kWeapon) {
-    if (!StaysInHand(item, old, play.world)) Move(item, Fate::kCarried, cause, play);
+  Hero& hero = play.hero;
+  if (!item.GivesPowers()) {
+    FollowTakingOff(old, &item, play);
+    if (item.slot == Slot::kWeapon && !StaysInHand(item, old, play.world))
+      Move(item, Fate::kCarried, cause, play);
     return;
   }
-  const bool fits = play.ruleset[item.type].slot == item.slot &&
-                    (!play.hero.form || CanHaveOn(play.world, play.hero.form->species, item));
-  if (fits && play.ruleset.items.dipped_item_stays_worn) return TakeEffect(item, play);
-  Move(item, Fate::kCarried, cause, play);
+  // It is off for an instant, even if it goes on again.
+  const Item worn = item;
+  item.slot = Slot::kNone;
+  item.hand = Hand::kNone;
+  FollowTakingOff(old, &item, play);
+  Item* const result = hero.Find(worn.id);
+  if (result == nullptr) return;
+  const bool fits = play.ruleset[worn.type].slot == worn.slot &&
+                    (!hero.form || CanHaveOn(play.world, hero.form->species, worn));
+  if (hero.dead || !fits || !play.ruleset.items.dipped_item_stays_worn) {
+    return play.Tell(ItemMoved{RefTo(worn), Fate::kCarried, cause});
+  }
+  result->slot = worn.slot;
+  result->hand = worn.hand;
+  FollowPuttingOn(*result, play);
 }
 
 void ChangeSex(Cause cause, Play& play) {
@@ -121,19 +103,42 @@ void ChangeSex(Cause cause, Play& play) {
   }
 }
 
+const Item* RingObstacle(const World& world, Hand hand) {
+  const Hero& hero = world.hero;
+  const Item* const weapon = hero.Worn(Slot::kWeapon);
+  const Hand main_hand = hero.left_handed ? Hand::kLeft : Hand::kRight;
+  if (weapon != nullptr && IsWelded(*world.ruleset, *weapon) &&
+      (hand == main_hand || (*world.ruleset)[weapon->type].Is(Tag::kTwoHanded))) {
+    return weapon;
+  }
+  const Item* const gloves = hero.Worn(Slot::kGloves);
+  return gloves != nullptr && gloves->IsCursed() ? gloves : nullptr;
+}
+
 void Perform(const Wear& action, Play& play) {
-  Item* const item = play.hero.Find(action.item);
+  Hero& hero = play.hero;
+  Item* item = hero.Find(action.item);
   const Slot slot = item != nullptr ? play.ruleset[item->type].slot : Slot::kNone;
   if (item == nullptr || (slot != Slot::kAmulet && slot != Slot::kRing)) {
     return play.Refuse(Reason::kNoSuchItem);
   }
-  const int room = slot == Slot::kRing ? 2 : 1;
-  if (item->slot == slot || std::ranges::count(play.hero.pack, slot, &Item::slot) >= room) {
+  Hand hand = slot == Slot::kRing ? action.hand : Hand::kNone;
+  if (slot == Slot::kRing && hand == Hand::kNone) {
+    hand = hero.RingOn(Hand::kRight) == nullptr ? Hand::kRight : Hand::kLeft;
+  }
+  if (item->slot == slot ||
+      (slot == Slot::kRing ? hero.RingOn(hand) : hero.Worn(slot)) != nullptr) {
     return play.Refuse(Reason::kSlotTaken);
   }
+  if (slot == Slot::kRing && RefuseIfHandIsBlocked(hand, play)) return;
+  const bool can_hold = Touch(*item, play);
+  item = hero.Find(action.item);
+  if (hero.dead) return;
+  if (!can_hold || item == nullptr) return play.Refuse(Reason::kCannotHold);
   item->slot = slot;
-  play.Tell(ItemMoved{RefTo(*item), Fate::kWorn, Cause::kRequest});
-  TakeEffect(*item, play);
+  item->hand = hand;
+  play.Tell(ItemMoved{RefTo(*item), Fate::kWorn, Cause::kRequest, std::nullopt, hand});
+  FollowPuttingOn(*item, play);
 }
 
 void Perform(const Remove& action, Play& play) {
@@ -142,6 +147,7 @@ void Perform(const Remove& action, Play& play) {
   if (item == nullptr || (item->slot != Slot::kAmulet && item->slot != Slot::kRing)) {
     return play.Refuse(Reason::kNoSuchItem);
   }
+  if (item->slot == Slot::kRing && RefuseIfHandIsBlocked(item->hand, play)) return;
   if (item->IsCursed()) return play.Refuse(Reason::kCursed);
   Move(*item, Fate::kCarried, Cause::kRequest, play);
 }

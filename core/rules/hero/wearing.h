@@ -1,14 +1,12 @@
 #pragma once
 
-#include "absl/functional/function_ref.h"
 #include "core/rules/play.h"
 // Items of the hero's going on, coming off and leaving the pack, with the effects of that.
 // Each function may remove items from the pack, and so spoil pointers into it.
 
 namespace polyrules {
 
-// Takes each item off, drops or destroys it, as `fate_of` says; kWorn leaves it as it is.
-void MoveAll(Cause cause, Play& play, absl::FunctionRef<Fate(const Item&)> fate_of);
+// Takes an item off, drops or destroys it.
 void Move(const Item& item, Fate fate, Cause cause, Play& play);
 
 // One unit of a stack is gone.
@@ -19,6 +17,9 @@ void Refit(Item& item, const Item& old, Cause cause, Play& play);
 
 // What an amulet of change does, and sometimes a new self.
 void ChangeSex(Cause cause, Play& play);
+
+// The cursed weapon or gloves that keep a ring from going on or off that hand, or null.
+const Item* RingObstacle(const World& world, Hand hand);
 
 void Perform(const Wear& action, Play& play);
 void Perform(const Remove& action, Play& play);

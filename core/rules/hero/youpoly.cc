@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/rules/body.h"
-#include "core/rules/hero/death.h"
 #include "core/rules/hero/form.h"
+#include "core/rules/hero/hunger.h"
 #include "core/rules/hero/lycanthropy.h"
 #include "core/rules/hero/polymorph.h"
 #include "core/rules/hero/special_cases.h"
@@ -53,19 +53,10 @@ void BecomeDragon(DragonArmor armor, Play& play) {
   }
 }
 
-void PayWithNutrition(int amount, Play& play) {
-  const Hero& hero = play.hero;
-  const bool was_fainting = hero.nutrition <= 0;
-  SetNutrition(int64_t{hero.nutrition} - amount, kYoupolyCause, play);
-  const bool starved = hero.nutrition < -(200 + 20 * Effective(play.world, Attribute::kCon));
-  if (was_fainting && starved && play.dice.Happens(Chance(19, 20 - hero.nutrition / 10))) {
-    Die(Cause::kStarvation, play);
-  }
-}
-
 void ChangeAsDoppelganger(Play& play) {
   constexpr int kCostPerLevel = 5;
   const Hero& hero = play.hero;
+  if (play.Declines()) return play.Refuse(Reason::kDeclined);
   if (hero.energy < kDoppelgangerCost) return play.Refuse(Reason::kNotEnoughEnergy);
   Pay(kDoppelgangerCost, play);
   Polymorph(play);
@@ -73,13 +64,14 @@ void ChangeAsDoppelganger(Play& play) {
   const int cost = kCostPerLevel * play.ruleset[hero.form->species].level;
   const int shortfall = std::max(0, cost - hero.energy);
   Pay(cost - shortfall, play);
-  if (shortfall > 0) PayWithNutrition(shortfall, play);
+  if (shortfall > 0) PayNourishment(shortfall, kYoupolyCause, play);
 }
 
 void ChangeAsLycanthrope(Play& play) {
   constexpr int kCost = 10;
   const Hero& hero = play.hero;
   if (hero.form && hero.form->species != hero.beast) return play.Refuse(Reason::kWrongForm);
+  if (play.Declines()) return play.Refuse(Reason::kDeclined);
   if (hero.level < 3) return play.Refuse(Reason::kLevelTooLow);
   if (hero.energy < kCost) return play.Refuse(Reason::kNotEnoughEnergy);
   Pay(kCost, play);
@@ -99,7 +91,7 @@ bool IsInOwnDragonForm(const World& world) {
 
 }  // namespace
 
-void Perform(const Youpoly& /*action*/, Play& play) {
+void Perform(const Youpoly& action, Play& play) {
   const Hero& hero = play.hero;
   if (hero.Has(Power::kUnchanging)) return play.Refuse(Reason::kUnchanging);
   if ((hero.form && hero.Is(Nature::kDoppelganger)) || IsInOwnDragonForm(play.world)) {
@@ -110,7 +102,7 @@ void Perform(const Youpoly& /*action*/, Play& play) {
   if (hero.role->dragon != SpeciesId::kNone) {
     const DragonArmor armor = OwnDragonArmor(play.world);
     const bool offered = hero.level >= 7 || armor == DragonArmor::kMail;
-    if (offered && !play.Declines()) return BecomeDragon(armor, play);
+    if (offered && !play.Declines() && !action.decline_dragon) return BecomeDragon(armor, play);
     why_not = offered ? Reason::kDeclined : Reason::kLevelTooLow;
     if (offered && play.ruleset.hero.declining_ends_youpoly) return play.Refuse(why_not);
   }

@@ -102,6 +102,7 @@ void Inherit(Item& item, const Item& old, ObjectId type, Material material,
           .buc = old.buc,
           .material = material,
           .slot = old.slot,
+          .hand = old.hand,
           .dropped = old.dropped};
   if (kind.Is(ObjectClass::kWeapon) || kind.Is(ObjectClass::kArmor)) {
     item.enchantment = old.enchantment;

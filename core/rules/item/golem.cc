@@ -62,7 +62,9 @@ void RaiseGolem(Material seed, Pile& pile, Play& play) {
   const bool has_boulder =
       std::ranges::count(items, play.ruleset.known_objects.boulder, &Item::type) > 0;
   const Riser riser = RollRiser(seed, has_boulder, play);
-  if (riser.monster) {
+  if (IsOccupied(play.world, pile.distance)) {
+    play.Refuse(Reason::kSquareTaken);
+  } else if (riser.monster) {
     std::vector<Monster>& monsters = play.world.monsters;
     play.Tell(GolemRose{pile.distance, static_cast<MonsterIndex>(monsters.size()), *riser.monster});
     monsters.push_back(*riser.monster);

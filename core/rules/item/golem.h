@@ -23,7 +23,8 @@ bool CanBeConsumed(const Ruleset& ruleset, const Item& item);
 // A golem consumes the stacks of its seed material and spares the rest, except on a whim.
 constexpr Odds WhimOdds(int appetite) { return OneIn(appetite + 1); }
 
-// Once a pile is done: the seeded golem rises if it can, and consumes.
+// Once a pile is done: the seeded golem rises if it can. It consumes even if a monster is in its
+// way.
 void RaiseGolem(Material seed, Pile& pile, Play& play);
 
 }  // namespace polyrules

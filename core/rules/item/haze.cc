@@ -4,6 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
+#include "core/rules/hero/death.h"
+#include "core/rules/hero/form.h"
 #include "core/rules/hero/wearing.h"
 #include "core/rules/item/transform.h"
 #include "core/rules/monster/belongings.h"
@@ -20,23 +23,48 @@ class Ageing {
     World& world = play_.world;
     for (Pile& pile : world.piles) AgeAll(pile.items);
     AgeAll(world.monster_items);
-    std::vector<Item>& pack = world.hero.pack;
-    for (size_t i = 0; i < pack.size();) {
-      const Item old = pack[i];
-      const size_t stacks = pack.size();
-      Age(pack[i], std::nullopt);
-      if (pack[i].quantity == 0) {
-        pack.erase(pack.begin() + static_cast<ptrdiff_t>(i));
-      } else if (pack[i].type != old.type) {
-        Refit(pack[i], old, Cause::kReverting, play_);
-      }
-      if (pack.size() == stacks) ++i;
-    }
+    AgePack();
     return next_due_;
   }
 
  private:
   static bool IsGone(const Item& item) { return item.quantity == 0; }
+
+  // Effects come last, since they can reshape the pack.
+  void AgePack() {
+    Hero& hero = play_.hero;
+    absl::InlinedVector<ItemId, kSlotNames.size() + 1> due;
+    int blasts = 0;
+    for (Item& item : hero.pack) {
+      if (item.slot != Slot::kNone && item.turns_left > 0 && item.turns_left <= turns_) {
+        due.push_back(item.id);
+        continue;
+      }
+      Age(item, std::nullopt);
+      if (IsGone(item)) ++blasts;
+    }
+    std::erase_if(hero.pack, IsGone);
+    for (const ItemId id : due) AgeEquipment(id);
+    for (; blasts > 0 && !hero.dead; --blasts)
+      LoseHitPoints(play_.dice.Roll(6, 6), Cause::kDamage, play_);
+  }
+
+  void AgeEquipment(ItemId id) {
+    Hero& hero = play_.hero;
+    if (const Item* const armor = hero.Find(id); armor != nullptr && armor->merged && !hero.dead) {
+      ChangeBack(Cause::kReverting, play_);
+    }
+    Item* item = hero.Find(id);
+    if (item == nullptr) {
+      // It has fallen meanwhile, unless it is gone.
+      std::vector<Item>& floor = play_.world.underfoot().items;
+      if (const auto fallen = std::ranges::find(floor, id, &Item::id); fallen != floor.end())
+        CountDown(*fallen);
+      return;
+    }
+    const Item old = *item;
+    if (CountDown(*item)) Refit(*item, old, Cause::kReverting, play_);
+  }
 
   void AgeAll(std::vector<Item>& items) {
     for (Item& item : items) {
@@ -99,8 +127,9 @@ class Ageing {
 
 }  // namespace
 
-HazeClock::HazeClock(Play& play) : play_(play) {
-  if (play.ruleset.items.changes_are_temporary) next_due_ = Ageing(0, play).AgeEverything();
+void HazeClock::Restart() {
+  elapsed_ = 0;
+  if (play_.ruleset.items.changes_are_temporary) next_due_ = Ageing(0, play_).AgeEverything();
 }
 
 void HazeClock::Settle() {

@@ -7,7 +7,7 @@ namespace polyrules {
 // Counts down the hazy items of a world during a wait. It visits them only when one is due.
 class HazeClock {
  public:
-  explicit HazeClock(Play& play);
+  explicit HazeClock(Play& play) : play_(play) { Restart(); }
 
   // One turn passes, and the items whose time is up revert.
   void Tick() {
@@ -16,6 +16,9 @@ class HazeClock {
 
   // Brings every item's time up to date.
   void Settle();
+
+  // Takes in the items that have turned hazy since it was settled.
+  void Restart();
 
  private:
   Play& play_;

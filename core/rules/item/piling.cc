@@ -17,6 +17,7 @@ void Spill(const Item& container, Pile& pile, Play& play) {
 
 void LayOnTop(Item item, Pile& pile) {
   item.slot = Slot::kNone;
+  item.hand = Hand::kNone;
   item.holder = 0;
   item.merged = false;
   item.retouched = false;

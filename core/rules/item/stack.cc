@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/rules/conduct.h"
+#include "core/rules/hero/luck.h"
 #include "core/rules/item/transform.h"
 
 namespace polyrules {
@@ -13,12 +14,6 @@ constexpr int kMostUnitsLost = 30'000;
 
 bool IsImmune(const Ruleset& ruleset, const Item& item) {
   return ruleset[item.type].Is(Tag::kImmune) || IsIndestructible(ruleset, item);
-}
-
-Odds ShudderOdds(const ObjectType& type, const Item& item) {
-  const int sound_one_in = item.IsBlessed() ? 12 : 8;
-  const int one_in = type.Is(ObjectClass::kWand) || item.IsCursed() ? 3 : sound_one_in;
-  return OneIn(item.quantity > kLargeStack ? one_in / 2 : one_in);
 }
 
 int UnitsLost(int quantity, Dice& dice) {
@@ -50,6 +45,12 @@ bool IsIndestructible(const Ruleset& ruleset, const Item& item) {
          (item.type == ruleset.known_objects.corpse && ruleset[item.species].Is(Trait::kRider));
 }
 
+Odds ShudderOdds(const ObjectType& type, const Item& item) {
+  const int sound_one_in = item.IsBlessed() ? 12 : 8;
+  const int one_in = type.Is(ObjectClass::kWand) || item.IsCursed() ? 3 : sound_one_in;
+  return OneIn(item.quantity > kLargeStack ? one_in / 2 : one_in);
+}
+
 bool ResistsByChance(const Item& item, Play& play) {
   if (play.dice.Happens(Percent(item.IsArtifact() ? 95 : 5))) {
     play.Tell(ItemResisted{RefTo(item), false});
@@ -63,18 +64,6 @@ bool Resists(const Item& item, Play& play) {
   if (!IsImmune(play.ruleset, item)) return ResistsByChance(item, play);
   play.Tell(ItemResisted{RefTo(item), true});
   return true;
-}
-
-int Luck(const World& world) {
-  int64_t stones = 0;
-  int64_t cursed = 0;
-  for (const Item& item : world.hero.pack) {
-    if (item.type != world.ruleset->known_objects.luckstone) continue;
-    stones += item.quantity;
-    if (item.IsCursed()) cursed += item.quantity;
-  }
-  if (stones == 0) return world.hero.luck;
-  return world.hero.luck + (2 * cursed > stones ? -3 : 3);
 }
 
 Hit HitStack(Item& item, bool may_seed, Play& play) {

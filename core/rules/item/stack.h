@@ -13,8 +13,8 @@ bool Resists(const Item& item, Play& play);
 // The same without any immunity, for a potion of polymorph that is itself dipped.
 bool ResistsByChance(const Item& item, Play& play);
 
-// The hero's Luck, with luckstones.
-int Luck(const World& world);
+// The chance that a stack which didn't resist shudders instead of changing.
+Odds ShudderOdds(const ObjectType& type, const Item& item);
 
 struct Hit {
   bool affected = false;

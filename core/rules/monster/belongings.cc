@@ -13,10 +13,14 @@ bool IsHeldBy(const Item& item, MonsterIndex index) {
   return item.holder == index && !item.dropped;
 }
 bool IsWornBy(const Item& item, MonsterIndex index) {
-  return item.holder == index && item.IsEquipped();
+  return item.holder == index && item.GivesPowers();
 }
 
 Fate FateOn(const Species& form, const Item& item, const Ruleset& ruleset) {
+  if (item.slot == Slot::kWeapon) {
+    return std::ranges::count(form.attacks, "weapon", &NaturalAttack::kind) > 0 ? Fate::kWorn
+                                                                                : Fate::kDropped;
+  }
   const Trait lack = ruleset.monsters.helmet_needs_head ? Trait::kNoHead : Trait::kNoHands;
   return item.slot == Slot::kHelmet && form.Is(lack) ? Fate::kDropped
                                                      : ArmorFate(ruleset, form, item);
@@ -32,31 +36,13 @@ void Dispose(MonsterIndex index, Cause cause, Play& play, FateOf fate_of) {
     if (fate == Fate::kWorn) continue;
     play.Tell(ItemMoved{RefTo(item), fate, cause, index});
     item.slot = Slot::kNone;
+    if (fate == Fate::kDropped) DecayIfCrysknife(item, play);
     const bool joins_pile = fate == Fate::kDropped && distance > 0;
     if (joins_pile) LayOnTop(item, world.PileAt(distance));
     if (joins_pile || fate == Fate::kDestroyed) item.quantity = 0;
     item.dropped = fate == Fate::kDropped;
   }
   std::erase_if(world.monster_items, [](const Item& item) { return item.quantity == 0; });
-}
-
-bool PutsOnAgain(const Monster& monster, const Item& item, const Ruleset& ruleset) {
-  const Species& form = ruleset[monster.species];
-  const bool dresses_mindlessly =
-      form.symbol == kMummyClass || monster.species == ruleset.known_species.skeleton;
-  if (form.IsHandless() || form.Is(Trait::kAnimal) ||
-      (form.Is(Trait::kMindless) && !dresses_mindlessly)) {
-    return false;
-  }
-  if (item.slot == Slot::kAmulet && !ruleset[item.type].Is(Tag::kWornByRevived)) return false;
-  if (item.slot == Slot::kSuit && ruleset.monsters.revived_need_head_for_suit &&
-      form.Is(Trait::kNoHead)) {
-    return false;
-  }
-  const bool hated = IsHatedBy(form, item.material) ||
-                     (item.material == Material::kSilver && IsVampireShifter(ruleset, monster));
-  return !(hated && ruleset.monsters.revived_shun_hated_metals) &&
-         FateOn(form, item, ruleset) == Fate::kWorn;
 }
 
 }  // namespace
@@ -68,10 +54,17 @@ Item* WornBy(MonsterIndex index, Slot slot, World& world) {
   return found == world.monster_items.end() ? nullptr : &*found;
 }
 
-Powers WornPowers(MonsterIndex index, const World& world) {
+Powers PowersForMonster(const Ruleset& ruleset, const Item& item) {
+  Powers powers = ruleset[item.artifact].powers_in_pack;
+  if (item.slot == Slot::kWeapon) powers |= ruleset[item.artifact].powers_in_use;
+  if (item.GivesPowers()) powers |= PowersOf(ruleset, item);
+  return powers;
+}
+
+Powers BelongingsPowers(MonsterIndex index, const World& world) {
   Powers powers;
   for (const Item& item : world.monster_items) {
-    if (IsWornBy(item, index)) powers |= PowersOf(*world.ruleset, item);
+    if (IsHeldBy(item, index)) powers |= PowersForMonster(*world.ruleset, item);
   }
   return powers;
 }
@@ -90,7 +83,7 @@ Influences InfluencesOn(MonsterIndex index, const World& world) {
   for (const Item& item : world.monster_items) {
     if (!IsHeldBy(item, index)) continue;
     if (item.type == world.ruleset->known_objects.candelabrum) influences.holds_candelabrum = true;
-    const SpeciesId dragon = item.IsEquipped() ? DragonOf(*world.ruleset, item) : SpeciesId::kNone;
+    const SpeciesId dragon = item.GivesPowers() ? DragonOf(*world.ruleset, item) : SpeciesId::kNone;
     // A suit decides before a cloak does.
     if (dragon != SpeciesId::kNone &&
         (item.slot == Slot::kSuit || influences.dragon == SpeciesId::kNone)) {
@@ -127,6 +120,7 @@ void Leave(Item item, MonsterIndex index, Play& play) {
 }
 
 void RefitOnMonster(Item& item, Play& play) {
+  if (item.slot == Slot::kWeapon) return;
   const Species& form = play.ruleset[play.world.monsters[item.holder].species];
   if (play.ruleset[item.type].slot == item.slot &&
       FateOn(form, item, play.ruleset) == Fate::kWorn) {
@@ -134,14 +128,6 @@ void RefitOnMonster(Item& item, Play& play) {
   }
   play.Tell(ItemMoved{RefTo(item), Fate::kCarried, Cause::kReverting, item.holder});
   item.slot = Slot::kNone;
-}
-
-void DressAgain(MonsterIndex index, Play& play) {
-  const Monster& monster = play.world.monsters[index];
-  Dispose(index, Cause::kStoneToFlesh, play, [&](const Item& item) {
-    return item.IsEquipped() && !PutsOnAgain(monster, item, play.ruleset) ? Fate::kCarried
-                                                                          : Fate::kWorn;
-  });
 }
 
 }  // namespace polyrules

@@ -9,7 +9,9 @@ namespace polyrules {
 // Null if the slot is empty.
 Item* WornBy(MonsterIndex index, Slot slot, World& world);
 
-Powers WornPowers(MonsterIndex index, const World& world);
+// What an item gives the monster that holds it, as it is worn, wielded or carried now.
+Powers PowersForMonster(const Ruleset& ruleset, const Item& item);
+Powers BelongingsPowers(MonsterIndex index, const World& world);
 int CancellationOf(MonsterIndex index, const World& world);
 Influences InfluencesOn(MonsterIndex index, const World& world);
 
@@ -24,8 +26,5 @@ void Leave(Item item, MonsterIndex index, Play& play);
 
 // A worn item has reverted, and comes off if it no longer fits.
 void RefitOnMonster(Item& item, Play& play);
-
-// A revived monster puts on again what it can and will, and carries the rest.
-void DressAgain(MonsterIndex index, Play& play);
 
 }  // namespace polyrules

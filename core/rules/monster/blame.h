@@ -7,6 +7,7 @@ namespace polyrules {
 
 // A living, peaceful monster that is no pet turns hostile.
 void Anger(MonsterIndex index, Play& play);
+void PayForAngering(Play& play);
 
 // The hero has killed `victim`, which died as `species`.
 void Blame(const Monster& victim, SpeciesId species, Play& play);

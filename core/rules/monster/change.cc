@@ -4,6 +4,7 @@
 #include "core/rules/monster/belongings.h"
 #include "core/rules/monster/choice.h"
 #include "core/rules/monster/death.h"
+#include "core/rules/monster/dressing.h"
 
 namespace polyrules {
 namespace {
@@ -45,6 +46,7 @@ bool DirectedChange(MonsterIndex index, SpeciesId form, Cause cause, Play& play,
   }
   play.Tell(MonsterTransformed{index, before.species, monster, cause});
   ShedArmor(index, play);
+  DressAfterChange(index, play);
   return true;
 }
 

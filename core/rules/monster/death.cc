@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/rules/body.h"
+#include "core/rules/hero/death.h"
+#include "core/rules/hero/stats.h"
 #include "core/rules/monster/belongings.h"
 #include "core/rules/monster/blame.h"
 #include "core/rules/monster/change.h"
@@ -39,6 +41,7 @@ bool IsSavedByAmulet(MonsterIndex index, Play& play) {
     monster.max_hp = std::max({monster.max_hp, 10, monster.level + 1});
   }
   monster.hp = monster.max_hp;
+  monster.busy_turns = 0;
   ShakeTameness(monster, play);
   play.Tell(MonsterRevived{index, monster, Cause::kLifeSaving});
   return true;
@@ -82,18 +85,39 @@ void Shatter(MonsterIndex index, Play& play) {
   }
 }
 
+bool ResistsElement(std::string_view damage, const Hero& hero) {
+  return (damage == "fire" && hero.Has(Power::kFireResistance)) ||
+         (damage == "cold" && hero.Has(Power::kColdResistance)) ||
+         (damage == "shock" && hero.Has(Power::kShockResistance));
+}
+
+void Explode(const Monster& monster, const Species& species, Play& play) {
+  const auto blast = std::ranges::find(species.attacks, "death-blast", &NaturalAttack::kind);
+  if (blast == species.attacks.end() || monster.distance > 1) return;
+  if (blast->damage == "fire") SetAffliction(Affliction::kSliming, 0, Cause::kExplosion, play);
+  if (ResistsElement(blast->damage, play.hero)) return play.Refuse(Reason::kImmune);
+  const int roll = play.dice.Roll(blast->dice, blast->sides);
+  LoseHitPoints(blast->damage == "physical" ? PhysicalDamage(roll, play.hero) : roll,
+                Cause::kExplosion, play);
+}
+
 void DieForGood(MonsterIndex index, Killer killer, Condition remains, Play& play) {
   Monster& monster = play.world.monsters[index];
   const SpeciesId species = SpeciesInDeath(monster, play.ruleset);
+  const KnownSpecies& known = play.ruleset.known_species;
+  const bool petrified = remains == Condition::kStatue;
+  const bool by_damage = remains == Condition::kDead && killer.cause != Cause::kSystemShock &&
+                         killer.cause != Cause::kGenocide;
+  if (by_damage && species == known.stone_golem && play.ruleset.monsters.stone_golems_leave_statues)
+    remains = Condition::kStatue;
   monster.condition = remains;
-  monster.hp = monster.turns_left = 0;
-  play.Tell(MonsterDied{index, remains == Condition::kStatue ? monster.species : species,
-                        killer.cause, remains, killer.is_hero});
-  if (remains != Condition::kStatue) DropEverything(index, play);
-  const bool leaves_remains = remains == Condition::kDead && killer.cause != Cause::kSystemShock &&
-                              killer.cause != Cause::kGenocide;
-  if (leaves_remains && species == play.ruleset.known_species.glass_golem) Shatter(index, play);
-  if (killer.is_hero) Blame(monster, species, play);
+  monster.hp = monster.turns_left = monster.busy_turns = 0;
+  play.Tell(MonsterDied{index, petrified ? monster.species : species, killer.cause, remains,
+                        killer.is_hero});
+  if (!petrified) DropEverything(index, play);
+  if (by_damage && species == known.glass_golem) Shatter(index, play);
+  if (by_damage) Explode(monster, play.ruleset[species], play);
+  if (killer.is_hero && !play.hero.dead) Blame(monster, species, play);
 }
 
 void BecomeStoneGolem(MonsterIndex index, Play& play) {
@@ -177,7 +201,7 @@ void Perform(const StoneMonster& action, Play& play) {
   Monster& monster = play.world.monsters[index];
   const Species& form = play.ruleset[monster.species];
   const bool armored = rules.armor_gives_stoning_resistance &&
-                       WornPowers(index, play.world).Has(Power::kStoningResistance);
+                       BelongingsPowers(index, play.world).Has(Power::kStoningResistance);
   if (armored || form.powers.Has(Power::kStoningResistance)) {
     return play.Refuse(Reason::kImmune, index);
   }

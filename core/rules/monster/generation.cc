@@ -11,7 +11,7 @@ namespace {
 
 int Depth(const World& world) {
   const bool doubled =
-      world.ruleset->monsters.aggravation_doubles_depth && world.hero.Has(Power::kAggravation);
+      world.ruleset->monsters.aggravation_doubles_depth && world.hero.Has(Power::kAggravateMonster);
   return doubled ? std::min(2 * world.depth, 50) : world.depth;
 }
 
@@ -105,7 +105,7 @@ Monster NewMonster(SpeciesId id, Play& play) {
                   .hp = 1,
                   .max_hp = 1,
                   .peaceful = species.Is(Trait::kPeaceful)};
-  monster.worth = Worth(species, monster.peaceful, play.hero.alignment);
+  monster.worth = Worth(species, monster.peaceful, PresentAlignment(play.world));
   RollNewBody(monster, species, play);
   if (BecomeShifterIfAble(monster, play.world) && id != play.ruleset.known_species.vlad) {
     ShiftAtOnce(monster, play);

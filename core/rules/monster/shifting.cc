@@ -1,5 +1,6 @@
 #include "core/rules/monster/shifting.h"
 
+#include "core/rules/hero/stats.h"
 #include "core/rules/monster/belongings.h"
 #include "core/rules/monster/change.h"
 #include "core/rules/monster/choice.h"
@@ -24,7 +25,7 @@ void Heal(MonsterIndex index, Play& play) {
 void ShiftVampire(MonsterIndex index, Play& play) {
   const Monster& monster = play.world.monsters[index];
   Dice& dice = play.dice;
-  const bool unwatched = play.hero.Has(Affliction::kBlind) || monster.distance > 8;
+  const bool unwatched = IsBlind(play.world) || monster.distance > 8;
   if (play.ruleset[monster.species].symbol == kVampireClass) {
     const bool stays = monster.IsTame() && play.ruleset.monsters.tame_vampires_stay;
     if (!stays && unwatched && monster.hp >= int64_t{9} * monster.max_hp / 10 &&
@@ -58,10 +59,33 @@ Odds SwitchOdds(const Species& form, const World& world) {
   return OneIn(world.night ? 30 : 50);
 }
 
+void Suppress(MonsterIndex index, Play& play) {
+  Monster& monster = play.world.monsters[index];
+  if (!monster.IsAlive()) return;
+  if (monster.IsShifter()) {
+    DirectedChange(index, monster.true_species, Cause::kProtection, play);
+    monster.true_species = SpeciesId::kNone;
+    play.Tell(MonsterAltered{index, monster, Cause::kProtection});
+  }
+  const Species& form = play.ruleset[monster.species];
+  if (form.other_variant != SpeciesId::kNone && !form.Is(Trait::kHumanVariant)) {
+    SwitchVariant(index, Cause::kProtection, play);
+  }
+}
+
+void Free(MonsterIndex index, Play& play) {
+  Monster& monster = play.world.monsters[index];
+  if (!monster.IsAlive() || monster.IsShifter() ||
+      !play.ruleset[monster.species].Is(Trait::kShapeshifter))
+    return;
+  monster.true_species = monster.species;
+  play.Tell(MonsterAltered{index, monster, Cause::kProtection});
+}
+
 }  // namespace
 
 void TakeTurn(MonsterIndex index, Play& play) {
-  const Monster& monster = play.world.monsters[index];
+  Monster& monster = play.world.monsters[index];
   if (!monster.IsAlive()) return;
   Heal(index, play);
   if (monster.IsShifter()) {
@@ -75,6 +99,8 @@ void TakeTurn(MonsterIndex index, Play& play) {
   if (form.other_variant != SpeciesId::kNone && play.dice.Happens(SwitchOdds(form, play.world))) {
     SwitchVariant(index, Cause::kLycanthropy, play);
   }
+  if (monster.busy_turns > 0 && --monster.busy_turns == 0)
+    play.Tell(MonsterAltered{index, monster, Cause::kDressing});
 }
 
 void CountDownTimer(MonsterIndex index, Play& play) {
@@ -85,24 +111,17 @@ void CountDownTimer(MonsterIndex index, Play& play) {
   }
 }
 
+void SuppressShifters(Play& play) {
+  for (MonsterIndex index = 0; index < play.world.monsters.size(); ++index) Suppress(index, play);
+}
+
+void FreeShifters(Play& play) {
+  for (MonsterIndex index = 0; index < play.world.monsters.size(); ++index) Free(index, play);
+}
+
 void FollowProtection(MonsterIndex index, Play& play) {
-  Monster& monster = play.world.monsters[index];
-  if (!monster.IsAlive()) return;
-  if (!play.hero.Has(Power::kProtectionFromShapeChangers)) {
-    if (BecomeShifterIfAble(monster, play.world)) {
-      play.Tell(MonsterAltered{index, monster, Cause::kProtection});
-    }
-    return;
-  }
-  if (monster.IsShifter()) {
-    DirectedChange(index, monster.true_species, Cause::kProtection, play);
-    monster.true_species = SpeciesId::kNone;
-    play.Tell(MonsterAltered{index, monster, Cause::kProtection});
-  }
-  const Species& form = play.ruleset[monster.species];
-  if (form.other_variant != SpeciesId::kNone && !form.Is(Trait::kHumanVariant)) {
-    SwitchVariant(index, Cause::kProtection, play);
-  }
+  if (play.hero.Has(Power::kProtectionFromShapeChangers)) return Suppress(index, play);
+  Free(index, play);
 }
 
 }  // namespace polyrules

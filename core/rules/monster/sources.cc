@@ -44,6 +44,9 @@ class Exposure {
         ShockOrChange();
       }
     }
+    if (rules_.potions_anger_the_dead && !monster_.IsAlive() && monster_.peaceful &&
+        !monster_.IsTame())
+      PayForAngering(play_);
     Anger(index_, play_);
   }
 
@@ -101,7 +104,7 @@ class Exposure {
 
   bool IsMagicResistant() {
     const bool resistant = Form().Is(Trait::kMagicResistant) ||
-                           WornPowers(index_, play_.world).Has(Power::kMagicResistance);
+                           BelongingsPowers(index_, play_.world).Has(Power::kMagicResistance);
     if (resistant) Refuse(Reason::kMagicResistance);
     return resistant;
   }

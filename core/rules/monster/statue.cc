@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "core/rules/body.h"
+#include "core/rules/hero/alignment.h"
+#include "core/rules/monster/attitude.h"
 #include "core/rules/monster/belongings.h"
 #include "core/rules/monster/death.h"
+#include "core/rules/monster/dressing.h"
 #include "core/rules/monster/generation.h"
 #include "core/rules/monster/reshape.h"
 #include "core/rules/monster/shifting.h"
@@ -14,7 +17,8 @@ namespace {
 
 bool KeepsItsSelf(const Monster& monster, const Ruleset& ruleset) {
   const Species& form = ruleset[monster.species];
-  if (ruleset.monsters.revival != Revival::kMostlyNew) return !form.Is(Trait::kRevivesAsZombie);
+  if (ruleset.monsters.revival != Revival::kMostlyNew)
+    return !form.Is(Trait::kRevivesAsZombie) && !form.Is(Trait::kGolem);
   return monster.IsTame() || monster.original_species == ruleset.known_species.shopkeeper ||
          form.Is(Trait::kUnique) || form.Is(Trait::kRevives) || form.Is(Trait::kRevivesAsItWas);
 }
@@ -22,12 +26,19 @@ bool KeepsItsSelf(const Monster& monster, const Ruleset& ruleset) {
 Monster Replacement(const Monster& statue, Play& play) {
   const Ruleset& ruleset = play.ruleset;
   const Species& form = ruleset[statue.species];
-  if (form.Is(Trait::kRevivesAsZombie)) {
-    Monster zombie = NewMonster(ruleset.known_species.human_zombie, play);
-    if (ruleset.monsters.revival == Revival::kAsItWasOrStronger) zombie.sex = statue.sex;
-    return zombie;
+  const KnownSpecies& known = ruleset.known_species;
+  if (ruleset.monsters.revival != Revival::kMostlyNew) {
+    Monster flesh =
+        NewMonster(form.Is(Trait::kGolem) ? known.flesh_golem : known.human_zombie, play);
+    if (ruleset.monsters.revival == Revival::kAsItWasOrStronger) flesh.sex = statue.sex;
+    return flesh;
   }
-  if (!form.Is(Trait::kQuestGuardian)) return NewMonster(statue.species, play);
+  if (!form.Is(Trait::kQuestGuardian)) {
+    Monster monster = NewMonster(statue.species, play);
+    monster.peaceful = RollPeaceful(form, play);
+    monster.worth = Worth(form, monster.peaceful, PresentAlignment(play.world));
+    return monster;
+  }
   Monster impostor = NewMonster(ruleset.known_species.doppelganger, play);
   if (impostor.IsShifter()) Reshape(impostor, statue.species, play);
   return impostor;
@@ -79,7 +90,8 @@ void Perform(const StoneToFlesh& action, Play& play) {
   Monster& monster = monsters[index];
   const bool mostly_new = play.ruleset.monsters.revival == Revival::kMostlyNew;
   if (!mostly_new && play.dice.Happens(OneIn(50))) return play.Refuse(Reason::kResisted, index);
-  if (play.ruleset[monster.species].Is(Trait::kVegetarian)) {
+  const Species& form = play.ruleset[monster.species];
+  if (form.Is(Trait::kVegetarian) && (mostly_new || !form.Is(Trait::kGolem))) {
     monster.condition = Condition::kMeat;
     play.Tell(MonsterAltered{index, monster, Cause::kStoneToFlesh});
     return DropEverything(index, play);
@@ -98,7 +110,11 @@ void Perform(const StoneToFlesh& action, Play& play) {
   }
   play.Tell(MonsterRevived{index, monster, Cause::kStoneToFlesh});
   if (!mostly_new) FollowProtection(index, play);
-  DressAgain(index, play);
+  DressFromScratch(index, play);
+  if (form.Is(Trait::kUnique) && play.hero.Is(Nature::kArcheologist)) {
+    AdjustAlignment(-play.ruleset.monsters.historic_statue_costs, Cause::kStoneToFlesh, play);
+    AddSins(1, Cause::kStoneToFlesh, play);
+  }
 }
 
 }  // namespace polyrules

@@ -11,7 +11,9 @@
 namespace polyrules::api {
 namespace {
 
-constexpr int kTriesAtPrompt = 5;
+// Reading an answer searches the species, so those beyond one prompt's are bounded in all.
+constexpr int kFreeAnswers = 5;
+constexpr uint64_t kMostAnswers = 1000;
 constexpr size_t kLongestAnswer = 255;
 constexpr size_t kMostGolemsOfZap = 7;
 
@@ -77,12 +79,12 @@ class ActionReader {
   template <typename Message>
   Replies ReadReplies(const Message& message, const Path& at) {
     Replies replies{.decline = message.decline()};
+    reader_.Limit(answers_ += std::max(message.answers_size() - kFreeAnswers, 0), at("answers"),
+                  "answers", kMostAnswers);
     for (int i = 0; i < message.answers_size() && reader_.ok(); ++i) {
       reader_.Require(message.answers(i).size() <= kLongestAnswer, at("answers", i),
                       "is longer than the %d bytes that the prompt takes", kLongestAnswer);
-      if (i < kTriesAtPrompt && reader_.ok()) {
-        replies.answers.push_back(ReadAnswer(ruleset_, message.answers(i)));
-      }
+      if (reader_.ok()) replies.answers.push_back(ReadAnswer(ruleset_, message.answers(i)));
     }
     return replies;
   }
@@ -142,7 +144,7 @@ class ActionReader {
 
   Youpoly Read(const v1::Youpoly& m, const Path& at) {
     reader_.OnlyIfGameHas(true, ruleset_.hero.has_youpoly, at, "such command");
-    return {ReadReplies(m, at)};
+    return {ReadReplies(m, at), m.decline_dragon()};
   }
 
   PolymorphMonster Read(const v1::PolymorphMonster& m, const Path& at) {
@@ -163,7 +165,7 @@ class ActionReader {
     turn_ += turns;
     reader_.Require(turn_ <= kLargestStat, at("turns"), "takes the turn counter past %d",
                     kLargestStat);
-    return {turns, ReadReplies(m, at)};
+    return {turns, ReadReplies(m, at), m.exercise()};
   }
 
   HurtHero Read(const v1::HurtHero& m, const Path& at) {
@@ -184,7 +186,9 @@ class ActionReader {
   Wear Read(const v1::Wear& m, const Path& at) {
     const ItemId item = ReadTarget(m.item(), m.item_id(), at);
     CheckJewellery(item, at(m.item_id() != 0 ? "item_id" : "item"));
-    return {item};
+    // It has the schema's own numbers.
+    const auto hand = static_cast<Hand>(reader_.Enum(m.hand(), at("hand"), -1) + 1);
+    return {item, hand};
   }
 
   Remove Read(const v1::Remove& m, const Path& at) {
@@ -209,6 +213,17 @@ class ActionReader {
     return {ReadTarget(m.item(), m.item_id(), at), {}, ReadReplies(m, at)};
   }
 
+  UseHorn Read(const v1::UseHorn& m, const Path& at) {
+    if (!m.has_item() && m.item_id() == 0) return {};
+    const ItemId id = ReadTarget(m.item(), m.item_id(), at);
+    if (const Item* const item = reader_.world.hero.Find(id)) {
+      reader_.Require(ruleset_[item->type].Is(ObjectClass::kTool),
+                      at(m.item_id() != 0 ? "item_id" : "item"), "\"%s\" is not a unicorn horn",
+                      ruleset_[item->type].name);
+    }
+    return {id};
+  }
+
   Attack Read(const v1::Attack& m, const Path& at) {
     return {reader_.SpeciesOr(m.species(), at("species"), ruleset_.known_species.cockatrice)};
   }
@@ -216,7 +231,6 @@ class ActionReader {
   static Pray Read(const v1::Pray& m, const Path&) { return {m.in_gehennom()}; }
   static LayEgg Read(const v1::LayEgg& m, const Path&) { return {m.under_water()}; }
   static ShedBall Read(const v1::ShedBall&, const Path&) { return {}; }
-  static UseHorn Read(const v1::UseHorn&, const Path&) { return {}; }
   static CureLycanthropy Read(const v1::CureLycanthropy& m, const Path&) {
     return {{.decline = m.decline()}};
   }
@@ -226,6 +240,7 @@ class ActionReader {
   const Ruleset& ruleset_;
   size_t most_monsters_;  // With every golem that the zaps so far could raise.
   int64_t turn_;
+  uint64_t answers_ = 0;
 };
 
 }  // namespace

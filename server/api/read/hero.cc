@@ -8,7 +8,9 @@
 
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
+#include "core/rules/hero/item_effects.h"
 #include "server/api/read/item.h"
+#include "server/api/read/lasting_effects.h"
 
 namespace polyrules::api {
 namespace {
@@ -24,7 +26,8 @@ constexpr Attributes kDefaultAttributes = {{14, 14, 14, 14, 14, 14}};
 // Any race may have these.
 constexpr Range kUsualAttribute = {3, 18};
 // By Affliction.
-constexpr std::array<int, kAfflictionCount> kStartingTurns = {5, 5, 20, 20, 100, 100, 100, 3, 6};
+constexpr std::array<int, kAfflictionCount> kStartingTurns = {
+    5, 5, 20, 20, 100, 100, 100, 3, 6, 100, 100, 14, 100, 100, 100, 100, 100, 100, 100};
 
 std::array<std::optional<int>, kAttributeNames.size()> GivenIn(const v1::Attributes& message) {
   const auto given = [](bool has, int value) { return has ? std::optional(value) : std::nullopt; };
@@ -53,11 +56,13 @@ class HeroReader {
     ReadLycanthropy();
     ReadEaten();
     const size_t first_carried = ReadPack();
-    ReadAfflictions();
-    RefreshPowers(world_);
     if (message_.has_form()) ReadForm(message_.form(), at_("form"));
     if (!reader_.ok()) return {};
+    PlaceRings();
+    ReadAfflictions();
     RefreshPowers(world_);
+    ReadLastingEffects(message_, at_, reader_);
+    if (!reader_.ok()) return {};
     // Death can come halfway through a change, and leaves things as they were just then.
     if (!hero_.dead) {
       CheckGenocide();
@@ -94,6 +99,9 @@ class HeroReader {
     hero_.dead = message_.dead();
     hero_.hiding = message_.hiding();
     hero_.literate = message_.literate();
+    hero_.left_handed = message_.left_handed();
+    reader_.OnlyIfGameHas(hero_.left_handed, ruleset_.hero.can_be_left_handed, at_("left_handed"),
+                          "left-handed heroes");
     hero_.reprieve_used = message_.reprieve_used();
     reader_.OnlyIfGameHas(hero_.reprieve_used, ruleset_.hero.death.has_reprieve,
                           at_("reprieve_used"), "reprieve");
@@ -210,13 +218,33 @@ class HeroReader {
     ReadItems(message_.worn(), at_, "worn", Location::kOnHero, reader_, hero_.pack, &worn_);
     if (message_.has_wielded()) {
       wielded_ = hero_.pack.size();
-      ReadItem(message_.wielded(), at_("wielded"), Location::kHand, reader_, hero_.pack);
-      reader_.Require(hero_.pack.size() <= wielded_ + 1, at_("wielded")("copies"),
-                      "only one stack can be wielded");
+      ReadWielded(message_.wielded(), at_("wielded"), reader_, hero_.pack);
     }
     const size_t first_carried = hero_.pack.size();
     ReadItems(message_.carried(), at_, "carried", Location::kPack, reader_, hero_.pack);
     return first_carried;
+  }
+
+  void PlaceRings() {
+    const auto is_shared = [&](Hand hand) {
+      return hand != Hand::kNone && std::ranges::count_if(hero_.pack, [hand](const Item& item) {
+                                      return item.hand == hand;
+                                    }) > 1;
+    };
+    // A typed line may well name a hand that is taken, but a field may not.
+    for (int i = message_.worn_size() - 1; i >= 0; --i) {
+      Item& ring = hero_.pack[worn_[i]];
+      if (is_shared(ring.hand) && message_.worn(i).hand() == v1::HAND_UNSPECIFIED)
+        ring.hand = Hand::kNone;
+    }
+    for (int i = message_.worn_size() - 1; i >= 0; --i) {
+      reader_.Require(!is_shared(hero_.pack[worn_[i]].hand), at_("worn", i)("hand"),
+                      "another ring is on that hand");
+    }
+    for (Item& item : hero_.pack) {
+      if (item.slot != Slot::kRing || item.hand != Hand::kNone) continue;
+      item.hand = hero_.RingOn(Hand::kRight) == nullptr ? Hand::kRight : Hand::kLeft;
+    }
   }
 
   void ReadAfflictions() {
@@ -226,7 +254,8 @@ class HeroReader {
                       "strangling needs a worn amulet of strangulation");
       hero_.afflictions[Index(affliction)] = turns;
     };
-    if (collared) afflict(Affliction::kStrangling, kStartingTurns.back(), at_);
+    if (collared && CanBeStrangled(world_))
+      afflict(Affliction::kStrangling, kStartingTurns[Index(Affliction::kStrangling)], at_);
 
     EnumSet<Affliction> given;
     for (int i = 0; i < message_.afflictions_size(); ++i) {

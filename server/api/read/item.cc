@@ -98,9 +98,10 @@ void ReadCopies(const v1::Item& message, const Path& at, Location location, Nest
 
 }  // namespace
 
-void ReadItem(const v1::Item& message, const Path& at, Location location, Reader& reader,
-              std::vector<Item>& out) {
-  ReadCopies(message, at, location, {}, reader, out);
+void ReadWielded(const v1::Item& message, const Path& at, Reader& reader, std::vector<Item>& out) {
+  const size_t before = out.size();
+  ReadCopies(message, at, Location::kHand, {}, reader, out);
+  reader.Require(out.size() <= before + 1, at("copies"), "only one stack can be wielded");
 }
 
 void ReadItems(const ItemMessages& messages, const Path& at, const char* field, Location location,
@@ -109,7 +110,7 @@ void ReadItems(const ItemMessages& messages, const Path& at, const char* field, 
   for (int i = 0; i < messages.size() && reader.ok(); ++i) {
     const size_t before = out.size();
     if (starts != nullptr) starts->push_back(before);
-    ReadItem(messages[i], at(field, i), location, reader, out);
+    ReadCopies(messages[i], at(field, i), location, {}, reader, out);
     if (!reader.ok() || out.back().slot == Slot::kNone) continue;
     const Slot slot = out.back().slot;
     const int room = slot == Slot::kRing ? 2 : 1;

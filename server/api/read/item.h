@@ -9,11 +9,10 @@ namespace polyrules::api {
 
 using ItemMessages = google::protobuf::RepeatedPtrField<v1::Item>;
 
-// Appends the item and its copies to `out`, and their contents to the world's.
-void ReadItem(const v1::Item& message, const Path& at, Location location, Reader& reader,
-              std::vector<Item>& out);
+// Appends the one stack in a hand to `out`, and its contents to the world's.
+void ReadWielded(const v1::Item& message, const Path& at, Reader& reader, std::vector<Item>& out);
 
-// The same for the list in `field`. Of worn items, each slot takes one, or two rings.
+// The same for the list in `field`, with copies. Of worn items, each slot takes one, or two rings.
 // `starts` gains the place in `out` of each message's first stack.
 void ReadItems(const ItemMessages& messages, const Path& at, const char* field, Location location,
                Reader& reader, std::vector<Item>& out, std::vector<size_t>* starts = nullptr);

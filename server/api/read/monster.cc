@@ -70,7 +70,8 @@ void ReadAttitude(const v1::Monster& message, const Path& at, Reader& reader, Mo
   monster.peaceful = message.peaceful() || message.tame();
   monster.worth = message.has_worth()
                       ? reader.Within(message.worth(), -kLargestStat, kLargestStat, at("worth"))
-                      : Worth(original, monster.peaceful, reader.world.hero.alignment);
+                      : Worth(original, monster.peaceful, PresentAlignment(reader.world));
+  monster.worth_awaits_helm = !message.has_worth() && AwaitsHelmAlignment(reader.world);
   monster.slain_by_hero = message.slain_by_hero();
   monster.knows_trap = message.knows_trap();
 }
@@ -85,12 +86,14 @@ void ReadTimers(const v1::Monster& message, const Path& at, Reader& reader, Mons
   reader.OnlyIfGameHas(message.shift_pause() != 0, rules.shifters_pause, at("shift_pause"),
                        "pause after shapeshifting");
   monster.shift_pause = reader.Within(message.shift_pause(), 0, kLargestStat, at("shift_pause"));
+  monster.busy_turns = reader.Within(message.busy_turns(), 0, kLargestStat, at("busy_turns"));
 }
 
 void ReadBelongings(const v1::Monster& message, const Path& at, Reader& reader) {
   std::vector<Item>& items = reader.world.monster_items;
   const size_t first = items.size();
   ReadItems(message.worn(), at, "worn", Location::kOnMonster, reader, items);
+  if (message.has_wielded()) ReadWielded(message.wielded(), at("wielded"), reader, items);
   ReadItems(message.carried(), at, "carried", Location::kWithMonster, reader, items);
   const size_t first_dropped = items.size();
   reader.Require(message.dropped().empty() || !message.has_distance(), at("dropped"),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "core/analysis/omissions.h"
 #include "core/text/inventory.h"
 #include "polyrules/v1/state.pb.h"
 #include "server/api/read/by_stack.h"
@@ -28,6 +29,12 @@ struct Origin {
 
 // What reading a request learns beside the world.
 struct Notes {
+  // Assumes what the rules leave out, as far as it can bear on this.
+  void AddOmissions(const Situation& situation) {
+    for (const Omission& omission : OmissionsIn(situation))
+      assumptions.emplace_back(omission.sentence);
+  }
+
   // Scenarios that are read with the same notes share the limits.
   Usage usage;
   // A sentence for each thing that was taken for granted, once.

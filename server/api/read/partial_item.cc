@@ -172,7 +172,9 @@ class PartialReader {
     Prefer(line_.rusts, [](const Item& item) { return item.material == Material::kIron; });
     // The wearer would have found out.
     Prefer(location_ == Location::kOnHero, [&](const Item& item) {
-      return item.type != ruleset_.known_objects.amulet_of_strangulation;
+      const KnownObjects& known = ruleset_.known_objects;
+      return item.type != known.amulet_of_strangulation &&
+             item.type != known.helm_of_opposite_alignment;
     });
     CheckAlike();
     StateDefaults(facts);
@@ -194,6 +196,7 @@ class PartialReader {
     if (has_text_) facts = AsFields(line_, ruleset_);
     if (NamesType(message_) && evidence_.types.front() != line_.type) facts.clear_artifact();
     facts.set_merged(line_.merged && location_ == Location::kOnHero);
+    if (location_ == Location::kOnHero) facts.set_hand(ToSchema(line_.hand));
     facts.set_holds_unlisted(line_.contents > message_.contents_size() &&
                              std::ranges::any_of(evidence_.types, [&](ObjectId type) {
                                return ruleset_.CanHoldItems(type);

@@ -132,6 +132,7 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
   if (reader.ok()) scenario.unknowns = ReadUnknowns(message, at, reader);
   scenario.actions = ReadActions(message.actions(), at, carried, reader);
   if (!reader.ok()) return reader.status();
+  notes.AddOmissions({scenario.start, scenario.actions, &scenario.unknowns});
   return scenario;
 }
 

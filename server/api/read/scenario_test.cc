@@ -42,6 +42,36 @@ TEST(ReadScenario, NamesTheFieldAndTheNearestName) {
                                  R"(did you mean "unicorn horn"?)"));
 }
 
+TEST(ReadScenario, PutsEachRingOnAHand) {
+  const auto hands = [](const std::string& worn) {
+    const World world = Start(R"({"hero": {"worn": [)" + worn + "]}}");
+    return std::pair(world.hero.pack.at(0).hand, world.hero.pack.at(1).hand);
+  };
+  const std::pair right_first(Hand::kRight, Hand::kLeft);
+  const std::pair left_first(Hand::kLeft, Hand::kRight);
+  EXPECT_EQ(hands(R"({"name": "ring of warning", "copies": 2})"), right_first);
+  EXPECT_EQ(hands(R"({"name": "ring of warning"}, {"name": "ring of hunger", "hand": "right"})"),
+            left_first);
+  EXPECT_EQ(hands(R"json("a ring of warning (on left hand)", "a ring of hunger")json"), left_first);
+  EXPECT_EQ(
+      hands(R"json("a ring of warning (on right hand)", "a ring of hunger (on right hand)")json"),
+      right_first);
+}
+
+TEST(ReadScenario, RefusesAnImpossiblePast) {
+  ExpectRefused(R"({"hero": {)", "}}", "hero.",
+                {{R"("worn": [{"name": "ring of warning", "hand": "left", "copies": 2}])",
+                  "worn[0].hand: another ring is on that hand"},
+                 {R"("carried": [{"name": "ring of warning", "hand": "left"}])",
+                  "carried[0].hand: only a ring that the hero wears has one"},
+                 {R"("helm_alignment": "lawful")",
+                  "helm_alignment: applies only to a neutral hero in a helm of opposite alignment"},
+                 {R"("sins": 3)", "sins: nethack-3.6 has no sins"},
+                 {R"("left_handed": true)", "left_handed: nethack-3.6 has no left-handed heroes"},
+                 {R"("armor_bonuses": [{"bonus": 2}, {"bonus": 4}])",
+                  "armor_bonuses[1].species: is given twice"}});
+}
+
 TEST(ReadScenario, RefusesImpossibleItems) {
   ExpectRefused(
       R"({"piles": [{"items": [{)", "}]}]}", "piles[0].items[0].",

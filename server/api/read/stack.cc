@@ -189,6 +189,11 @@ class StackReader {
     reader_.Require(!item_.merged || location == Location::kOnHero, at_("merged"),
                     "only what the hero wears can be merged");
 
+    // It has the schema's own numbers.
+    item_.hand = static_cast<Hand>(reader_.Enum(message_.hand(), at_("hand"), -1) + 1);
+    reader_.Require(
+        item_.hand == Hand::kNone || (location == Location::kOnHero && type().slot == Slot::kRing),
+        at_("hand"), "only a ring that the hero wears has one");
     if (location == Location::kHand) item_.slot = Slot::kWeapon;
     if (location != Location::kOnHero && location != Location::kOnMonster) return;
     item_.slot = type().slot;

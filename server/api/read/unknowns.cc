@@ -120,6 +120,7 @@ class Resolver {
     item.id = stack.item->id;
     item.first_content = stack.item->first_content;
     item.content_count = stack.item->content_count;
+    item.hand = stack.item->hand;
     item.holder = stack.item->holder;
     item.dropped = stack.item->dropped;
     return item;

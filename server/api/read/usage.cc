@@ -21,8 +21,8 @@ uint32_t HighestIn(const v1::Item& item) { return std::max(item.id(), HighestIn(
 uint32_t HighestIn(const v1::Pile& pile) { return HighestIn(pile.items()); }
 
 uint32_t HighestIn(const v1::Monster& monster) {
-  return std::max(
-      {HighestIn(monster.worn()), HighestIn(monster.carried()), HighestIn(monster.dropped())});
+  return std::max({HighestIn(monster.worn()), HighestIn(monster.wielded()),
+                   HighestIn(monster.carried()), HighestIn(monster.dropped())});
 }
 
 void MeasureTurns(const google::protobuf::RepeatedPtrField<v1::Action>& actions, const Path& at,

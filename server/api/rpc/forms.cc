@@ -113,6 +113,7 @@ absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const C
       ReadAdviceInput(request.scenario(), request.inventory(), nullptr, call);
   if (!input.ok()) return input.status();
   const World start = PlainStart(input->scenario);
+  input->notes.AddOmissions({start, {{PolymorphSelf()}}});
   const FormFilter filter(request, start, check);
   const std::vector<SpeciesId> species = SpeciesAsked(request.name(), *start.ruleset, check);
   if (!check.ok()) return check.status();

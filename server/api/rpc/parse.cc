@@ -22,6 +22,7 @@ void WriteParsed(const ItemLine& line, const Ruleset& ruleset, v1::ParsedItem& o
   out.set_artifact(std::string(ruleset[line.artifact].name));
   if (line.material != Material::kNone) out.set_material(ToSchema(line.material));
   if (line.slot != Slot::kNone) out.set_slot(ToSchema(line.slot));
+  out.set_hand(ToSchema(line.hand));
   out.set_hazy(line.hazy);
 }
 

@@ -74,8 +74,8 @@ void AddAssumptions(const PetPolicy& policy, bool exact, AdviceInput& input) {
   }
   if (!exact) {
     assumptions.emplace_back(
-        "The rule and each form's chances take one amount of hit points for each form, and one "
-        "possibility for what is unknown.");
+        "The rule and each form's chances take one amount of hit points for each form, one "
+        "possibility for what is unknown, and no armour that changes nothing.");
   }
 }
 

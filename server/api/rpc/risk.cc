@@ -22,8 +22,10 @@ v1::Action ActionOf(const v1::RiskRequest& request, Checker& check) {
     check.Require(request.buc() == v1::BUC_UNSPECIFIED, at("buc"),
                   "applies only to a quaffed potion");
     reply(*action.mutable_youpoly());
+    action.mutable_youpoly()->set_decline_dragon(request.decline_dragon());
   } else {
     check.Require(request.source() != v1::SOURCE_UNSPECIFIED, at("source"), "is missing");
+    check.Require(!request.decline_dragon(), at("decline_dragon"), "applies only to youpoly");
     v1::PolymorphSelf& self = *action.mutable_polymorph_self();
     self.set_source(request.source());
     self.set_buc(request.buc());

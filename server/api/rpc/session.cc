@@ -34,10 +34,11 @@ void CheckSize(const World& world, const Limits& limits, Checker& check) {
   check.Limit(world.monsters.size(), {}, "monsters", limits.monsters);
 }
 
-// The actions of a command that has a field of that name.
-template <typename Command>
+// The actions of a command that has a field of that name. The reply gains their assumptions.
+template <typename Command, typename Response>
 absl::StatusOr<std::vector<Action>> ReadActionsOf(const Command& command, const Path& at,
-                                                  World& world, const Limits& limits) {
+                                                  World& world, const Limits& limits,
+                                                  Response& out) {
   Notes notes;
   Reader reader(world, limits, notes);
   reader.NoUnknownFields(command, at);
@@ -47,13 +48,15 @@ absl::StatusOr<std::vector<Action>> ReadActionsOf(const Command& command, const 
                        [](const Item& item) { return item.slot == Slot::kNone; });
   std::vector<Action> actions = ReadActions(command.actions(), at, carried, reader);
   if (!reader.ok()) return reader.status();
+  for (const Omission& omission : OmissionsIn({world, actions}))
+    out.add_assumptions(std::string(omission.sentence));
   return actions;
 }
 
 absl::Status OddsFrom(const v1::AskOdds& ask, const World& world, const Call& call,
                       v1::OddsResponse& out) {
   Scenario scenario{.start = world};
-  auto actions = ReadActionsOf(ask, Path()("odds"), scenario.start, call.limits);
+  auto actions = ReadActionsOf(ask, Path()("odds"), scenario.start, call.limits, out);
   if (!actions.ok()) return actions.status();
   scenario.actions = *std::move(actions);
   return AnswerOdds(scenario, ask.tallies(), ask.goals(), ask.seed(), call, out);
@@ -145,7 +148,7 @@ absl::Status Session::Start(const v1::StartWorld& start, uint32_t number, const 
 absl::Status Session::Step(const v1::StepWorld& step, uint32_t number, const Call& call,
                            v1::Step& out) {
   LiveWorld& live = Draft(worlds_[number]);
-  const auto actions = ReadActionsOf(step, Path()("step"), live.world, call.limits);
+  const auto actions = ReadActionsOf(step, Path()("step"), live.world, call.limits, out);
   if (!actions.ok()) return actions.status();
   Dice dice(live.seed, live.trial);
   dice.SkipTo(live.words_drawn);

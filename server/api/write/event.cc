@@ -89,6 +89,7 @@ struct KindWriter {
     auto& out = *message.mutable_item_moved();
     WriteRef(event.item, *out.mutable_item());
     out.set_fate(ToSchema(event.fate));
+    out.set_hand(ToSchema(event.hand));
     out.set_cause(ToSchema(event.cause));
     if (event.monster) out.set_monster(*event.monster);
   }
@@ -233,6 +234,28 @@ struct KindWriter {
     out.set_monster(event.monster);
     WriteMonster(ruleset, event.body, *out.mutable_body());
     out.set_cause(ToSchema(event.cause));
+  }
+
+  void operator()(const ArtifactBlasted& event) {
+    auto& out = *message.mutable_artifact_blasted();
+    WriteRef(event.item, *out.mutable_item());
+    out.set_artifact(std::string(ruleset[event.artifact].name));
+  }
+
+  void operator()(const AlignmentChanged& event) {
+    message.mutable_alignment_changed()->set_alignment(ToSchema(event.alignment));
+  }
+
+  void operator()(const ArmorBonusChanged& event) {
+    auto& out = *message.mutable_armor_bonus_changed()->mutable_total();
+    out.set_species(NameOf(ruleset, event.body));
+    out.set_bonus(event.bonus);
+  }
+
+  void operator()(const CircumstanceChanged& event) {
+    auto& out = *message.mutable_circumstance_changed();
+    out.set_circumstance(ToSchema(event.circumstance));
+    out.set_holds(event.holds);
   }
 
   const Ruleset& ruleset;

@@ -45,6 +45,35 @@ void WriteCountdowns(const Ruleset& ruleset, const Hero& hero, v1::Hero& out) {
   }
 }
 
+void WriteLastingEffects(const Ruleset& ruleset, const Hero& hero, v1::Hero& out) {
+  if (hero.helm_alignment != Alignment::kNeutral)
+    out.set_helm_alignment(ToSchema(hero.helm_alignment));
+  if (ruleset.hero.has_sins) out.set_sins(hero.sins);
+  out.set_protection(hero.protection);
+  out.set_accuracy_bonus(hero.accuracy_bonus);
+  out.set_damage_bonus(hero.damage_bonus);
+  out.set_treasury_turns(hero.treasury_turns);
+  out.set_has_eaten(hero.has_eaten);
+  out.set_had_amulet(hero.had_amulet);
+  out.set_healing_is_owed(hero.healing_is_owed);
+  if (hero.next_exercise_check != kFirstExerciseCheck)
+    out.set_next_exercise_check(hero.next_exercise_check);
+  if (const auto [str, dex, con, wis] = hero.exercise; (str | dex | con | wis) != 0) {
+    v1::Exercise& exercise = *out.mutable_exercise();
+    exercise.set_str(str);
+    exercise.set_dex(dex);
+    exercise.set_con(con);
+    exercise.set_wis(wis);
+  }
+  for (const auto& [body, bonus] : hero.armor_bonuses) {
+    v1::ArmorBonus& written = *out.add_armor_bonuses();
+    written.set_species(NameOf(ruleset, body));
+    written.set_bonus(bonus);
+  }
+  // With none listed, the artifact's would start afresh.
+  if (hero.armor_bonuses.empty() && hero.Has(Power::kArmorBonus)) out.add_armor_bonuses();
+}
+
 void WriteHero(const World& world, v1::Hero& out) {
   const Ruleset& ruleset = *world.ruleset;
   const Hero& hero = world.hero;
@@ -79,6 +108,8 @@ void WriteHero(const World& world, v1::Hero& out) {
   out.set_lycanthropy_from_bite(hero.lycanthropy_from_bite);
   out.set_reprieve_used(hero.reprieve_used);
   out.set_literate(hero.literate);
+  out.set_left_handed(hero.left_handed);
+  WriteLastingEffects(ruleset, hero, out);
 
   for (const Item& item : hero.pack) {
     v1::Item* place = item.slot == Slot::kNone     ? out.add_carried()
@@ -96,9 +127,10 @@ void WriteMonsters(const World& world, v1::Scenario& out) {
   for (const Item& item : world.monster_items) {
     v1::Monster& holder =
         item.holder == 0 ? *out.mutable_monster() : *out.mutable_further_monsters(item.holder - 1);
-    v1::Item* place = item.dropped               ? holder.add_dropped()
-                      : item.slot == Slot::kNone ? holder.add_carried()
-                                                 : holder.add_worn();
+    v1::Item* place = item.dropped                 ? holder.add_dropped()
+                      : item.slot == Slot::kNone   ? holder.add_carried()
+                      : item.slot == Slot::kWeapon ? holder.mutable_wielded()
+                                                   : holder.add_worn();
     WriteWithContents(world, item, *place);
   }
 }
@@ -138,6 +170,7 @@ void WriteItem(const Ruleset& ruleset, const Item& item, v1::Item& out) {
   out.set_chained(item.chained);
   out.set_holds_unlisted(item.holds_unlisted);
   out.set_merged(item.merged);
+  out.set_hand(ToSchema(item.hand));
   if (ruleset.items.have_own_materials || item.material != ruleset[item.type].material)
     out.set_material(ToSchema(item.material));
   if (item.species != SpeciesId::kNone) out.set_species(NameOf(ruleset, item.species));
@@ -163,7 +196,8 @@ void WriteMonster(const Ruleset& ruleset, const Monster& monster, v1::Monster& o
   out.set_tame(monster.IsTame());
   if (monster.IsTame()) out.set_tameness(monster.tameness);
   out.set_peaceful(monster.peaceful);
-  out.set_worth(monster.worth);
+  if (!monster.worth_awaits_helm) out.set_worth(monster.worth);
+  out.set_busy_turns(monster.busy_turns);
   if (monster.distance > 0) out.set_distance(monster.distance);
   out.set_turns_left(monster.turns_left);
   out.set_shift_pause(monster.shift_pause);

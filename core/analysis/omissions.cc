@@ -1,0 +1,380 @@
+#include "core/analysis/omissions.h"
+
+#include <algorithm>
+#include <array>
+#include <variant>
+
+#include "core/rules/hero/gift.h"
+#include "core/rules/hero/luck.h"
+#include "core/rules/hero/prayer.h"
+#include "core/rules/hero/retouch.h"
+
+namespace polyrules {
+namespace {
+
+// Questions about a situation, in the terms that the list needs.
+class Survey {
+ public:
+  explicit Survey(const Situation& situation)
+      : world(situation.world),
+        hero(world.hero),
+        ruleset(*world.ruleset),
+        objects(ruleset.known_objects),
+        situation_(situation) {
+    for (const Action& action : situation.actions) kinds_ |= uint32_t{1} << action.index();
+  }
+
+  template <typename... Kinds>
+  bool Does() const {
+    return (((kinds_ >> Action(Kinds()).index() & 1) != 0) || ...);
+  }
+
+  template <typename Kind, typename Test>
+  bool Does(Test test) const {
+    return Does<Kind>() && std::ranges::any_of(situation_.actions, [&](const Action& action) {
+             const Kind* const kind = std::get_if<Kind>(&action);
+             return kind != nullptr && test(*kind);
+           });
+  }
+
+  template <typename... Kinds>
+  bool Uses(Source source) const {
+    return (Does<Kinds>([source](const Kinds& kind) { return kind.source == source; }) || ...);
+  }
+
+  // Whether an action of this kind is done to an item that passes the test.
+  template <typename Kind, typename Test>
+  bool Handles(Test test) const {
+    return Does<Kind>([&](const Kind& kind) {
+      return Holds([&](const Item& item) { return item.id == kind.item && test(item); });
+    });
+  }
+
+  template <typename Test>
+  bool EatsMeat(Test test) const {
+    return Does<Eat>([&](const Eat& eat) { return test(ruleset[eat.corpse]); }) ||
+           Handles<Eat>([&](const Item& item) { return test(ruleset[item.species]); });
+  }
+
+  template <typename Test>
+  bool Holds(Test test) const {
+    if (std::ranges::any_of(hero.pack, test)) return true;
+    return situation_.unknowns != nullptr && MayHold(*situation_.unknowns, test);
+  }
+
+  template <typename Test>
+  bool Lies(Test test) const {
+    return std::ranges::any_of(
+               world.piles,
+               [&](const Pile& pile) { return std::ranges::any_of(pile.items, test); }) ||
+           (situation_.pack_is_zapped && Holds(test));
+  }
+
+  template <typename Test>
+  bool Meets(Test test) const {
+    return std::ranges::any_of(
+        world.monsters, [&](const Monster& monster) { return test(ruleset[monster.species]); });
+  }
+
+  bool IsFirst(const void* action) const {
+    return std::visit([&](const auto& kind) { return action == &kind; },
+                      situation_.actions.front());
+  }
+
+  bool MayAngerGod() const {
+    const Unknowns* const unknowns = situation_.unknowns;
+    return AngersGod(world) || (unknowns != nullptr && unknowns->luck && unknowns->luck->low < 0) ||
+           Holds([&](const Item& item) { return item.IsCursed() && IsLuckItem(ruleset, item); });
+  }
+
+  bool MayChangeBody() const {
+    return Does<PolymorphSelf, Youpoly>() ||
+           (hero.form && Does<Wait, HurtHero, Pray, Eat, Genocide, CureLycanthropy>()) ||
+           (Does<Wait>() && (hero.Has(Power::kPolymorphitis) || hero.IsLycanthropic())) ||
+           EatsMeat([](const Species& meat) { return meat.Is(Trait::kCorpsePolymorphsHero); });
+  }
+
+  bool HeroMayKill() const {
+    return Does<HurtMonster, StoneMonster>() ||
+           (Does<ZapPiles>() && std::ranges::any_of(world.monsters, &Monster::IsInTheWay)) ||
+           Does<PolymorphMonster>([](const PolymorphMonster& hit) {
+             return !hit.self_use && hit.source <= Source::kPotion;
+           });
+  }
+
+  // Whether the item has the tables' material, where a real game would have shuffled it.
+  bool HasUnshuffledLook(const Item& item) const {
+    const ObjectType& type = ruleset[item.type];
+    return !ruleset.shuffled_materials[Index(type.object_class)].empty() &&
+           !type.shuffle_group.empty() && item.material == type.material &&
+           std::ranges::count(world.shuffled_materials, item.type,
+                              &std::pair<ObjectId, Material>::first) == 0;
+  }
+
+  int64_t LastTurn() const {
+    int64_t turn = world.turn;
+    for (const Action& action : situation_.actions) {
+      if (const auto* const wait = std::get_if<Wait>(&action)) turn += wait->turns;
+    }
+    return turn;
+  }
+
+  const World& world;
+  const Hero& hero;
+  const Ruleset& ruleset;
+  const KnownObjects& objects;
+
+ private:
+  template <typename Test>
+  bool MayHold(const Unknowns& unknowns, Test test) const {
+    for (const UnknownType& unknown : unknowns.types) {
+      for (const UnknownType::Stack& stack : unknown.stacks) {
+        if (stack.place.list == Place::List::kPack && std::ranges::any_of(stack.candidates, test))
+          return true;
+      }
+    }
+    return std::ranges::any_of(unknowns.blessings, [&](const UnknownBlessing& unknown) {
+      if (unknown.place.list != Place::List::kPack) return false;
+      Item cursed = hero.pack[unknown.place.index];
+      cursed.buc = Buc::kCursed;
+      return test(cursed);
+    });
+  }
+
+  const Situation& situation_;
+  uint32_t kinds_ = 0;  // A bit for each kind of action.
+};
+
+bool MaterialMatters(const Survey& s) {
+  const auto unshuffled = [&](const Item& item) { return s.HasUnshuffledLook(item); };
+  if (s.Handles<Eat>(unshuffled) || (s.Does<ZapPiles>() && s.Lies(unshuffled))) return true;
+  if (s.ruleset.hero.form.retouching == Retouching::kOnlyCorpses) return false;
+  const bool hates_now =
+      s.Does<Wear>() &&
+      std::ranges::any_of(std::array{Material::kSilver, Material::kIron, Material::kCopper},
+                          [&](Material metal) { return Hates(s.world, metal); });
+  return (hates_now || s.MayChangeBody()) &&
+         (s.Handles<Wear>(unshuffled) ||
+          s.Holds([&](const Item& item) { return item.IsEquipped() && unshuffled(item); }));
+}
+
+bool MealHasOtherEffects(const Survey& s) {
+  const auto is_unmodelled = [&](const Item& item) {
+    const ObjectType& type = s.ruleset[item.type];
+    const bool jewellery = type.Is(ObjectClass::kRing) || type.Is(ObjectClass::kAmulet);
+    return item.type != s.objects.corpse && item.type != s.objects.royal_jelly && !jewellery;
+  };
+  return s.Handles<Eat>(is_unmodelled) || s.EatsMeat([&](const Species& meat) {
+    return meat.Is(Trait::kOwnAfterEffect) || meat.Is(Trait::kDomestic) ||
+           (s.ruleset.hero.meals.magic_conveys_energy && IsSpellcaster(meat));
+  });
+}
+
+bool MayCrashTheGame(const Survey& s) {
+  const Ruleset& ruleset = s.ruleset;
+  const Item* const weapon = s.hero.Worn(Slot::kWeapon);
+  const bool silver = weapon != nullptr && weapon->material == Material::kSilver &&
+                      ruleset.hero.form.retouching != Retouching::kOnlyCorpses;
+  const auto dips = [&](Slot slot) {
+    return s.Handles<Dip>([slot](const Item& item) { return item.slot == slot; });
+  };
+  const auto reverts_to_change = [&](const Item& item) {
+    return item.slot == Slot::kAmulet && item.original == s.objects.amulet_of_change;
+  };
+  return (silver && s.hero.IsLycanthropic() && s.MayChangeBody()) ||
+         (silver && ruleset.hero.equipment.bared_hands_touch_weapon && dips(Slot::kGloves) &&
+          Hates(s.world, Material::kSilver)) ||
+         (ruleset.items.changes_are_temporary &&
+          (dips(Slot::kAmulet) || (s.Does<Wait>() && s.Holds(reverts_to_change))));
+}
+
+struct ListedOmission {
+  Omission omission;
+  bool (*bears)(const Survey&);
+};
+
+constexpr int kFirstDepthOfGehennom = 30;
+constexpr int kDevoutRecord = 14;
+
+constexpr ListedOmission kOmissions[] = {
+    {{"materials",
+      "Rings, wands and spellbooks have the tables' materials, which a real game shuffles. That "
+      "decides what can be eaten, what burns a new body and which golem rises; give yours in "
+      "shuffled_materials."},
+     MaterialMatters},
+    {{"gehennom",
+      "The level is an ordinary one of the main dungeon. Gehennom and the Planes, which draw other "
+      "monsters and give some bodies more hit points, are left out."},
+     [](const Survey& s) { return s.world.depth >= kFirstDepthOfGehennom; }},
+    {{"spells", "A spell never fails, and costs no energy or nutrition."},
+     [](const Survey& s) {
+       return s.Uses<ZapPiles, PolymorphSelf, PolymorphMonster>(Source::kSpell) ||
+              s.Does<StoneToFlesh>();
+     }},
+    {{"rest",
+      "While the hero waits, nutrition is held still, teleportitis does nothing, and no monster "
+      "appears, moves, attacks or grows."},
+     [](const Survey& s) { return s.Does<Wait>(); }},
+    {{"exercise",
+      "A wait without exercise set passes over the check of exercise, which could change an "
+      "attribute."},
+     [](const Survey& s) {
+       return s.Does<Wait>([](const Wait& wait) { return !wait.exercise; }) &&
+              s.LastTurn() >= s.hero.next_exercise_check;
+     }},
+    {{"ageing",
+      "Corpses don't rot or revive, eggs don't hatch, figurines don't wake and lights don't burn "
+      "down."},
+     [](const Survey& s) {
+       const auto ages = [&](const Item& item) {
+         return item.lit || item.type == s.objects.corpse || item.type == s.objects.egg ||
+                item.type == s.objects.figurine;
+       };
+       return s.Does<Wait>() && (s.Holds(ages) || s.Lies(ages));
+     }},
+    {{"prayer",
+      "A prayer is answered at once, away from any altar, with no timeout left and no earlier "
+      "anger."},
+     [](const Survey& s) { return s.Does<Pray>(); }},
+    {{"wrath",
+      "With negative Luck or a negative record, or in Gehennom, a prayer fixes nothing. The god's "
+      "punishment, which can kill, is left out."},
+     [](const Survey& s) {
+       return s.Does<Pray>([&](const Pray& pray) {
+         return pray.in_gehennom || !s.IsFirst(&pray) || s.MayAngerGod();
+       });
+     }},
+    {{"favours",
+      "A god's favours beyond fixing troubles, such as a gift or a minion, are left out."},
+     [](const Survey& s) {
+       return s.Does<Pray>() && (s.hero.alignment_record >= kDevoutRecord ||
+                                 s.ruleset.hero.prayer.low_energy_is_trouble);
+     }},
+    {{"meals",
+      "A meal takes no time, gives no nutrition and never chokes a satiated hero. A corpse is "
+      "fresh."},
+     [](const Survey& s) { return s.Does<Eat>(); }},
+    {{"after-effects",
+      "What is peculiar to this meal, such as a wraith's level, a werecreature's lycanthropy or a "
+      "bad tin or egg, is left out."},
+     MealHasOtherEffects},
+    {{"eaten bonuses",
+      "Eaten rings of protection, accuracy and damage count in full, though later games shrink the "
+      "gains from a total of 10."},
+     [](const Survey& s) {
+       return s.Handles<Eat>([&](const Item& item) {
+         return item.type == s.objects.ring_of_protection ||
+                item.type == s.objects.ring_of_increase_accuracy ||
+                item.type == s.objects.ring_of_increase_damage;
+       });
+     }},
+    {{"cursed horn",
+      "A cursed unicorn horn does nothing, though in the games it makes the hero ill, blind or "
+      "worse."},
+     [](const Survey& s) {
+       return s.Handles<UseHorn>([](const Item& item) { return item.IsCursed(); });
+     }},
+    {{"melee",
+      "Every attack hits and deals no damage. Gazes, breath, spells and passive attacks other than "
+      "petrifying are left out."},
+     [](const Survey& s) { return s.Does<Attack>(); }},
+    {{"ritual", "A mage becomes its dragon at once, though in the games that takes two turns."},
+     [](const Survey& s) { return s.Does<Youpoly>() && s.hero.role->dragon != SpeciesId::kNone; }},
+    {{"erinys", "A helm of opposite alignment that goes on summons no erinys."},
+     [](const Survey& s) {
+       return s.ruleset.hero.equipment.helm_confuses &&
+              s.Handles<Dip>([](const Item& item) { return item.slot == Slot::kHelmet; });
+     }},
+    {{"mixing", "A potion that is dipped in restore ability doesn't mix with it."},
+     [](const Survey& s) {
+       return s.Does<Dip>([&](const Dip& dip) {
+         return dip.potion == Potion::kRestoreAbility && s.Holds([&](const Item& item) {
+           return item.id == dip.item && s.ruleset[item.type].Is(ObjectClass::kPotion);
+         });
+       });
+     }},
+    {{"engineer",
+      "The genetic engineer survives any damage from a counterattack, and a form that splits "
+      "leaves no twin."},
+     [](const Survey& s) { return s.Uses<PolymorphSelf>(Source::kGeneticEngineer); }},
+    {{"kills", "A kill gives the hero no experience, and leaves no corpse."},
+     [](const Survey& s) { return s.HeroMayKill(); }},
+    {{"notables",
+      "What it costs to anger or kill a quest figure, priest or shopkeeper, beyond any peaceful "
+      "monster, is left out."},
+     [](const Survey& s) {
+       return s.HeroMayKill() && s.Meets([&](const Species& species) {
+         return species.traits.HasAny(
+                    {Trait::kQuestLeader, Trait::kQuestNemesis, Trait::kQuestGuardian}) ||
+                (species.Is(Trait::kHuman) && species.Is(Trait::kPeaceful));
+       });
+     }},
+    {{"explosions", "A monster that explodes hurts only the hero, and destroys no items."},
+     [](const Survey& s) {
+       return (s.Does<HurtMonster>() || s.Uses<PolymorphMonster>(Source::kGeneticEngineer)) &&
+              (s.Does<PolymorphMonster>() || s.Meets([](const Species& species) {
+                return std::ranges::count(species.attacks, "death-blast", &NaturalAttack::kind) > 0;
+              }));
+     }},
+    {{"dressing",
+      "A monster that has changed doesn't put on what it carries, though in this game it would on "
+      "its next move."},
+     [](const Survey& s) {
+       const auto wearable = [&](const Item& item) {
+         return item.slot == Slot::kNone && !item.dropped &&
+                s.ruleset[item.type].slot != Slot::kNone;
+       };
+       return !s.ruleset.monsters.dressing.follows_changes &&
+              s.Does<PolymorphMonster, ZapPiles, Wait>() &&
+              std::ranges::any_of(s.world.monster_items, wearable);
+     }},
+    {{"glass",
+      "A glass golem leaves only worthless glass, though in xNetHack the pieces can be other "
+      "things of glass."},
+     [](const Survey& s) {
+       return s.ruleset.items.have_own_materials && s.Does<HurtMonster>() &&
+              s.Meets([&](const Species& species) {
+                return &species == &s.ruleset[s.ruleset.known_species.glass_golem];
+              });
+     }},
+    {{"high scores", "A doppelganger copies no hero from the high scores."},
+     [](const Survey& s) {
+       return s.ruleset.monsters.nasties_step_down && s.Does<PolymorphMonster, ZapPiles, Wait>() &&
+              std::ranges::count(s.world.monsters, s.ruleset.known_species.doppelganger,
+                                 &Monster::true_species) > 0;
+     }},
+    {{"groups", "A monster that rises in place of a genocided golem comes without its group."},
+     [](const Survey& s) {
+       const auto is_gone = [&](uint16_t golem) {
+         return s.world.genocided.Has(static_cast<SpeciesId>(golem));
+       };
+       return s.Does<ZapPiles>() && !s.world.genocided.empty() &&
+              std::ranges::any_of(s.ruleset.lotteries.golems, [&](const Lottery& golems) {
+                return std::ranges::any_of(golems.tickets(), is_gone);
+              });
+     }},
+    {{"crashes",
+      "The real game can crash here, over a hated silver weapon or a worn amulet that turns into "
+      "an amulet of change. The rules go on as it meant to."},
+     MayCrashTheGame},
+};
+
+}  // namespace
+
+std::vector<Omission> AllOmissions() {
+  std::vector<Omission> all;
+  for (const ListedOmission& listed : kOmissions) all.push_back(listed.omission);
+  return all;
+}
+
+std::vector<Omission> OmissionsIn(const Situation& situation) {
+  std::vector<Omission> bearing;
+  if (situation.actions.empty() || situation.world.hero.dead) return bearing;
+  const Survey survey(situation);
+  for (const ListedOmission& listed : kOmissions) {
+    if (listed.bears(survey)) bearing.push_back(listed.omission);
+  }
+  return bearing;
+}
+
+}  // namespace polyrules
