@@ -98,6 +98,8 @@ enum class Power : uint8_t {
   kLuck,
   kArmorBonus,
   kPolymorphsContents,
+  // Something worn may adjust an attribute. Without it, reading one needn't look at the pack.
+  kAdjustedAttributes,
 };
 inline constexpr size_t kIntrinsicCount = Index(Power::kSeeInvisible) + 1;
 inline constexpr auto kIntrinsicNames =

@@ -164,7 +164,10 @@ void ResolveObjects(const Lore& lore, Resolver& find, Ruleset& ruleset) {
               [&](Power power, Name name) { find.ObjectRow(name).powers.Add(power); });
   ForEachName(lore.enchantment_adds_to, [&](Attribute attribute, Name name) {
     find.ObjectRow(name).enchantment_adds_to.Add(attribute);
+    find.ObjectRow(name).powers.Add(Power::kAdjustedAttributes);
   });
+  for (const Name name : {"dunce cap", "gauntlets of power", "robe of weakness"})
+    find.ObjectRow(name).powers.Add(Power::kAdjustedAttributes);
   ForEachName(lore.artifact_quirks, [&](ArtifactQuirk quirk, Name name) {
     const ArtifactId id = find.ArtifactNamed(name);
     if (id != ArtifactId::kNone) ruleset.artifacts[Index(id)].quirks.Add(quirk);

@@ -85,10 +85,6 @@ Fate ArmorFate(const Ruleset& ruleset, const Species& species, const Item& item)
   }
 }
 
-SpeciesId DragonOf(const Ruleset& ruleset, const Item& item) {
-  return ruleset[item.scales != ObjectId::kNone ? item.scales : item.type].dragon;
-}
-
 int ArmorValue(const Ruleset& ruleset, const Item& item) {
   constexpr int kMeldedScales = 3;
   const ObjectType& type = ruleset[item.type];

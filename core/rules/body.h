@@ -20,7 +20,9 @@ int RollHitPoints(const Species& species, int level, Play& play);
 Fate ArmorFate(const Ruleset& ruleset, const Species& species, const Item& item);
 
 // The dragon whose scales these are, or are melded onto it; kNone for anything else.
-SpeciesId DragonOf(const Ruleset& ruleset, const Item& item);
+inline SpeciesId DragonOf(const Ruleset& ruleset, const Item& item) {
+  return ruleset[item.scales != ObjectId::kNone ? item.scales : item.type].dragon;
+}
 
 // What a worn piece takes off armour class.
 int ArmorValue(const Ruleset& ruleset, const Item& item);

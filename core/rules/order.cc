@@ -20,7 +20,7 @@ void SortBy(std::vector<Item>& items, Place place) {
 
 void KeepInOrder(World& world) {
   SortBy(world.hero.pack, [](const Item& item) {
-    return std::pair(item.slot == Slot::kNone, item.slot == Slot::kWeapon);
+    return item.slot == Slot::kNone ? 2 : (item.slot == Slot::kWeapon ? 1 : 0);
   });
   SortBy(world.monster_items, [](const Item& item) {
     return std::tuple(item.holder, bool{item.dropped}, item.slot == Slot::kNone,

@@ -1,6 +1,8 @@
 #include "core/rules/hero/equipment.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "core/rules/hero/stats.h"
 #include "core/rules/hero/wearing.h"
@@ -47,6 +49,24 @@ Fate HelmetFate(const Ruleset& ruleset, const Species& form, const Item& item) {
   return ArmorFate(ruleset, form, item);
 }
 
+// A helmet and a weapon have two places each.
+constexpr std::array kSheddingOrder = {Slot::kSuit,   Slot::kCloak,   Slot::kShirt,  Slot::kHelmet,
+                                       Slot::kWeapon, Slot::kGloves,  Slot::kShield, Slot::kHelmet,
+                                       Slot::kBoots,  Slot::kEyewear, Slot::kWeapon};
+constexpr size_t kHornsStep = 3;
+constexpr size_t kGlovesStep = 5;
+constexpr size_t kLastStep = kSheddingOrder.size() - 1;
+constexpr auto kLaterStepOfSlot = [] {
+  std::array<uint8_t, Index(Slot::kNone)> steps{};
+  for (size_t step = 0; step <= kLastStep; ++step) steps[Index(kSheddingOrder[step])] = step;
+  return steps;
+}();
+
+size_t SheddingStep(const Species& form, const Item& item) {
+  const bool pushed_off = item.slot == Slot::kHelmet && form.horns > 0 && !IsFlimsy(item.material);
+  return pushed_off ? kHornsStep : kLaterStepOfSlot[Index(item.slot)];
+}
+
 }  // namespace
 
 bool IsWelded(const Ruleset& ruleset, const Item& weapon) {
@@ -87,31 +107,29 @@ bool CanHaveOn(const World& world, SpeciesId species, const Item& item) {
 }
 
 void ShedEquipment(Play& play) {
-  using enum Slot;
   Hero& hero = play.hero;
   const SpeciesId species = hero.form->species;
-  EnumSet<Slot> left;
-  for (const Item& item : hero.pack) {
-    if (item.IsEquipped()) left.Add(item.slot);
-  }
-  if (left.empty()) return;
-  const auto shed = [&](Slot slot) {
-    // What comes off can end the form, or kill.
-    if (!left.Has(slot) || hero.dead || hero.form_species() != species) return;
-    left.Remove(slot);
-    const Item* const item = hero.Worn(slot);
-    const Fate fate = item != nullptr ? FateInForm(play.world, species, *item) : Fate::kWorn;
-    if (fate != Fate::kWorn) Move(*item, fate, Cause::kForm, play);
-  };
   const Species& form = play.ruleset[species];
-  for (const Slot slot : {kSuit, kCloak, kShirt}) shed(slot);
-  if (form.horns > 0 && left.Has(kHelmet)) {
-    const Item* const helmet = hero.Worn(kHelmet);
-    if (helmet != nullptr && !IsFlimsy(helmet->material)) shed(kHelmet);
+  std::array<Fate, kSheddingOrder.size()> fates{};
+  unsigned steps = 0;  // A bit for each place in the order at which something goes.
+  for (const Item& item : hero.pack) {
+    if (!item.IsEquipped() || item.slot == Slot::kRing || item.slot == Slot::kAmulet) continue;
+    const Fate fate = FateInForm(play.world, species, item);
+    const size_t step = SheddingStep(form, item);
+    fates[step] = fate;
+    steps |= (fate != Fate::kWorn ? 1U : 0U) << step;
   }
-  // The weapon goes with the gloves, or else last.
-  if (form.IsHandless() && left.Has(kGloves)) shed(kWeapon);
-  for (const Slot slot : {kGloves, kShield, kHelmet, kBoots, kEyewear, kWeapon}) shed(slot);
+  // The weapon goes just before the gloves, or else last.
+  if ((steps >> kGlovesStep & steps >> kLastStep & 1U) != 0) {
+    steps ^= 1U << kLastStep | 1U << (kGlovesStep - 1);
+    fates[kGlovesStep - 1] = fates[kLastStep];
+  }
+  // What comes off can end the form, or kill.
+  for (; steps != 0 && !hero.dead && hero.form_species() == species; steps &= steps - 1) {
+    const int step = std::countr_zero(steps);
+    if (const Item* const item = hero.Worn(kSheddingOrder[step]))
+      Move(*item, fates[step], Cause::kForm, play);
+  }
 }
 
 void LoseGrip(Play& play) {

@@ -14,19 +14,23 @@ size_t CounterOf(Attribute attribute) {
   return std::ranges::find(kExercised, attribute) - kExercised.begin();
 }
 
-void SetCounter(size_t counter, int value, Play& play) {
-  Set(static_cast<Stat>(Index(Stat::kStrExercise) + counter), value, Cause::kExercise, play);
-}
+Stat StatOf(size_t counter) { return static_cast<Stat>(Index(Stat::kStrExercise) + counter); }
 
 void MoveCounter(Attribute attribute, bool abused, Play& play) {
   if (attribute != Attribute::kWis && play.hero.form && play.world.polyinit == SpeciesId::kNone)
     return;
   play.Tell(Exercised{attribute, abused});
   const size_t counter = CounterOf(attribute);
-  const int value = play.hero.exercise[counter];
+  int& value = play.hero.exercise[counter];
   if (!play.dice.Wants(Detail::kExercise) || std::abs(value) >= kMostExercise) return;
-  if (play.dice.Happens(abused ? OneIn(2) : Chance(18 - Effective(play.world, attribute), 19))) {
-    SetCounter(counter, value + (abused ? -1 : 1), play);
+  const bool moves =
+      play.dice.Happens(abused ? OneIn(2) : Chance(18 - Effective(play.world, attribute), 19));
+  // Every polymorph comes here, and a branch on a coin's toss is mispredicted half the time.
+  const int step = static_cast<int>(moves) * (abused ? -1 : 1);
+  value += step;
+  if (play.log != nullptr && moves) {
+    const BodyKind body = play.hero.form ? BodyKind::kForm : BodyKind::kNatural;
+    play.Tell(StatChanged{StatOf(counter), body, step, value, Cause::kExercise});
   }
 }
 
@@ -84,7 +88,8 @@ void CheckExercise(Play& play) {
   for (size_t i = 0; i < kExercised.size(); ++i) {
     const int counter = hero.exercise[i];
     if (counter != 0)
-      SetCounter(i, SettleCounter(kExercised[i], counter, play) ? 0 : counter / 2, play);
+      Set(StatOf(i), SettleCounter(kExercised[i], counter, play) ? 0 : counter / 2,
+          Cause::kExercise, play);
   }
   const Range between = play.ruleset.hero.exercise.turns_between_checks;
   const int turns = between.high > 0 ? play.dice.Between(between.low, between.high)

@@ -34,7 +34,7 @@ void PutOnAmuletOfChange(const Item& amulet, Play& play) {
     play.Refuse(Reason::kUnchanging);
   }
   if (works || play.ruleset.hero.unchanging_wastes_amulet_of_change) {
-    Move(amulet, Fate::kDestroyed, Cause::kAmuletOfChange, play);
+    Move(*play.hero.Find(amulet.id), Fate::kDestroyed, Cause::kAmuletOfChange, play);
   }
 }
 
@@ -130,7 +130,7 @@ void FollowPuttingOn(Item item, Play& play) {
   }
 }
 
-void FollowTakingOff(Item was, const Item* now, Play& play) {
+void FollowTakingOff(const Item& was, const Item* now, Play& play) {
   const Ruleset& ruleset = play.ruleset;
   const KnownObjects& known = ruleset.known_objects;
   if (Powers lost = AllPowersOf(ruleset, was); !lost.empty()) {

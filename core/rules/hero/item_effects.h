@@ -9,8 +9,9 @@ namespace polyrules {
 
 // `item` is on already.
 void FollowPuttingOn(Item item, Play& play);
-// `was` is the item as it was while on, or in the pack, and `now` what is left there, if anything.
-void FollowTakingOff(Item was, const Item* now, Play& play);
+// `was` is a copy of the item as it was while on, or in the pack, and `now` what is left there, if
+// anything.
+void FollowTakingOff(const Item& was, const Item* now, Play& play);
 
 // Levitation has ended. A blind hero feels the floor, and what lies there.
 void Land(Play& play);

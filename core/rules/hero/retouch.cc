@@ -30,6 +30,14 @@ bool MayHurt(const Item& item, const World& world) {
          IsInUse(item, *world.ruleset);
 }
 
+bool MayAnythingHurt(const World& world) {
+  using enum Material;
+  const bool hates = Hates(world, kSilver) || Hates(world, kIron) || Hates(world, kCopper);
+  return std::ranges::any_of(world.hero.pack, [&](const Item& item) {
+    return (hates || item.IsArtifact()) && MayHurt(item, world);
+  });
+}
+
 void Sear(bool hated, Material material, bool bane, Play& play) {
   const int damage = play.dice.Total(2, [&](int part) {
     if (part == 0) return bane ? play.dice.Roll(1, 10) : 0;
@@ -81,10 +89,8 @@ bool Touch(Item item, Play& play) {
 // it takes the weapon again and then only what has not been reached.
 void TouchAllInUse(Fate weapon_fate, Play& play) {
   std::vector<Item>& pack = play.hero.pack;
-  if (std::ranges::none_of(pack, [&](const Item& item) { return MayHurt(item, play.world); }) &&
-      !play.retouching) [[likely]] {
+  if (!play.retouching && !MayAnythingHurt(play.world)) [[likely]]
     return;
-  }
   const bool nested = std::exchange(play.retouching, true);
   if (Item* const weapon = play.hero.Worn(Slot::kWeapon)) TouchOnce(*weapon, weapon_fate, play);
   for (size_t i = 0; i < pack.size() && !play.hero.dead;) {

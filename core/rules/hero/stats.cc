@@ -41,12 +41,15 @@ int EffectiveStrength(const World& world, int bonus) {
   const Hero& hero = world.hero;
   const HeroRules& rules = world.ruleset->hero;
   const KnownObjects& known = world.ruleset->known_objects;
-  const bool gauntlets = hero.Wears(known.gauntlets_of_power);
+  const auto wears = [&](ObjectId type) {
+    return hero.Has(Power::kAdjustedAttributes) && hero.Wears(type);
+  };
+  const bool gauntlets = wears(known.gauntlets_of_power);
   int strength = hero.body().attributes[Attribute::kStr];
   if (!rules.capacity.gauntlets_add_enchantment) {
     if (gauntlets) return kStrength25;
     if (hero.nutrition <= kWeakNutrition && !rules.hunger_drains_strength) --strength;
-  } else if (gauntlets != hero.Wears(known.robe_of_weakness)) {
+  } else if (gauntlets != wears(known.robe_of_weakness)) {
     strength = gauntlets ? kStrength18Full + hero.Worn(Slot::kGloves)->enchantment : 3;
   }
   return std::clamp(strength + bonus, 3, kStrength25);
@@ -134,10 +137,12 @@ int Effective(const World& world, Attribute attribute) {
   if (attribute == Attribute::kCon && hero.Has(Power::kConstitution25)) return 25;
   const bool mental = attribute == Attribute::kInt || attribute == Attribute::kWis;
   int bonus = 0;
-  for (const Item& item : hero.pack) {
-    if (!item.GivesPowers()) continue;
-    if (mental && item.type == known.dunce_cap) return 6;
-    if (ruleset[item.type].enchantment_adds_to.Has(attribute)) bonus += item.enchantment;
+  if (hero.Has(Power::kAdjustedAttributes)) {
+    for (const Item& item : hero.pack) {
+      if (!item.GivesPowers()) continue;
+      if (mental && item.type == known.dunce_cap) return 6;
+      if (ruleset[item.type].enchantment_adds_to.Has(attribute)) bonus += item.enchantment;
+    }
   }
   if (attribute == Attribute::kStr) return EffectiveStrength(world, bonus);
   return std::clamp(hero.body().attributes[attribute] + bonus, 3, 25);

@@ -1,6 +1,7 @@
 #include "core/rules/hero/wearing.h"
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 #include "core/rules/body.h"
@@ -40,7 +41,8 @@ void SetGender(BodyKind which, Body& body, Gender gender, Cause cause, Play& pla
 
 void Move(const Item& item, Fate fate, Cause cause, Play& play) {
   std::vector<Item>& pack = play.hero.pack;
-  const auto place = std::ranges::find(pack, item.id, &Item::id);
+  const auto place = pack.begin() + (&item - pack.data());
+  assert(place >= pack.begin() && place < pack.end());
   const Item was = *place;
   play.Tell(ItemMoved{RefTo(was), fate, cause});
   if (fate == Fate::kCarried) {
@@ -48,12 +50,12 @@ void Move(const Item& item, Fate fate, Cause cause, Play& play) {
     place->hand = Hand::kNone;
     return FollowTakingOff(was, &*place, play);
   }
-  pack.erase(place);
   if (fate == Fate::kDropped) {
     Pile& floor = play.world.underfoot();
-    LayOnTop(was, floor);
+    LayOnTop(*place, floor);
     DecayIfCrysknife(floor.items.front(), play);
   }
+  pack.erase(place);
   FollowTakingOff(was, nullptr, play);
 }
 

@@ -6,7 +6,7 @@
 
 namespace polyrules {
 
-// Takes an item off, drops or destroys it.
+// Takes an item off, drops or destroys it. `item` is the pack's own, and no copy.
 void Move(const Item& item, Fate fate, Cause cause, Play& play);
 
 // One unit of a stack is gone.

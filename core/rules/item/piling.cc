@@ -15,13 +15,14 @@ void Spill(const Item& container, Pile& pile, Play& play) {
   }
 }
 
-void LayOnTop(Item item, Pile& pile) {
-  item.slot = Slot::kNone;
-  item.hand = Hand::kNone;
-  item.holder = 0;
-  item.merged = false;
-  item.retouched = false;
-  pile.items.insert(pile.items.begin(), item);
+void LayOnTop(const Item& item, Pile& pile) {
+  // Inserting a value, not a range, goes through a copy, and stalls on reading that back.
+  Item& laid = *pile.items.insert(pile.items.begin(), &item, &item + 1);
+  laid.slot = Slot::kNone;
+  laid.hand = Hand::kNone;
+  laid.holder = 0;
+  laid.merged = false;
+  laid.retouched = false;
 }
 
 }  // namespace polyrules

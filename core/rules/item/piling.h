@@ -40,7 +40,7 @@ Odds VanishingOdds(const Ruleset& ruleset, const Item& container);
 // Appends what `container` held to the pile, for LandOnTop to put in place.
 void Spill(const Item& container, Pile& pile, Play& play);
 
-// Puts an item that nobody holds any more on top of a pile.
-void LayOnTop(Item item, Pile& pile);
+// Puts an item that nobody holds any more on top of a pile, which it isn't in yet.
+void LayOnTop(const Item& item, Pile& pile);
 
 }  // namespace polyrules
