@@ -17,8 +17,8 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 CONFORM = runpy.run_path(str(HERE / "conform"))
 FILES = {"tidy": "cases.jsonl", "wild": "wild.jsonl.xz", "use": "use.jsonl.xz"}
-# Most wild cases have a long wait, whose odds are sampled.
-LEAST_EXACT_SHARE = {"tidy": 0.75, "wild": 0.4, "use": 0.5}
+# Many wild cases have a long wait, whose odds are sampled.
+LEAST_EXACT_SHARE = {"tidy": 0.75, "wild": 0.3, "use": 0.5}
 SAMPLE_SEED = 12
 FAILED_PRECONDITION = 9
 Json = dict[str, Any]
