@@ -76,9 +76,13 @@ class Survey {
         world.monsters, [&](const Monster& monster) { return test(ruleset[monster.species]); });
   }
 
-  bool IsFirst(const void* action) const {
-    return std::visit([&](const auto& kind) { return action == &kind; },
-                      situation_.actions.front());
+  // Whether an action before this prayer could have lowered Luck or the record.
+  bool FollowsOtherActions(const Pray& pray) const {
+    for (const Action& action : situation_.actions) {
+      const Pray* const earlier = std::get_if<Pray>(&action);
+      if (earlier == nullptr || earlier == &pray) return earlier == nullptr;
+    }
+    return false;
   }
 
   bool MayAngerGod() const {
@@ -165,7 +169,7 @@ bool MealHasOtherEffects(const Survey& s) {
     return item.type != s.objects.corpse && item.type != s.objects.royal_jelly && !jewellery;
   };
   return s.Handles<Eat>(is_unmodelled) || s.EatsMeat([&](const Species& meat) {
-    return meat.Is(Trait::kOwnAfterEffect) || meat.Is(Trait::kDomestic) ||
+    return meat.traits.HasAny({Trait::kOwnAfterEffect, Trait::kDomestic, Trait::kWere}) ||
            (s.ruleset.hero.meals.magic_conveys_energy && IsSpellcaster(meat));
   });
 }
@@ -241,7 +245,7 @@ constexpr ListedOmission kOmissions[] = {
       "punishment, which can kill, is left out."},
      [](const Survey& s) {
        return s.Does<Pray>([&](const Pray& pray) {
-         return pray.in_gehennom || !s.IsFirst(&pray) || s.MayAngerGod();
+         return pray.in_gehennom || s.FollowsOtherActions(pray) || s.MayAngerGod();
        });
      }},
     {{"favours",

@@ -22,6 +22,9 @@ enum class Stage : uint8_t { kStart, kLow, kHigh };
 
 // What sets a role or race apart, from a game's lore.
 enum class Nature : uint8_t {
+  // It can't begin as neutral.
+  kStartsLawful,
+  kStartsChaotic,
   kWizard,  // Regains energy faster.
   kCaveman,
   kUndeadSlayer,

@@ -117,7 +117,9 @@ std::optional<Fault> Read(const Ruleset& ruleset, const Framed& framed, const Ro
     if (HoldsForEachType(ruleset, line, [&](const ObjectType& type) { return type.slot == slot; }))
       line.slot = slot;
   }
-  if (line.slot != Slot::kRing) line.hand = Hand::kNone;
+  const bool left_handed =
+      line.slot == Slot::kWeapon && line.hand == Hand::kLeft && line.quantity == 1;
+  if (line.slot != Slot::kRing && !left_handed) line.hand = Hand::kNone;
   line.buc_is_implied = !line.buc && ImpliesUncursed(lexicon, line, role);
   if (line.buc_is_implied) line.buc = Buc::kUncursed;
   return std::nullopt;

@@ -96,7 +96,9 @@ std::string Remarks(const ItemLine& line) {
   if (line.merged) return text + " (embedded in your skin)";
   switch (line.slot) {
     case Slot::kNone: return text;
-    case Slot::kWeapon: return text + (line.quantity == 1 ? " (weapon in hand)" : " (wielded)");
+    case Slot::kWeapon:
+      if (line.hand == Hand::kLeft) return text + " (weapon in left hand)";
+      return text + (line.quantity == 1 ? " (weapon in hand)" : " (wielded)");
     case Slot::kRing:
       return text + (line.hand == Hand::kLeft ? " (on left hand)" : " (on right hand)");
     default: return text + " (being worn)";

@@ -10,7 +10,7 @@ void ReadRemark(std::string_view remark, bool whole, ItemLine& line, bool& worn)
   const auto starts = [&](std::string_view start) { return remark.starts_with(start); };
   if (whole && ReadCharges(remark, line)) return;
   if (starts("being ") || starts("worn") || starts("on left") || starts("on right")) worn = true;
-  if (starts("on left")) line.hand = Hand::kLeft;
+  if (starts("on left") || starts("weapon in left")) line.hand = Hand::kLeft;
   if (starts("on right")) line.hand = Hand::kRight;
   if (starts("embedded") || starts("merged")) worn = line.merged = true;
   // The second of two weapons isn't the wielded one.

@@ -148,7 +148,7 @@ void AddRisk(CLI::App& app, Arguments& args) {
       "--decline", [request] { request->set_decline(true); }, "Say no to any question");
   command.add_flag_callback(
       "--decline-dragon", [request] { request->set_decline_dragon(true); },
-      "With --youpoly, turn down only a mage's dragon");
+      "With --source youpoly, turn down only a mage's dragon");
   AddSeed(command, request);
 }
 

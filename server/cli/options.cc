@@ -97,6 +97,12 @@ CLI::Option* AddSituation(CLI::App& command, Arguments& args) {
       command, "--level", "The hero's experience level",
       [&situation](uint64_t level) { situation.level = static_cast<int>(level); }, 0, INT32_MAX)
       ->default_str("10");
+  command.add_option("--alignment", situation.alignment,
+                     "The hero's own: lawful, neutral or chaotic");
+  AddNumber(
+      command, "--hp", "The hero's hit points",
+      [&situation](uint64_t hp) { situation.hp = static_cast<int>(hp); }, 1, INT32_MAX)
+      ->default_str("60");
   return command.add_option("FILE", situation.file,
                             "Pasted inventory text or a scenario in JSON, or - for standard input");
 }

@@ -1,9 +1,12 @@
 #include "server/cli/situation.h"
 
+#include <algorithm>
 #include <string_view>
 
+#include "absl/strings/str_cat.h"
 #include "server/api/encoding.h"
 #include "server/api/json/json.h"
+#include "server/api/json/names.h"
 #include "server/cli/io.h"
 
 namespace polyrules::cli {
@@ -31,6 +34,17 @@ absl::Status ReadSituation(const Situation& situation, const api::Limits& limits
   if (!situation.role.empty()) scenario.mutable_hero()->set_role(api::ToUtf8(situation.role));
   if (!situation.race.empty()) scenario.mutable_hero()->set_race(api::ToUtf8(situation.race));
   if (situation.level) scenario.mutable_hero()->set_level(*situation.level);
+  if (situation.hp) {
+    v1::Hero& hero = *scenario.mutable_hero();
+    hero.set_hp(*situation.hp);
+    hero.set_max_hp(std::max(hero.max_hp(), *situation.hp));
+  }
+  if (situation.alignment.empty()) return absl::OkStatus();
+  const auto alignment =
+      api::FindEnumValue(*v1::Alignment_descriptor(), api::ToUtf8(situation.alignment));
+  if (!alignment.ok())
+    return absl::InvalidArgumentError(absl::StrCat("--alignment: ", alignment.status().message()));
+  scenario.mutable_hero()->set_alignment(static_cast<v1::Alignment>(*alignment));
   return absl::OkStatus();
 }
 

@@ -16,7 +16,9 @@ struct Situation {
   std::string ruleset;
   std::string role;
   std::string race;
+  std::string alignment;
   std::optional<int> level;
+  std::optional<int> hp;
 };
 
 // A file in JSON goes into `scenario`, and any other into `inventory`. An error names the file.

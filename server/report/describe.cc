@@ -83,6 +83,7 @@ void AddHero(const v1::Hero& hero, Outline& outline) {
 
 void AddMonster(int index, const v1::Monster& monster, Outline& outline) {
   outline.Add(absl::StrFormat("Monster %d: %s", index, Describe(monster)));
+  if (monster.has_wielded()) AddItem(monster.wielded(), 1, "wielded: ", outline);
   AddItems(monster.worn(), "worn: ", outline);
   AddItems(monster.carried(), "carried: ", outline);
   AddItems(monster.dropped(), "dropped: ", outline);

@@ -58,6 +58,12 @@ Report Description(const v1::FormAdvice& form, const v1::FormsResponse& forms) {
   if (form.has_cost()) rows.push_back({"cost", Cost(form)});
   for (const v1::EquipmentFate& shed : form.shed())
     rows.push_back({ShortName(shed.fate()), shed.equipment().item()});
+  if (form.touch_damage() > 0) {
+    rows.push_back(
+        {"warning", absl::StrFormat("blasts and burns do %.1f damage, and end the form at once "
+                                    "with chance %s; see risk for the chance of death",
+                                    form.touch_damage(), Percentage(form.ends_at_once()))});
+  }
   if (form.petrifies_hero())
     rows.push_back({"warning", "the wielded corpse turns the hero to stone"});
   return {title, {Table{{}, "ll", rows}}};
@@ -67,6 +73,8 @@ Report Description(const v1::FormAdvice& form, const v1::FormsResponse& forms) {
 std::string Remarks(const v1::FormAdvice& form) {
   std::vector<std::string> remarks;
   if (form.petrifies_hero()) remarks.emplace_back("PETRIFIES THE HERO");
+  if (form.touch_damage() > 0)
+    remarks.push_back(absl::StrFormat("TAKES %.1f DAMAGE", form.touch_damage()));
   if (!Has(form, v1::FORM_FEATURE_UNENCUMBERED)) remarks.push_back(ShortName(form.encumbrance()));
   for (const int feature : form.features()) {
     if (feature == v1::FORM_FEATURE_KEEPS_ARMOR || feature == v1::FORM_FEATURE_CARRIES_AS_MUCH ||
@@ -125,6 +133,7 @@ std::vector<Row> Records(const v1::FormsResponse& forms) {
     header.push_back(
         absl::StrReplaceAll(ShortName(static_cast<v1::FormFeature>(feature)), {{" ", "_"}}));
   }
+  header.insert(header.end(), {"touch_damage", "ends_at_once"});
   std::vector<Row> rows = {header};
   for (const v1::FormAdvice& form : forms.forms()) {
     Row row = {form.name(), form.forbidden()};
@@ -139,6 +148,7 @@ std::vector<Row> Records(const v1::FormsResponse& forms) {
                   Truth(form.petrifies_hero())});
       for (int feature = 1; feature <= v1::FormFeature_MAX; ++feature)
         row.push_back(Truth(Has(form, feature)));
+      row.insert(row.end(), {Precise(form.touch_damage()), Precise(form.ends_at_once())});
     }
     row.resize(header.size());
     rows.push_back(row);

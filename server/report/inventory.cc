@@ -27,7 +27,8 @@ std::vector<std::pair<const char*, ParsedValue>> FieldsOf(const v1::ParsedItem& 
           {"artifact", text(item.artifact())},
           {"material", choice(item.material())},
           {"slot", choice(item.slot())},
-          {"hazy", known(item.hazy(), true)}};
+          {"hazy", known(item.hazy(), true)},
+          {"hand", choice(item.hand())}};
 }
 
 std::vector<Row> Records(const v1::ParseResponse& parsed) {

@@ -21,12 +21,15 @@ using api::ShortName;
 std::string Because(v1::Cause cause) {
   switch (cause) {
     case v1::CAUSE_UNSPECIFIED:
+    case v1::CAUSE_REQUEST:
     case v1::CAUSE_POLYMORPH: return "";
     case v1::CAUSE_FORM: return ", with the change of form";
     case v1::CAUSE_MONSTER: return ", from a monster's attack";
     case v1::CAUSE_EQUIPMENT: return ", with the change of equipment";
     case v1::CAUSE_ARTIFACT_BLAST: return ", from an artifact's blast";
     case v1::CAUSE_AMULET_OF_YENDOR: return ", through the Amulet of Yendor";
+    case v1::CAUSE_RETOUCHING: return ", at the touch of a bane or a hated material";
+    case v1::CAUSE_EXPLOSION: return ", in an explosion";
     case v1::CAUSE_TIME: return ", with time";
     case v1::CAUSE_YOUPOLY: return ", through #youpoly";
     default: return ", through " + ShortName(cause);
@@ -95,6 +98,7 @@ std::string Say(const v1::PotionUsedUp& e) {
 }
 
 std::string Say(const v1::ItemAltered& e) {
+  if (e.cause() == v1::CAUSE_PRAYER) return "the god lifted the curse on " + Describe(e.result());
   return StrCat("item #", e.result().id(), " is now ", Describe(e.result()), Because(e.cause()));
 }
 
@@ -149,10 +153,10 @@ std::string Say(const v1::GenderChanged& e) {
 }
 
 std::string Say(const v1::AfflictionChanged& e) {
-  return StrCat(
-      "the hero's affliction (", ShortName(e.affliction()), ") ",
-      e.turns_left() == 0 ? "ended" : "has " + CountOf(e.turns_left(), "turn") + " to run",
-      Because(e.cause()));
+  return StrCat("the hero's affliction (", ShortName(e.affliction()), ") ",
+                e.turns_left() == 0 ? (e.cause() == v1::CAUSE_TIME ? "ran its course" : "ended")
+                                    : "has " + CountOf(e.turns_left(), "turn") + " to run",
+                Because(e.cause()));
 }
 
 std::string Say(const v1::IntrinsicChanged& e) {
@@ -178,7 +182,8 @@ std::string Say(const v1::CircumstanceChanged& e) {
   switch (e.circumstance()) {
     case v1::CIRCUMSTANCE_HIDING:
       return e.holds() ? "the hero hid under the pile" : "the hero stopped hiding";
-    case v1::CIRCUMSTANCE_HAS_EATEN: return "the hero began a first meal";
+    case v1::CIRCUMSTANCE_HAS_EATEN:
+      return "the hero has now eaten, so the gods will count the food in the pack";
     default:
       return e.holds() ? "the Amulet held back a point of healing"
                        : "the Amulet let a point of healing through";
@@ -268,6 +273,7 @@ std::string Narrator::Clause(const v1::Event& event) {
     case Kind::kItemAltered: return Say(event.item_altered());
     case Kind::kItemMoved: {
       const v1::ItemMoved& e = event.item_moved();
+      if (e.cause() == v1::CAUSE_PRAYER && e.fate() == v1::FATE_DESTROYED) return Say(e, "the god");
       return Say(e, Whom(e)) + Because(e.cause());
     }
     case Kind::kItemCreated: {

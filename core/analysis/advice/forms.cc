@@ -1,6 +1,8 @@
 #include "core/analysis/advice/forms.h"
 
 #include <algorithm>
+#include <iterator>
+#include <numeric>
 #include <string_view>
 #include <utility>
 
@@ -92,7 +94,6 @@ class Surveyor {
     }
     const double attempt_succeeds =
         Mean(as_able_, {}, [](Play& play) { return Prompt(play).species != SpeciesId::kNone; });
-    facts.failure = std::max(0.0, 1 - attempt_succeeds * with_control);
     facts.hp = Mean(naked_, {Detail::kFormHitPoints}, [&](Play& play) {
       TakeForm(id, {}, play);
       return play.hero.body().max_hp;
@@ -100,6 +101,7 @@ class Surveyor {
     facts.turns = Mean(naked_, {}, [&](Play& play) { return RollDuration(id, play); });
     AddShape(facts);
     AddLoad(facts, natural);
+    facts.failure = std::max(0.0, 1 - attempt_succeeds * with_control * (1 - facts.ends_at_once));
     AddCures(facts);
     AddEggs(facts);
     if (start_.hero.Is(Nature::kDoppelganger)) AddCost(facts);
@@ -107,25 +109,33 @@ class Surveyor {
   }
 
  private:
-  // The exact mean of what `rule` returns, when it is played on a copy of `from`.
-  double Mean(const World& from, Details details, absl::FunctionRef<double(Play&)> rule) {
+  // Plays `rule` on a copy of `from` in every way, and tells what it returns and how likely that
+  // is.
+  void Enumerate(const World& from, Details details, absl::FunctionRef<double(Play&)> rule,
+                 absl::FunctionRef<void(double, double)> tell) {
     constexpr int64_t kStepsPerReplay = 2;
     double value = 0;
-    double sum = 0;
-    double mass = 0;
     enumerator_.Want(details);
     enumerator_.Run(
-        kStepsPerReplay + std::ssize(from.hero.eaten) / 32,
+        kStepsPerReplay +
+            (std::ssize(from.hero.eaten) + std::ssize(from.hero.pack) + std::ssize(from.contents)) /
+                32,
         [&](Dice& dice) {
           world_ = from;
           Play play(world_, dice);
           play.replies = &replies_;
           value = rule(play);
         },
-        [&](double probability) {
-          sum += probability * value;
-          mass += probability;
-        });
+        [&](double probability) { tell(value, probability); });
+  }
+
+  double Mean(const World& from, Details details, absl::FunctionRef<double(Play&)> rule) {
+    double sum = 0;
+    double mass = 0;
+    Enumerate(from, details, rule, [&](double value, double probability) {
+      sum += probability * value;
+      mass += probability;
+    });
     // The mass is 1 but for rounding, which this keeps out of what is certain.
     return mass > 0 ? sum / mass : 0;
   }
@@ -157,9 +167,52 @@ class Surveyor {
     Note(Feature::kHorn, species.Is(Trait::kUnicorn), facts);
   }
 
+  // The chance of each amount of damage from all that the new body touches. The touches are
+  // independent, given hit points enough.
+  std::vector<double> TouchDamage(World world) {
+    std::vector<Item> hurting;
+    std::ranges::copy_if(world.hero.pack, std::back_inserter(hurting),
+                         [&](const Item& item) { return MayHurt(item, world); });
+    std::stable_partition(hurting.begin(), hurting.end(),
+                          [](const Item& item) { return item.slot == Slot::kWeapon; });
+    std::vector<double> total = {1};
+    for (const Item& item : hurting) {
+      std::vector<double> sum;
+      bool is_held = true;
+      const auto touch = [&](Play& play) {
+        is_held = Touch(item, play);
+        return world.hero.form->hp - play.hero.form->hp;
+      };
+      Enumerate(world, {}, touch, [&](double value, double probability) {
+        const auto damage = static_cast<size_t>(value);
+        sum.resize(std::max(sum.size(), total.size() + damage));
+        for (size_t i = 0; i < total.size(); ++i) sum[i + damage] += total[i] * probability;
+      });
+      total = std::move(sum);
+      if (!is_held) world.hero.Find(item.id)->slot = Slot::kNone;
+      RefreshPowers(world);
+    }
+    return total;
+  }
+
+  // `touching` is the hero in the form, with what doesn't fit already shed.
+  void AddTouching(const World& touching, FormFacts& facts) {
+    const std::vector<double> damage = TouchDamage(touching);
+    if (damage.size() <= 1) return;
+    for (size_t i = 0; i < damage.size(); ++i)
+      facts.touch_damage += static_cast<double>(i) * damage[i];
+    facts.ends_at_once =
+        std::min(1.0, Mean(naked_, {Detail::kFormHitPoints}, [&](Play& play) {
+                   TakeForm(facts.species, {}, play);
+                   const auto fatal = std::min<ptrdiff_t>(play.hero.body().hp, std::ssize(damage));
+                   return std::reduce(damage.begin() + fatal, damage.end());
+                 }));
+  }
+
   // Leaves `world_` as the whole hero in the form. Only damage is rolled, and the form has hit
   // points enough for that to decide nothing.
-  void Embody(SpeciesId id) {
+  void Embody(FormFacts& facts) {
+    const SpeciesId id = facts.species;
     world_ = start_;
     enumerator_.Charge(std::ssize(start_.hero.pack) + std::ssize(start_.contents) +
                        std::ssize(start_.monsters) + std::ssize(start_.piles));
@@ -176,12 +229,19 @@ class Surveyor {
     world_.hero.form->hp = world_.hero.form->max_hp = kLargestStat;
     RefreshPowers(world_);
     ShedEquipment(play);
+    const auto may_hurt = [&](const Item& item) { return MayHurt(item, world_); };
+    if (ruleset_.hero.form.retouching != Retouching::kOnlyCorpses && !world_.hero.dead &&
+        std::ranges::any_of(world_.hero.pack, may_hurt)) {
+      World touching = world_;
+      AddTouching(touching, facts);
+      world_ = std::move(touching);
+    }
     Retouch(play);
     TouchWieldedCorpse(play);
   }
 
   void AddLoad(FormFacts& facts, const FormSurvey& natural) {
-    Embody(facts.species);
+    Embody(facts);
     for (size_t i = 0; i < start_.hero.pack.size(); ++i) {
       const Item& item = start_.hero.pack[i];
       if (!item.IsEquipped()) continue;

@@ -54,6 +54,8 @@ struct FormFacts {
   SpeciesId species{};
   Ban ban{};  // If there is one, nothing below is set.
   double failure = 0;
+  double touch_damage = 0;
+  double ends_at_once = 0;
   double hp = 0;
   double turns = 0;
   int capacity = 0;

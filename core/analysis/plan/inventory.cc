@@ -22,7 +22,8 @@ KeepReason KeepReasonOf(const Inventory::Entry& entry, const KnownObjects& known
   if (item.content_count > 0 || item.holds_unlisted) return KeepReason::kHasContents;
   if (item.IsArtifact()) return KeepReason::kArtifact;
   if (entry.place.list != Place::List::kPack || entry.type != nullptr) return KeepReason::kNone;
-  if (item.type == known.luckstone) return KeepReason::kGivesLuck;
+  if (item.type == known.luckstone)
+    return item.IsCursed() ? KeepReason::kLowersLuck : KeepReason::kGivesLuck;
   const bool may_be_cursed = item.IsCursed() || entry.blessing != nullptr;
   return item.type == known.loadstone && may_be_cursed ? KeepReason::kCannotBeDropped
                                                        : KeepReason::kNone;

@@ -18,6 +18,7 @@ enum class KeepReason : uint8_t {
   kHasContents,
   kArtifact,
   kGivesLuck,
+  kLowersLuck,
   kCannotBeDropped,
   kOfNoUse
 };

@@ -247,6 +247,8 @@ Game NetHack36() {
   AddGolems(game.lore);
   AddSpeciesLore(game.lore);
   AddPromptLore(game.lore);
+  game.lore.natures[Nature::kStartsLawful] = {"knight", "samurai", "dwarf"};
+  game.lore.natures[Nature::kStartsChaotic] = {"rogue", "elf", "orc"};
   return game;
 }
 

@@ -74,6 +74,9 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
 }
 
 void AddRaces(Lore& lore) {
+  Extend(lore.natures[Nature::kStartsLawful], {"yeoman"});
+  lore.natures[Nature::kStartsChaotic] = {"necromancer", "rogue", "drow",
+                                          "lycanthrope", "orc",   "vampire"};
   using enum Trait;
   lore.race_likes.insert({{"drow", {kElf}}, {"hobbit", {kHobbit}}, {"doppelganger", {kWere}}});
   lore.race_hates.insert({{"drow", {kOrc}},

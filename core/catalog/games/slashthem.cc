@@ -70,6 +70,9 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
 }
 
 void AddMoreRaces(Lore& lore) {
+  Extend(lore.natures[Nature::kStartsLawful], {"jedi", "officer", "paladin"});
+  Extend(lore.natures[Nature::kStartsChaotic],
+         {"convict", "lunatic", "ninja", "ghoul", "illithid", "ogre", "troll"});
   using enum Trait;
   lore.race_likes.insert(
       {{"clockwork automaton", {kDwarf}}, {"ghoul", {kVampire, kGhoul}}, {"kobold", {kKobold}}});

@@ -16,6 +16,13 @@
 namespace polyrules {
 namespace {
 
+// A werecreature dies as a human, whichever variant a corpse is said to be of.
+SpeciesId MeatOf(SpeciesId id, const Ruleset& ruleset) {
+  const Species& species = ruleset[id];
+  return species.beast == id && species.other_variant != SpeciesId::kNone ? species.other_variant
+                                                                          : id;
+}
+
 void Remember(SpeciesId species, Play& play) {
   auto& eaten = play.hero.eaten;
   auto entry = std::ranges::lower_bound(eaten, species, {}, &std::pair<SpeciesId, int>::first);
@@ -132,22 +139,24 @@ void FinishMeat(SpeciesId id, Play& play) {
 
 void EatCorpse(SpeciesId species, Buc buc, Play& play) {
   const Hero& hero = play.hero;
-  const Species& meat = play.ruleset[species];
+  const SpeciesId flesh = MeatOf(species, play.ruleset);
+  const Species& meat = play.ruleset[flesh];
   const bool drains = DietOf(play.world).Has(Diet::kBlood);
   BreakVows(meat, play);
   const bool passes_out = !Disagrees(meat, play) && !meat.Is(Trait::kNeverRots) &&
                           IsRotten(buc, play) && SufferRottenMeal(play);
   if (hero.dead) return;
   if (!passes_out || play.ruleset.hero.meals.passing_out_is_remembered) Remember(species, play);
-  if (passes_out || !TakeFirstBite(species, play)) return;
+  if (passes_out || !TakeFirstBite(flesh, play)) return;
   if (!drains || (hero.race->kin == Trait::kVampire && play.dice.Happens(OneIn(5))))
-    FinishMeat(species, play);
+    FinishMeat(flesh, play);
 }
 
 void EatTin(SpeciesId species, Play& play) {
-  BreakVows(play.ruleset[species], play);
+  const SpeciesId flesh = MeatOf(species, play.ruleset);
+  BreakVows(play.ruleset[flesh], play);
   Remember(species, play);
-  if (TakeFirstBite(species, play)) FinishMeat(species, play);
+  if (TakeFirstBite(flesh, play)) FinishMeat(flesh, play);
 }
 
 }  // namespace polyrules

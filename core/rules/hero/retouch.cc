@@ -25,11 +25,6 @@ bool IsOffTheSkin(const Item& item, const World& world) {
          (item.slot == Slot::kCloak && (wears(Slot::kShirt) || wears(Slot::kSuit)));
 }
 
-bool MayHurt(const Item& item, const World& world) {
-  return (item.IsArtifact() || (IsMetallic(item.material) && Hates(world, item.material))) &&
-         IsInUse(item, *world.ruleset);
-}
-
 bool MayAnythingHurt(const World& world) {
   using enum Material;
   const bool hates = Hates(world, kSilver) || Hates(world, kIron) || Hates(world, kCopper);
@@ -71,6 +66,11 @@ bool Hates(const World& world, Material material) {
   const SpeciesId body = !hero.form && all_metals ? hero.race->species : hero.form_species();
   return IsHatedBy(ruleset[body], material) ||
          (material == Material::kSilver && hero.IsLycanthropic());
+}
+
+bool MayHurt(const Item& item, const World& world) {
+  return (item.IsArtifact() || (IsMetallic(item.material) && Hates(world, item.material))) &&
+         IsInUse(item, *world.ruleset);
 }
 
 bool Touch(Item item, Play& play) {

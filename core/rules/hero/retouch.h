@@ -7,6 +7,9 @@ namespace polyrules {
 // Whether the present body is hurt by the touch of this.
 bool Hates(const World& world, Material material);
 
+// Whether the item is in use, and its touch could harm the present body.
+bool MayHurt(const Item& item, const World& world);
+
 // The hero touches one item: an artifact may blast, and a bane or a hated metal hurts. Says whether
 // the hero lives and can hold it. It spoils pointers into the pack.
 bool Touch(Item item, Play& play);

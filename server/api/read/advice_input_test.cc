@@ -49,5 +49,53 @@ TEST(Paste, IsNeverTakenForEmptyBecauseItIsUtf16WithoutAMark) {
   EXPECT_TRUE(ReadAdviceInput({}, std::string("a dagger\0\0\n\0\0", 13), nullptr, {}).ok());
 }
 
+TEST(Advisers, GiveAPastedHeroAnAlignmentThatItsRoleCanHave) {
+  const auto samurai = [](const std::string& more) {
+    auto request = Parsed<v1::FormsRequest>(
+        R"({"name": "troll", "scenario": {"hero": {"role": "samurai")" + more + "}}}");
+    request.set_inventory("a - the blessed +7 Excalibur (weapon in hand)");
+    return Forms(request).value();
+  };
+  EXPECT_EQ(samurai("").forms(0).touch_damage(), 0);
+  EXPECT_THAT(samurai("").assumptions(),
+              testing::Contains(testing::HasSubstr("a lawful human samurai")));
+  EXPECT_NEAR(samurai(R"(, "alignment": "neutral")").forms(0).touch_damage(), 22, 1e-9);
+}
+
+TEST(Advisers, FormsCountBlastsAsRiskDoes) {
+  const std::string scenario = R"("scenario": {"hero": {"intrinsics": ["polymorph control"],
+      "carried": ["the blessed Orb of Fate", "the uncursed Master Key of Thievery"]}})";
+  const v1::FormAdvice troll =
+      Forms(Parsed<v1::FormsRequest>(R"({"name": "troll", )" + scenario + "}")).value().forms(0);
+  const v1::RiskResponse risk =
+      Risk(Parsed<v1::RiskRequest>(R"({"source": "potion", "answers": ["troll"], )" + scenario +
+                                   "}"))
+          .value();
+  EXPECT_NEAR(troll.touch_damage(), 44, 1e-9);
+  EXPECT_GT(troll.ends_at_once(), 0.8);
+  EXPECT_NEAR(1 - troll.failure(), risk.new_form().value(), 0.005);
+}
+
+TEST(Lines, AWeaponInTheLeftHandMakesTheHeroLeftHanded) {
+  const auto request = Parsed<v1::ApplyRequest>(R"json({"scenario": {"ruleset": "nethack-5.0",
+      "hero": {"wielded": "a cursed +0 long sword (weapon in left hand)"}}})json");
+  EXPECT_TRUE(Apply(request).value().end_state().hero().left_handed());
+}
+
+TEST(Lines, AWerewolfCorpseIsHumanFlesh) {
+  auto request = Parsed<v1::OddsRequest>(R"({"tallies": ["hero.luck"], "scenario": {
+      "hero": {"carried": ["an uncursed werewolf corpse"]}, "actions": [{"eat": {}}]}})");
+  const v1::OddsResponse odds = Odds(request).value();
+  EXPECT_THAT(odds.assumptions(), testing::Contains(testing::HasSubstr("lycanthropy")));
+  EXPECT_THAT(odds.DebugString(), testing::HasSubstr("\"-5\""));
+}
+
+TEST(Lines, ACursedLuckstoneIsNotSaidToGiveLuck) {
+  const auto request =
+      Parsed<v1::PlanRequest>(R"({"charges": 1, "wants": ["magic marker"], "trials": 1,
+      "inventory": "a - a cursed luckstone"})");
+  EXPECT_THAT(Plan(request).value().kept(0).reason(), testing::HasSubstr("lowers Luck"));
+}
+
 }  // namespace
 }  // namespace polyrules::api

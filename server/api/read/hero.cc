@@ -9,6 +9,7 @@
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/item_effects.h"
+#include "core/text/inventory.h"
 #include "server/api/read/item.h"
 #include "server/api/read/lasting_effects.h"
 
@@ -99,7 +100,7 @@ class HeroReader {
     hero_.dead = message_.dead();
     hero_.hiding = message_.hiding();
     hero_.literate = message_.literate();
-    hero_.left_handed = message_.left_handed();
+    hero_.left_handed = message_.left_handed() || WieldsInLeftHand();
     reader_.OnlyIfGameHas(hero_.left_handed, ruleset_.hero.can_be_left_handed, at_("left_handed"),
                           "left-handed heroes");
     hero_.reprieve_used = message_.reprieve_used();
@@ -114,6 +115,13 @@ class HeroReader {
       hero_.intrinsics.Add(
           reader_.RequiredEnum<Power>(message_.intrinsics(i), at_("intrinsics", i)));
     }
+  }
+
+  bool WieldsInLeftHand() const {
+    if (!ruleset_.hero.can_be_left_handed || message_.wielded().text().empty()) return false;
+    const auto line =
+        ReadPastedLine(ruleset_, message_.wielded().text(), hero_.role).value_or(std::nullopt);
+    return line && line->slot == Slot::kWeapon && line->hand == Hand::kLeft;
   }
 
   void ReadNumbers() {

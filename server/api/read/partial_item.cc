@@ -196,7 +196,8 @@ class PartialReader {
     if (has_text_) facts = AsFields(line_, ruleset_);
     if (NamesType(message_) && evidence_.types.front() != line_.type) facts.clear_artifact();
     facts.set_merged(line_.merged && location_ == Location::kOnHero);
-    if (location_ == Location::kOnHero) facts.set_hand(ToSchema(line_.hand));
+    if (location_ == Location::kOnHero && line_.slot != Slot::kWeapon)
+      facts.set_hand(ToSchema(line_.hand));
     facts.set_holds_unlisted(line_.contents > message_.contents_size() &&
                              std::ranges::any_of(evidence_.types, [&](ObjectId type) {
                                return ruleset_.CanHoldItems(type);

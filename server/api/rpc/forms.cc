@@ -62,6 +62,8 @@ v1::FormAdvice WriteFormAdvice(const FormFacts& facts, const AdviceInput& input)
   if (facts.cost) form.set_cost(*facts.cost);
   if (facts.cost_in_nutrition) form.set_cost_in_nutrition(*facts.cost_in_nutrition);
   form.set_petrifies_hero(facts.petrifies_hero);
+  form.set_touch_damage(facts.touch_damage);
+  form.set_ends_at_once(facts.ends_at_once);
   return form;
 }
 

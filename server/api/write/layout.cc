@@ -23,6 +23,8 @@ std::string ReasonOf(plan::KeepReason reason) {
     case plan::KeepReason::kHasContents: return "it holds other items";
     case plan::KeepReason::kArtifact: return "it is an artifact";
     case plan::KeepReason::kGivesLuck: return "it gives Luck, which keeps golems away";
+    case plan::KeepReason::kLowersLuck:
+      return "cursed, it lowers Luck and brings golems, so bag it or leave it off the line";
     case plan::KeepReason::kCannotBeDropped: return "it may not let itself be dropped";
     default: return "it can't become anything wanted";
   }
