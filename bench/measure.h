@@ -27,5 +27,6 @@ void RegisterPileBenchmarks();
 void RegisterBodyBenchmarks();
 void RegisterOddsBenchmarks();
 void RegisterPlanBenchmarks();
+void RegisterPasteBenchmarks();
 
 }  // namespace polyrules

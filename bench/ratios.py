@@ -16,6 +16,10 @@ RATIOS = [
     ("self-polymorph over a sampled stack", "hero/polymorph_self", "scalar/mixed"),
     ("the same in armour, with control", "hero/polymorph_self_in_armor", "scalar/mixed"),
     ("monster's polymorph over a sampled stack", "monster/polymorph", "scalar/mixed"),
+    *(
+        (f"ten times the {kind} over once", f"paste/{kind}:100", f"paste/{kind}:10")
+        for kind in ("screens", "bags", "terminal", "prose")
+    ),
 ]
 # Exact odds in trials of the scalar engine: the same, and that benchmark's units in a trial.
 IN_TRIALS = [

@@ -1,4 +1,4 @@
-polyrules_library(polyrules_chance FOLDERS chance DEPS absl::function_ref hwy::hwy)
+polyrules_library(polyrules_chance FOLDERS chance DEPS absl::function_ref absl::inlined_vector hwy::hwy)
 add_subdirectory(catalog)
 polyrules_library(polyrules_state FOLDERS state DEPS polyrules_catalog)
 polyrules_library(
@@ -6,7 +6,10 @@ polyrules_library(
   FOLDERS invariants
   DEPS polyrules_state absl::status absl::str_format
   OPTIONS ${POLYRULES_UNTRACED})
-polyrules_library(polyrules_text FOLDERS text DEPS polyrules_state absl::statusor)
+polyrules_library(
+  polyrules_text
+  FOLDERS text text/screen
+  DEPS polyrules_state absl::statusor PkgConfig::libre2 PkgConfig::libvterm)
 polyrules_library(
   polyrules_rules
   FOLDERS rules rules/hero rules/item rules/monster
@@ -34,7 +37,7 @@ set_source_files_properties(chance/philox.cc analysis/batch/kernels.cc
 polyrules_test(chance_test FOLDERS chance DEPS polyrules_chance)
 polyrules_test(catalog_test FOLDERS catalog DEPS polyrules_catalog)
 polyrules_test(invariants_test FOLDERS invariants DEPS polyrules_invariants)
-polyrules_test(text_test FOLDERS text DEPS polyrules_text)
+polyrules_test(text_test FOLDERS text text/screen DEPS polyrules_text)
 polyrules_test(rules_test FOLDERS rules rules/hero rules/item rules/monster DEPS polyrules_testing)
 polyrules_test(analysis_test SOURCES analysis/intervals_test.cc analysis/simulate_test.cc
                DEPS polyrules_testing)

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
+#include <string>
 
 #include "absl/status/status.h"
-#include "absl/strings/ascii.h"
+#include "core/catalog/names.h"
 
 namespace polyrules::fuzz {
 
@@ -14,7 +14,7 @@ inline absl::Status CheckRefusal(const absl::Status& status) {
   const bool documented = status.ok() || absl::IsInvalidArgument(status) ||
                           absl::IsResourceExhausted(status) || absl::IsFailedPrecondition(status);
   if (documented && status.message().size() <= kLongestError &&
-      std::ranges::all_of(status.message(), absl::ascii_isprint)) {
+      Printable(std::string(status.message())) == status.message()) {
     return absl::OkStatus();
   }
   return absl::InternalError("a bad refusal: " + status.ToString());

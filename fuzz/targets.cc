@@ -151,13 +151,7 @@ absl::Status FuzzInventory(std::string_view bytes) {
   if (bytes.empty()) return absl::OkStatus();
   const std::span<const std::string_view> games = RulesetNames();
   const std::string_view game = games[static_cast<uint8_t>(bytes.front()) % games.size()];
-  const std::string_view text = bytes.substr(1);
-  v1::ParseRequest request;
-  request.set_ruleset(std::string(game));
-  request.set_text(std::string(text));
-  absl::Status status = CheckRefusal(api::Parse(request, {kLimits}).status());
-  status.Update(CheckItemLine(*FindRuleset(game), std::string(text.substr(0, text.find('\n')))));
-  return status;
+  return CheckItemLine(*FindRuleset(game), std::string(bytes.substr(1)));
 }
 
 }  // namespace polyrules::fuzz

@@ -13,8 +13,11 @@ absl::Status FuzzRequest(std::string_view bytes);
 absl::Status FuzzJson(std::string_view bytes);
 // Choices that build a valid world and its actions, and answer the dice.
 absl::Status FuzzWorld(std::string_view bytes);
-// One byte that picks a game, then pasted text.
+// One byte that picks a game, then an item's line.
 absl::Status FuzzInventory(std::string_view bytes);
+
+// The same, where a byte of 255 parts the text of one screen from the next.
+absl::Status FuzzScreen(std::string_view bytes);
 
 // Choices that build a request for a plan.
 absl::Status FuzzPlan(std::string_view bytes);

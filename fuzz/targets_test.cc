@@ -28,6 +28,7 @@ TEST(Corpus, Request) { Replay("request", FuzzRequest); }
 TEST(Corpus, Json) { Replay("json", FuzzJson); }
 TEST(Corpus, World) { Replay("world", FuzzWorld); }
 TEST(Corpus, Inventory) { Replay("inventory", FuzzInventory); }
+TEST(Corpus, Screen) { Replay("screen", FuzzScreen); }
 
 TEST(Corpus, Session) { Replay("session", FuzzSession); }
 TEST(Corpus, Environment) { Replay("environment", FuzzEnvironment); }

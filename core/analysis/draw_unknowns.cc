@@ -1,6 +1,7 @@
 #include "core/analysis/draw_unknowns.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/rules/hero/luck.h"
 
@@ -29,25 +30,12 @@ bool MayGiveLuck(const UnknownType::Stack& stack, const Ruleset& ruleset) {
                              [&](const Item& item) { return IsLuckItem(ruleset, item); });
 }
 
-}  // namespace
-
-Item& At(Place place, World& world) {
-  switch (place.list) {
-    case Place::List::kPile: return world.piles[place.pile].items[place.index];
-    case Place::List::kPack: return world.hero.pack[place.index];
-    case Place::List::kMonsterItems: return world.monster_items[place.index];
-    default: return world.contents[place.index];
-  }
+void TakeCandidate(const UnknownType& unknown, int candidate, World& world) {
+  for (const UnknownType::Stack& stack : unknown.stacks)
+    At(stack.place, world) = stack.candidates[candidate];
 }
 
-void DrawUnknowns(const Unknowns& unknowns, World& world, Dice& dice) {
-  if (unknowns.empty()) return;
-  for (const UnknownType& unknown : unknowns.types) {
-    const auto candidate = dice.Pick<size_t>(unknown.weights.tickets());
-    for (const UnknownType::Stack& stack : unknown.stacks) {
-      At(stack.place, world) = stack.candidates[candidate];
-    }
-  }
+void DrawBlessingsAndLuck(const Unknowns& unknowns, World& world, Dice& dice) {
   for (const UnknownBlessing& unknown : unknowns.blessings) {
     At(unknown.place, world).buc = dice.Pick<Buc>(unknown.weights.tickets());
   }
@@ -55,11 +43,62 @@ void DrawUnknowns(const Unknowns& unknowns, World& world, Dice& dice) {
   RefreshPowers(world);
 }
 
-void DrawUnknowns(OwnUnknowns unknowns, Item& item, Dice& dice) {
+}  // namespace
+
+void DrawUnknowns(const Unknowns& unknowns, World& world, Dice& dice) {
+  if (unknowns.empty()) return;
+  for (const UnknownType& unknown : unknowns.types) {
+    if (!unknown.shuffle) {
+      TakeCandidate(unknown, dice.Pick<int>(unknown.weights.tickets()), world);
+    } else if (unknown.draw == 0) {
+      const UnknownType* const looks = &unknown;
+      unknown.shuffle->Sample(
+          dice, [&](size_t draw, int candidate) { TakeCandidate(looks[draw], candidate, world); });
+    }
+  }
+  DrawBlessingsAndLuck(unknowns, world, dice);
+}
+
+double EnumerateUnknowns(const Unknowns& unknowns, World& world, Dice& dice) {
+  if (unknowns.empty()) return 1;
+  double correction = 1;
+  std::vector<int> drawn;
+  for (size_t i = 0; i < unknowns.types.size(); ++i) {
+    const UnknownType& unknown = unknowns.types[i];
+    const int candidate = dice.Pick<int>(unknown.weights.tickets());
+    TakeCandidate(unknown, candidate, world);
+    if (!unknown.shuffle) continue;
+    drawn.resize(unknown.shuffle->size(), DistinctDraw::kUndrawn);
+    drawn[unknown.draw] = candidate;
+    if (i + 1 < unknowns.types.size() && unknowns.types[i + 1].shuffle == unknown.shuffle) continue;
+    correction *= unknown.shuffle->Correction(drawn);
+    if (correction == 0) return 0;
+    drawn.clear();
+  }
+  DrawBlessingsAndLuck(unknowns, world, dice);
+  return correction;
+}
+
+int64_t StepsToEnumerate(const Unknowns& unknowns) {
+  constexpr size_t kMultiplicationsPerStep = 64;
+  size_t cost = 0;
+  const DistinctDraw* last = nullptr;
+  for (const UnknownType& unknown : unknowns.types) {
+    if (unknown.shuffle && std::exchange(last, unknown.shuffle.get()) != unknown.shuffle.get())
+      cost += unknown.shuffle->cost();
+  }
+  return static_cast<int64_t>(cost / kMultiplicationsPerStep);
+}
+
+double EnumerateUnknowns(OwnUnknowns unknowns, Item& item, Dice& dice) {
+  double correction = 1;
   if (unknowns.type != nullptr) {
-    item = unknowns.type->stacks[0].candidates[dice.Pick<size_t>(unknowns.type->weights.tickets())];
+    const int candidate = dice.Pick<int>(unknowns.type->weights.tickets());
+    item = unknowns.type->stacks[0].candidates[candidate];
+    correction = unknowns.type->Correction(candidate);
   }
   if (unknowns.blessing != nullptr) item.buc = dice.Pick<Buc>(unknowns.blessing->weights.tickets());
+  return correction;
 }
 
 DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
@@ -71,18 +110,26 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
     may_give_luck.push_back(IsLuckItem(ruleset, item));
   }
 
+  std::vector<const UnknownType*> felt;
+  std::map<const DistinctDraw*, int> felt_looks;
   for (const UnknownType& unknown : unknowns.types) {
-    bool felt = false;
+    bool is_felt = false;
     for (const UnknownType::Stack& stack : unknown.stacks) {
       const bool lucky = MayGiveLuck(stack, ruleset);
       if (lucky) may_give_luck[stack.place.index] = true;
-      felt |= lucky || IsInPile(stack) || MayFall(stack.place, start);
+      is_felt |= lucky || IsInPile(stack) || MayFall(stack.place, start);
     }
-    if (const Place place = unknown.stacks[0].place;
-        unknown.stacks.size() == 1 && place.list == Place::List::kPile && !MayFall(place, start)) {
-      own[place.pile][place.index].type = &unknown;
-    } else if (felt) {
-      shared.types.push_back(unknown);
+    if (!is_felt) continue;
+    felt.push_back(&unknown);
+    if (unknown.shuffle) ++felt_looks[unknown.shuffle.get()];
+  }
+  for (const UnknownType* const unknown : felt) {
+    const Place place = unknown->stacks[0].place;
+    const bool is_alone = unknown->stacks.size() == 1 && felt_looks[unknown->shuffle.get()] <= 1;
+    if (is_alone && place.list == Place::List::kPile && !MayFall(place, start)) {
+      own[place.pile][place.index].type = unknown;
+    } else {
+      shared.types.push_back(*unknown);
     }
   }
   for (const UnknownBlessing& unknown : unknowns.blessings) {

@@ -5,10 +5,14 @@
 
 namespace polyrules {
 
-Item& At(Place place, World& world);
-
-// Draws everything that isn't known, into a world that is still as it started.
+// Samples everything that isn't known, into a world that is still as it started.
 void DrawUnknowns(const Unknowns& unknowns, World& world, Dice& dice);
+
+// The same for an enumeration, which may leave out looks that it can't feel. It draws each look by
+// itself, and returns what the path's probability is to be multiplied by: 0 if two are one type.
+[[nodiscard]] double EnumerateUnknowns(const Unknowns& unknowns, World& world, Dice& dice);
+// What that costs, beyond its rolls.
+int64_t StepsToEnumerate(const Unknowns& unknowns);
 
 // What isn't known about one stack of a pile, and bears on no other.
 struct OwnUnknowns {
@@ -18,7 +22,7 @@ struct OwnUnknowns {
   bool empty() const { return type == nullptr && blessing == nullptr; }
 };
 
-void DrawUnknowns(OwnUnknowns unknowns, Item& item, Dice& dice);
+[[nodiscard]] double EnumerateUnknowns(OwnUnknowns unknowns, Item& item, Dice& dice);
 
 // Divides the unknowns that a zap can feel into those of single stacks of the piles, and those
 // that several stacks share, such as a look or the hero's Luck. Pointers are into `unknowns`.

@@ -55,7 +55,11 @@ TEST(Names, AreComparedAsPeopleTypeThem) {
 
 TEST(Names, AreQuotedAsHarmlessText) {
   EXPECT_EQ(Quote("a\x1b[0m\n\xff"), R"("a\x1b[0m\n\xff")");
-  EXPECT_EQ(Quote("darts\ufffd"), R"("darts\ufffd")");
+  EXPECT_EQ(Quote("\u2502 d\u00e4rts"), "\"\u2502 d\u00e4rts\"");
+  EXPECT_EQ(Quote("\xe2\x80\xae"
+                  "darts\xe2\x80\xac\u0085"),
+            R"("\u202edarts\u202c\u0085")");
+  EXPECT_EQ(Quote(std::string(79, 'a') + "\u00e4b"), '"' + std::string(79, 'a') + "\u00e4...\"");
 }
 
 TEST(Names, SuggestOnlyWhatIsNear) {

@@ -63,7 +63,8 @@ struct Lore {
   std::map<Nature, Names> natures;
   std::map<Name, Name> mage_dragons;
   std::map<Name, int> capacity_halves;
-  std::map<Name, int> starting_sins;  // By role.
+  std::map<Name, int> starting_sins;  // By role, as is the next.
+  std::map<Name, int> price_factors;
   std::map<Name, std::vector<Trait>> race_likes;
   std::map<Name, std::vector<Trait>> race_hates;
 

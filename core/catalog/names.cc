@@ -1,12 +1,15 @@
 #include "core/catalog/names.h"
 
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 
 namespace polyrules {
@@ -58,11 +61,31 @@ std::string Fold(std::string_view text) {
   return folded;
 }
 
+std::string Printable(std::string_view text) {
+  constexpr uint32_t kUnseen = U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
+  std::string printable;
+  for (size_t next = 0; next < text.size();) {
+    const size_t start = next;
+    UChar32 letter = 0;
+    U8_NEXT(text.data(), next, text.size(), letter);
+    if (letter >= 0 && (U_GET_GC_MASK(letter) & kUnseen) == 0) {
+      printable += text.substr(start, next - start);
+    } else if (letter > 0x7F) {
+      absl::StrAppendFormat(&printable, "\\u%04x", letter);
+    } else {
+      for (const char byte : text.substr(start, next - start))
+        printable += byte == '\n' ? "\\n" : absl::StrFormat("\\x%02x", static_cast<uint8_t>(byte));
+    }
+  }
+  return printable;
+}
+
 std::string Quote(std::string_view text) {
-  const std::string escaped = absl::CHexEscape(std::string(text.substr(0, kLongestQuote)));
-  return absl::StrCat(
-      "\"", absl::StrReplaceAll(escaped, {{"\\'", "'"}, {R"(\xef\xbf\xbd)", R"(\ufffd)"}}),
-      text.size() > kLongestQuote ? "...\"" : "\"");
+  size_t size = 0;
+  while (size < std::min(text.size(), kLongestQuote)) U8_FWD_1(text.data(), size, text.size());
+  const std::string escaped =
+      absl::StrReplaceAll(std::string(text.substr(0, size)), {{"\\", "\\\\"}, {"\"", "\\\""}});
+  return absl::StrCat("\"", Printable(escaped), size < text.size() ? "...\"" : "\"");
 }
 
 std::string DidYouMean(std::string_view given, std::span<const std::string_view> known) {

@@ -14,8 +14,11 @@ namespace polyrules {
 // of them made one. No-break spaces and curly apostrophes count as the plain ones.
 std::string Fold(std::string_view text);
 
-// Users' text, made safe for a message: in double quotes, cut if long, and with control
-// characters and bytes outside ASCII escaped.
+// With escapes for whatever a terminal would obey or hide: control, direction and other format
+// characters, and bytes that aren't UTF-8.
+std::string Printable(std::string_view text);
+
+// Users' text, made safe for a message: printable, in double quotes, and cut if long.
 std::string Quote(std::string_view text);
 
 // The end of an error message, `; did you mean "x" or "y"?`, or "" if nothing known is near.

@@ -41,6 +41,7 @@ enum class Nature : uint8_t {
   kMonk,
   kNecromancer,
   kPaladin,
+  kTourist,
   kCannibal,  // Pays no Luck for eating its kin.
 };
 
@@ -61,6 +62,7 @@ struct Role : Origin {
   SpeciesId female_species{};
   SpeciesId dragon{};  // Which a mage can become at will.
   int starting_sins = 0;
+  int price_factor = 1;  // Of what shops ask.
   int high_level = 0;
   int energy_quarters = 0;
   std::vector<std::string_view> titles;

@@ -240,6 +240,7 @@ void ResolveOrigins(const Lore& lore, Resolver& find, Ruleset& ruleset) {
   for (Role& role : ruleset.roles) {
     mark(role);
     role.starting_sins = ValueOr(lore.starting_sins, role.name);
+    role.price_factor = std::max(ValueOr(lore.price_factors, role.name), 1);
     if (lore.mage_dragons.contains(role.name)) {
       role.dragon = find.Kind(lore.mage_dragons.at(role.name));
     }

@@ -113,7 +113,8 @@ struct Hero {
   int protection = 0;
   int accuracy_bonus = 0;
   int damage_bonus = 0;
-  int treasury_turns = 0;  // Until the Treasury of Proteus next changes what it holds.
+  int unlisted_weight = 0;  // Of what is carried, but not in `pack`.
+  int treasury_turns = 0;   // Until the Treasury of Proteus next changes what it holds.
   std::array<int, kExercised.size()> exercise{};
   int next_exercise_check = kFirstExerciseCheck;
   Body natural;

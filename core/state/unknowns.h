@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "core/chance/distinct_draw.h"
 #include "core/chance/lottery.h"
 #include "core/state/world.h"
 // What the player doesn't know about a scenario's start. The start holds one possibility for each,
@@ -21,6 +23,16 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+template <typename AnyWorld>
+auto& At(Place place, AnyWorld& world) {
+  switch (place.list) {
+    case Place::List::kPile: return world.piles[place.pile].items[place.index];
+    case Place::List::kPack: return world.hero.pack[place.index];
+    case Place::List::kMonsterItems: return world.monster_items[place.index];
+    default: return world.contents[place.index];
+  }
+}
+
 // One type that isn't known. Stacks with the same look share one of these.
 struct UnknownType {
   struct Stack {
@@ -29,6 +41,15 @@ struct UnknownType {
   };
   Lottery weights;  // Of indexes into each stack's candidates.
   std::vector<Stack> stacks;
+  // If other looks must be other types, the draw that they share and this one's place in it. They
+  // lie side by side in Unknowns::types, in that order.
+  std::shared_ptr<const DistinctDraw> shuffle;
+  size_t draw = 0;
+
+  // What the other looks do to a candidate's share of `weights`.
+  double Correction(int candidate) const {
+    return shuffle ? shuffle->Correction(draw, candidate) : 1;
+  }
 };
 
 struct UnknownBlessing {
@@ -36,7 +57,7 @@ struct UnknownBlessing {
   Lottery weights;  // Of Buc.
 };
 
-// All are independent of one another.
+// All are independent of one another, but for the types that share a shuffle.
 struct Unknowns {
   std::vector<UnknownType> types;
   std::vector<UnknownBlessing> blessings;

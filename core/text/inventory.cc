@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "core/text/dump_log.h"
-#include "core/text/frame.h"
+#include "core/text/item_list.h"
 #include "core/text/lexicon.h"
 #include "core/text/phrase.h"
 #include "core/text/remarks.h"
@@ -21,17 +22,30 @@ bool HoldsForEachType(const Ruleset& ruleset, const ItemLine& line, Test test) {
 
 // The names that a player has given.
 struct GivenNames {
-  bool called = false;
+  std::optional<std::string_view> called;
   std::optional<std::string_view> named;
 
   bool any() const { return called || named; }
 };
 
 GivenNames TakeGivenNames(std::string_view& text) {
+  const std::string lower = absl::AsciiStrToLower(std::string(text));
+  const auto take = [&](std::string_view word) -> std::optional<std::string_view> {
+    const size_t at = std::string_view(lower).substr(0, text.size()).find(word);
+    if (at == std::string_view::npos) return std::nullopt;
+    return std::exchange(text, text.substr(0, at)).substr(at + word.size());
+  };
   GivenNames names;
-  names.named = TakeFrom(text, " named ");
-  names.called = TakeFrom(text, " called ").has_value();
+  names.named = take(" named ");
+  names.called = take(" called ");
   return names;
+}
+
+// `text` has its own letter case.
+void KeepGivenNames(std::string_view text, ItemLine& line) {
+  const GivenNames names = TakeGivenNames(text);
+  line.called = Trimmed(names.called.value_or(""));
+  if (line.artifact == ArtifactId::kNone) line.named = Trimmed(names.named.value_or(""));
 }
 
 // Drops the stump of a word that would have followed the noun.
@@ -60,7 +74,8 @@ std::optional<Fault> ReadNames(const Lexicon& lexicon, std::string_view text, bo
                                ItemLine& line) {
   const GivenNames names = TakeGivenNames(text);
   ItemLine whole = line;
-  std::optional<Fault> fault = ReadPhrase(lexicon, text, {.called = names.called}, whole);
+  std::optional<Fault> fault =
+      ReadPhrase(lexicon, text, {.called = names.called.has_value()}, whole);
   if (!fault) {
     line = std::move(whole);
   } else {
@@ -91,28 +106,23 @@ std::optional<Fault> ReadDumpLogNames(const Lexicon& lexicon, std::string_view t
                revealed};
 }
 
-bool ImpliesUncursed(const Lexicon& lexicon, const ItemLine& line, const Role* role) {
-  const Vocabulary& words = lexicon.vocabulary();
-  if (role != nullptr && std::ranges::count(words.roles_that_see_blessings, role->name) > 0)
-    return true;
-  const auto is_weapon = [](const ObjectType& type) { return type.IsWeapon(); };
-  return words.implies_uncursed &&
-         (line.recharged || line.object_class == ObjectClass::kCoin ||
-          (line.enchantment && HoldsForEachType(lexicon.ruleset(), line, is_weapon)));
-}
+Fault TooLong() { return {absl::StrFormat("is longer than %d bytes", kLongestItemLine)}; }
 
-std::optional<Fault> Read(const Ruleset& ruleset, const Framed& framed, const Role* role,
-                          ItemLine& line) {
+}  // namespace
+
+std::optional<Fault> ReadFramedItem(const Ruleset& ruleset, const Framed& framed, ItemLine& line) {
+  if (framed.text.size() > kLongestItemLine) return TooLong();
   const Lexicon& lexicon = Lexicon::Of(ruleset);
   line.letter = framed.letter;
-  bool worn = false;
-  const std::string text = Fold(TakeRemarks(Respell(framed.text), line, worn));
-  std::optional<Fault> fault = lexicon.vocabulary().dump_log_has_brackets && Contains(text, "[")
-                                   ? ReadDumpLogNames(lexicon, text, line)
-                                   : ReadNames(lexicon, text, framed.may_be_cut, line);
+  const Remarks remarks = TakeRemarks(framed.text, line);
+  const std::string text = Respell(remarks.rest);
+  const bool has_brackets = lexicon.vocabulary().dump_log_has_brackets && Contains(text, "[");
+  std::optional<Fault> fault = has_brackets ? ReadDumpLogNames(lexicon, text, line)
+                                            : ReadNames(lexicon, text, framed.may_be_cut, line);
   if (fault) return fault;
+  KeepGivenNames(has_brackets ? SplitBrackets(remarks.rest, line).seen : remarks.rest, line);
 
-  if (worn) {
+  if (remarks.worn) {
     const Slot slot = ruleset[line.candidates.empty() ? line.type : line.candidates[0]].slot;
     if (HoldsForEachType(ruleset, line, [&](const ObjectType& type) { return type.slot == slot; }))
       line.slot = slot;
@@ -120,46 +130,44 @@ std::optional<Fault> Read(const Ruleset& ruleset, const Framed& framed, const Ro
   const bool left_handed =
       line.slot == Slot::kWeapon && line.hand == Hand::kLeft && line.quantity == 1;
   if (line.slot != Slot::kRing && !left_handed) line.hand = Hand::kNone;
-  line.buc_is_implied = !line.buc && ImpliesUncursed(lexicon, line, role);
-  if (line.buc_is_implied) line.buc = Buc::kUncursed;
+  if (remarks.price_is_for_stack) line.price = static_cast<int>(line.price / line.quantity);
   return std::nullopt;
 }
 
-absl::Status Report(const Ruleset& ruleset, const Fault& fault) {
+void ImplyUncursed(const Ruleset& ruleset, const Role* role, ItemLine& line) {
+  if (line.buc) return;
+  const Vocabulary& words = Lexicon::Of(ruleset).vocabulary();
+  const auto is_weapon = [](const ObjectType& type) { return type.IsWeapon(); };
+  const bool is_identified = line.recharged || line.object_class == ObjectClass::kCoin ||
+                             (line.enchantment && HoldsForEachType(ruleset, line, is_weapon));
+  line.buc_is_implied =
+      (words.implies_uncursed && is_identified) ||
+      (role != nullptr && std::ranges::count(words.roles_that_see_blessings, role->name) > 0);
+  if (line.buc_is_implied) line.buc = Buc::kUncursed;
+}
+
+std::string Explained(const Ruleset& ruleset, const Fault& fault) {
   const std::string& words = fault.unknown_words;
-  return absl::InvalidArgumentError(fault.cause +
-                                    (words.empty() ? "" : Lexicon::Of(ruleset).Suggest(words)));
+  return fault.cause + (words.empty() ? "" : Lexicon::Of(ruleset).Suggest(words));
 }
-
-absl::Status TooLong() {
-  return absl::InvalidArgumentError(absl::StrFormat("is longer than %d bytes", kLongestItemLine));
-}
-
-}  // namespace
 
 absl::StatusOr<ItemLine> ReadItemLine(const Ruleset& ruleset, std::string_view line,
                                       const Role* role) {
-  if (line.size() > kLongestItemLine) return TooLong();
+  if (line.size() > kLongestItemLine) return absl::InvalidArgumentError(TooLong().cause);
+  if (const size_t count = SplitItemList(ruleset, line).size(); count > 1) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%s lists %d items; give each on its own", Quote(line), count));
+  }
   ItemLine item;
-  if (const auto fault = Read(ruleset, Unframe(line), role, item)) return Report(ruleset, *fault);
+  if (const std::optional<Fault> fault = ReadFramedItem(ruleset, Unframe(line), item))
+    return absl::InvalidArgumentError(Explained(ruleset, *fault));
+  ImplyUncursed(ruleset, role, item);
   return item;
-}
-
-absl::StatusOr<std::optional<ItemLine>> ReadPastedLine(const Ruleset& ruleset,
-                                                       std::string_view line, const Role* role) {
-  if (Trimmed(line).size() > kLongestItemLine) return TooLong();
-  const Framed framed = Unframe(line.size() > kLongestItemLine ? Trimmed(line) : line);
-  if (IsHeading(framed)) return std::nullopt;
-  ItemLine item;
-  const std::optional<Fault> fault = Read(ruleset, framed, role, item);
-  if (!fault) return item;
-  if (IsOtherOutput(framed)) return std::nullopt;
-  return Report(ruleset, *fault);
 }
 
 absl::StatusOr<ItemLine> ReadAppearance(const Ruleset& ruleset, std::string_view look,
                                         std::optional<ObjectClass> object_class) {
-  if (look.size() > kLongestItemLine) return TooLong();
+  if (look.size() > kLongestItemLine) return absl::InvalidArgumentError(TooLong().cause);
   const Lexicon& lexicon = Lexicon::Of(ruleset);
   const std::string text = Respell(look);
   std::vector<ItemLine> looks = lexicon.Looks(KeyOf(text));

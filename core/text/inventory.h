@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "core/catalog/ruleset.h"
 #include "core/state/item.h"
+#include "core/text/frame.h"
 
 // Reads items as the games print them and as people type them.
 
@@ -41,6 +42,13 @@ struct ItemLine {
   int corrosion = 0;
   int contents = 0;  // Stacks, which the line only counts.
 
+  std::string called;  // The player's label for the type.
+  std::string named;   // And for this stack, unless that makes it an artifact.
+  int price = 0;       // That a shop asks for each unit.
+  std::string unread;  // Remarks that weren't understood, as they stand.
+
+  bool unpaid = false;
+  bool empty = false;
   bool rusts = false;  // It is called rusty or rustproof, as only iron is.
   bool erodeproof = false;
   bool greased = false;
@@ -69,11 +77,19 @@ struct ItemLine {
 absl::StatusOr<ItemLine> ReadItemLine(const Ruleset& ruleset, std::string_view line,
                                       const Role* role = nullptr);
 
-// The same for a line of pasted text, which is empty if it is no item: a heading, a message or a
-// status line.
-absl::StatusOr<std::optional<ItemLine>> ReadPastedLine(const Ruleset& ruleset,
-                                                       std::string_view line,
-                                                       const Role* role = nullptr);
+// Why a line can't be read. The nearest names cost far more than the reading, so they are looked
+// for only if it is reported.
+struct Fault {
+  std::string cause;
+  std::string unknown_words;
+};
+
+// ReadItemLine in its steps, for a reader that has more to go by than the line.
+std::optional<Fault> ReadFramedItem(const Ruleset& ruleset, const Framed& framed, ItemLine& line);
+// Fills in an "uncursed" that the game leaves out. `role` may be null.
+void ImplyUncursed(const Ruleset& ruleset, const Role* role, ItemLine& line);
+// The cause, with the nearest names.
+std::string Explained(const Ruleset& ruleset, const Fault& fault);
 
 // Reads a look, with or without its class word: "milky" or "milky potion". Only one that several
 // classes have needs `object_class`.

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "core/text/print_item.h"
+#include "core/text/screen/screen.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -21,10 +22,10 @@ std::string Cell(std::optional<int> number) { return number ? std::to_string(*nu
 std::string Meaning(const std::string& game, const std::string& text,
                     const std::string& role = "") {
   const Ruleset& ruleset = *FindRuleset(game);
-  const auto read = ReadPastedLine(ruleset, text, ruleset.role_names.Find(role).value_or(nullptr));
+  const absl::StatusOr<Screen> read = ReadScreen(text, {.ruleset = &ruleset, .role = role});
   if (!read.ok()) return "error: " + std::string(read.status().message());
-  const std::optional<ItemLine>& line = *read;
-  if (!line) return "|skip";
+  if (read->items.size() != 1) return read->items.empty() ? "|skip" : "several";
+  const ItemLine* const line = &read->items[0].said;
   const std::string cells = absl::StrJoin(
       {std::string(ruleset[line->type].name),
        std::string(line->object_class ? kObjectClassNames[Index(*line->object_class)] : ""),
@@ -248,7 +249,9 @@ TEST(Inventory, ReportsWhatLooksLikeAnItem) {
            {"0 daggers", "count is out of range"},
            {"99999999999999999999 daggers", "count is out of range"},
            {"a - a blessed", "no item is named"},
-           {"a \x1b]0;title", R"(\x1b)"},
+           {"a \x07"
+            "d\u00e4gger\u202e",
+            "\\x07d\u00e4gger\\u202e"},
            {std::string(kLongestItemLine + 1, 'a'), "longer than 512 bytes"}}) {
     EXPECT_THAT(Meaning("nethack-3.6", text), HasSubstr(error)) << text;
   }

@@ -84,7 +84,7 @@ class PhraseReader {
  private:
   bool TakeCount(std::string_view& text) {
     if (!text.empty() && absl::ascii_isdigit(text.front())) {
-      line_.quantity = TakeNumber<int64_t>(text).value_or(0);
+      line_.quantity = TakeGroupedNumber(text).value_or(0);
       if (!Take(text, "x ")) Take(text, " x ");
       return line_.quantity > 0;
     }
@@ -118,7 +118,7 @@ class PhraseReader {
     line_.look_is_shuffled = noun.look_is_shuffled;
     line_.look_material = noun.look_material;
     if (owner_ != SpeciesId::kNone) line_.species = owner_;
-    if (empty_ && !line_.charges && ruleset_[line_.type].Is(Tag::kCharged)) line_.charges = 0;
+    if (line_.empty && !line_.charges && ruleset_[line_.type].Is(Tag::kCharged)) line_.charges = 0;
     const bool is_label = noun.object_class == ObjectClass::kScroll && noun.look_is_shuffled;
     if (is_label && lexicon_.Looks(KeyOf(noun.appearance)).empty())
       line_.appearance =
@@ -140,7 +140,7 @@ class PhraseReader {
     for (const auto& [word, mark] : kMarks) {
       if (Take(rest_, word)) return line_.*mark = true;
     }
-    if (Take(rest_, "empty")) return empty_ = true;
+    if (Take(rest_, "empty")) return line_.empty = true;
     return TakeEnchantment() || TakeDamage() || TakeOwner() || TakeScales() || TakeMaterial() ||
            std::ranges::any_of(kIdleWords,
                                [&](std::string_view word) { return Take(rest_, word); });
@@ -208,7 +208,6 @@ class PhraseReader {
   ItemLine& line_;
   std::string_view rest_;
   SpeciesId owner_{};
-  bool empty_ = false;
   bool contradicts_ = false;
 };
 

@@ -13,13 +13,6 @@ struct PhraseContext {
   bool cut = false;     // The noun may have lost its end.
 };
 
-// Why a line can't be read. The nearest names cost far more than the reading, so they are looked
-// for only if it is reported.
-struct Fault {
-  std::string cause;
-  std::string unknown_words;
-};
-
 // Reads a respelt count, adjectives and noun into `line`: "2 blessed rusty +1 daggers".
 std::optional<Fault> ReadPhrase(const Lexicon& lexicon, std::string_view text,
                                 PhraseContext context, ItemLine& line);

@@ -1,5 +1,7 @@
 #include "core/text/print_item.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_format.h"
 #include "core/text/english.h"
 #include "core/text/lexicon.h"
@@ -25,6 +27,22 @@ std::string WithSpecies(const Ruleset& ruleset, const ItemLine& line) {
   return type + " of " + (species.Is(Trait::kUnique) ? name : WithArticle(name));
 }
 
+// All that is known of an item that is unseen or has been called something: "potion", "cloak".
+std::string KindOf(const Ruleset& ruleset, const ItemLine& line) {
+  const auto all = [&](auto test) {
+    return !line.candidates.empty() &&
+           std::ranges::all_of(line.candidates, [&](ObjectId id) { return test(ruleset[id]); });
+  };
+  if (line.object_class == ObjectClass::kGem &&
+      all([](const ObjectType& type) { return type.material == Material::kMineral; }))
+    return "stone";
+  for (size_t slot = 0; slot <= Index(Slot::kShield); ++slot) {
+    if (all([slot](const ObjectType& type) { return Index(type.slot) == slot; }))
+      return std::string(kSlotNames[slot]);
+  }
+  return std::string(kObjectClassNames[Index(line.object_class.value_or(ObjectClass::kTool))]);
+}
+
 std::string Noun(const Ruleset& ruleset, const ItemLine& line) {
   if (line.artifact != ArtifactId::kNone) {
     std::string_view name = ruleset[line.artifact].name;
@@ -35,8 +53,7 @@ std::string Noun(const Ruleset& ruleset, const ItemLine& line) {
   if (line.spinach) return "tin of spinach";
   if (IsHolyOrUnholy(ruleset, line))
     return line.buc == Buc::kBlessed ? "potion of holy water" : "potion of unholy water";
-  if (line.type == ObjectId::kNone && line.appearance.empty())
-    return std::string(kObjectClassNames[Index(line.object_class.value_or(ObjectClass::kTool))]);
+  if (line.type == ObjectId::kNone && line.appearance.empty()) return KindOf(ruleset, line);
   return line.type == ObjectId::kNone ? LookPhrase(ruleset, line)
                                       : std::string(ruleset[line.type].name);
 }
@@ -62,7 +79,7 @@ std::string Adjectives(const Ruleset& ruleset, const ItemLine& line) {
     add(degree > 1, degree == 2 ? "very" : "thoroughly");
     add(degree > 0, word);
   };
-  add(line.charges == 0 && !line.recharged, "empty");
+  add(line.empty, "empty");
   add(line.hazy, "hazy");
   add(line.buc && !line.buc_is_implied && !IsHolyOrUnholy(ruleset, line),
       kBucNames[Index(line.buc.value_or(Buc::kUncursed))]);
@@ -84,12 +101,16 @@ std::string Adjectives(const Ruleset& ruleset, const ItemLine& line) {
   return words;
 }
 
-std::string Remarks(const ItemLine& line) {
+std::string Suffixes(const ItemLine& line) {
   std::string text;
+  if (!line.called.empty()) text += " called " + line.called;
+  if (!line.named.empty()) text += " named " + line.named;
   if (line.contents > 0)
     text += absl::StrFormat(" containing %d item%s", line.contents, line.contents > 1 ? "s" : "");
   if (line.charges && line.recharged)
     text += absl::StrFormat(" (%d:%d)", *line.recharged, *line.charges);
+  if (line.charges && !line.recharged && !line.empty)
+    text += absl::StrFormat(" (%d charges)", *line.charges);
   if (line.lit) text += " (lit)";
   if (line.laid_by_hero) text += " (laid by you)";
   if (line.chained) text += " (chained to you)";
@@ -105,10 +126,18 @@ std::string Remarks(const ItemLine& line) {
   }
 }
 
+std::string Price(const ItemLine& line) {
+  if (line.price == 0 || line.quantity > INT32_MAX) return line.unpaid ? " (unpaid)" : "";
+  const int64_t total = line.price * line.quantity;
+  return absl::StrFormat(" (%s, %d zorkmid%s)", line.unpaid ? "unpaid" : "for sale", total,
+                         total > 1 ? "s" : "");
+}
+
 }  // namespace
 
 std::string PrintItemLine(const Ruleset& ruleset, const ItemLine& line) {
-  const std::string phrase = Adjectives(ruleset, line) + Name(ruleset, line) + Remarks(line);
+  const std::string phrase =
+      Adjectives(ruleset, line) + Name(ruleset, line) + Suffixes(line) + Price(line);
   const std::string letter = line.letter != 0 ? absl::StrFormat("%c - ", line.letter) : "";
   if (line.quantity != 1) return absl::StrFormat("%s%d %s", letter, line.quantity, phrase);
   const bool unique =

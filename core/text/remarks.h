@@ -8,11 +8,23 @@
 // What follows an item's name: whatever is in parentheses or braces, its price and its contents.
 namespace polyrules {
 
-// Notes in `line` what the remarks of a respelt text say, and returns the text without them. An
-// item that is said to be worn gets `worn`, since its slot depends on its type.
-std::string TakeRemarks(std::string_view text, ItemLine& line, bool& worn);
+// What can't be put into a line before its noun has been read.
+struct Remarks {
+  std::string rest;  // The text without them, in its own letter case.
+  bool worn = false;
+  bool price_is_for_stack = false;
+};
+
+// Notes in `line` what the remarks say.
+Remarks TakeRemarks(std::string_view text, ItemLine& line);
 
 // Reads "0:4", and returns whether that is all of `text`.
 bool ReadCharges(std::string_view text, ItemLine& line);
+
+// Whether it is what a shopkeeper adds after a comma, such as "price 20 zorkmids each".
+bool IsShopTalk(std::string_view text);
+
+// Whether "called" or "named" is in it, after which the words are the player's own.
+bool HasGivenName(std::string_view text);
 
 }  // namespace polyrules

@@ -4,6 +4,7 @@
 #include "nanobind/stl/string.h"
 #include "python/bindings/errors.h"
 #include "server/api/json/json.h"
+#include "server/api/json/scenario_file.h"
 
 namespace polyrules::python {
 namespace {
@@ -19,6 +20,12 @@ nb::bytes ReadJson(const std::string& type, const nb::bytes& text) {
   const std::unique_ptr<Message> message = NewMessage(TypeNamed(type));
   ThrowIfFailed(api::ReadJson(View(text), *message, {.request_bytes = kMostJsonBytes}));
   return Bytes(message->SerializeAsString());
+}
+
+nb::bytes ReadScenarioFile(const nb::bytes& text) {
+  v1::Scenario scenario;
+  ThrowIfFailed(api::ReadScenarioFile(View(text), scenario, {.request_bytes = kMostJsonBytes}));
+  return Bytes(scenario.SerializeAsString());
 }
 
 std::string WriteJson(const std::string& type, const nb::bytes& wire, bool zeros) {
@@ -53,6 +60,7 @@ const Descriptor& TypeNamed(const std::string& name) {
 void BindJson(nb::module_& module) {
   module.attr("MOST_JSON_BYTES") = kMostJsonBytes;
   module.def("read_json", ReadJson);
+  module.def("read_scenario_file", ReadScenarioFile);
   module.def("write_json", WriteJson);
 }
 

@@ -57,7 +57,7 @@ void BindReports(nb::module_& module) {
       .def("html", [](const Report& self, size_t most_rows) {
         return report::ToHtml(self, {most_rows, kRowsHint});
       });
-  module.def("printable", [](const std::string& text) { return report::Printable(text); });
+  module.def("printable", [](const std::string& text) { return Printable(text); });
 
   nb::class_<v1::SimulateResponse>(module, "SimulationSum")
       .def(nb::init<>())

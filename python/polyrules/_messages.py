@@ -27,7 +27,7 @@ def to_message(kind: type[M], value: M | Fields | FilePath) -> M:
     """A message of this class from a dict, or from the path of a JSON file.
 
     Both are as lenient as a scenario file. A dict may also hold messages, and NumPy's numbers and
-    arrays. A message of the class is returned as it is.
+    arrays. A message of the class is returned as it is. A scenario's file may be pasted text.
     """
     if isinstance(value, kind):
         return value
@@ -36,6 +36,8 @@ def to_message(kind: type[M], value: M | Fields | FilePath) -> M:
     elif isinstance(value, str | os.PathLike):
         with open(value, "rb") as file:
             text = file.read(_core.MOST_JSON_BYTES + 1)
+        if kind is Scenario:
+            return kind.FromString(_core.read_scenario_file(text))
     else:
         raise InvalidArgumentError(
             f"expected a {kind.__name__}, a dict or a path, not {type(value).__name__}"

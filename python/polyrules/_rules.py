@@ -12,6 +12,7 @@ from polyrules._watch import replies_of
 from polyrules.results import Odds, Pet, Plan, Result, Risk, Simulation
 from polyrules.v1 import advice_pb2, plan_pb2, rules_pb2
 from polyrules.v1.odds_pb2 import Goal
+from polyrules.v1.scenario_pb2 import Scenario
 
 if TYPE_CHECKING:
     from polyrules._client.connection import Connection
@@ -188,10 +189,16 @@ class Rules:
         *,
         ruleset: str | None = None,
         role: str | None = None,
+        after: ScenarioLike | None = None,
         timeout: float | None = None,
     ) -> Result[rules_pb2.ParseResponse]:
-        """Reads inventory or pile text."""
-        request = request_from(rules_pb2.ParseRequest, "text", locals())
+        """Reads pasted screens, a dump log or a list, and gives the scenario that they amount to.
+
+        `after` is an earlier scenario of the same game, from which the rest is carried over.
+        """
+        request = request_from(rules_pb2.ParseRequest, "text", locals() | {"after": None})
+        if after is not None:
+            request.after.CopyFrom(to_message(Scenario, after))
         return Result(self._call(request, rules_pb2.ParseResponse, timeout))
 
     def list_rulesets(

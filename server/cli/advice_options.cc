@@ -28,15 +28,6 @@ absl::StatusOr<double> ReadChance(const std::string& text) {
   return percent.ok() ? *percent / 100 : percent;
 }
 
-template <typename Enum>
-absl::StatusOr<Enum> ReadEnum(const std::string& text) {
-  const std::string name = absl::StrReplaceAll(Fold(text), {{"armour", "armor"}});
-  const absl::StatusOr<int> number =
-      api::FindEnumValue(*google::protobuf::GetEnumDescriptor<Enum>(), name);
-  if (!number.ok()) return number.status();
-  return static_cast<Enum>(*number);
-}
-
 // "hands, wields, all-armor", for a help text.
 template <typename Enum>
 std::string Choices() {
@@ -46,12 +37,6 @@ std::string Choices() {
                absl::StrReplaceAll(api::ShortName(static_cast<Enum>(i)), {{" ", "-"}});
   }
   return choices;
-}
-
-template <typename Value>
-Value OrRefuse(const absl::StatusOr<Value>& value, const std::string& option) {
-  if (!value.ok()) throw CLI::ValidationError(option, std::string(value.status().message()));
-  return *value;
 }
 
 // A subcommand that sends `request` with the situation filled in, and prints the reply.
@@ -65,8 +50,7 @@ CLI::App& AddAdviser(CLI::App& app, Arguments& args, const std::string& name,
   CLI::App& command =
       AddCommand(app, args, name, help, [&args, function, request, amend](const Backend& backend) {
         absl::Status read =
-            ReadSituation(args.situation, backend.limits(), *request->mutable_scenario(),
-                          *request->mutable_inventory());
+            ReadSituation(args.situation, backend.limits(), *request->mutable_scenario());
         if (!read.ok()) return read;
         if (amend) amend(*request->mutable_scenario());
         return Show(backend.Call(function, *request), args.output);

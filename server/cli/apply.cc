@@ -2,7 +2,7 @@
 
 namespace polyrules::cli {
 
-absl::Status Apply(const Backend& backend, const ScenarioSource& source, v1::ApplyRequest request,
+absl::Status Apply(const Backend& backend, const Situation& source, v1::ApplyRequest request,
                    Format format) {
   absl::Status read = ReadScenario(source, backend.limits(), *request.mutable_scenario());
   if (!read.ok()) return read;

@@ -5,6 +5,7 @@
 #include "server/cli/backend.h"
 #include "server/cli/io.h"
 #include "server/cli/output.h"
+#include "server/cli/situation.h"
 #include "server/grpc/options.h"
 
 // The subcommands that do more than make one call and show its reply.
@@ -14,11 +15,11 @@ namespace polyrules::cli {
 absl::Status Serve(const rpc::ServerOptions& options);
 
 // The request's scenario comes from `source`.
-absl::Status Apply(const Backend& backend, const ScenarioSource& source, v1::ApplyRequest request,
+absl::Status Apply(const Backend& backend, const Situation& source, v1::ApplyRequest request,
                    Format format);
 
 // Likewise. After Ctrl-C it prints what there is, and returns CANCELLED.
-absl::Status Simulate(const Backend& backend, const ScenarioSource& source,
-                      v1::SimulateRequest request, const Output& output);
+absl::Status Simulate(const Backend& backend, const Situation& source, v1::SimulateRequest request,
+                      const Output& output);
 
 }  // namespace polyrules::cli

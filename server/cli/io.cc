@@ -8,10 +8,9 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
+#include "core/catalog/names.h"
 #include "server/api/encoding.h"
-#include "server/api/json/json.h"
-#include "server/report/report.h"
+#include "server/api/json/scenario_file.h"
 
 namespace polyrules::cli {
 namespace {
@@ -37,20 +36,6 @@ absl::StatusOr<std::string> ReadRequestBytes(const std::string& path, const api:
   return ReadBytes(path, (limits.request_bytes + 1) * api::kWidestEncoding);
 }
 
-v1::Scenario ZapsOverPiles(const ScenarioSource& source) {
-  v1::Scenario scenario;
-  scenario.set_ruleset(api::ToUtf8(source.ruleset));
-  for (const std::string& lines : source.piles) {
-    v1::Pile& pile = *scenario.add_piles();
-    for (const absl::string_view line :
-         absl::StrSplit(lines, absl::ByAnyChar(";\r\n"), absl::SkipWhitespace())) {
-      pile.add_items()->set_text(api::ToUtf8(std::string(line)));
-    }
-  }
-  for (uint64_t zap = 0; zap < source.zaps; ++zap) scenario.add_actions()->mutable_zap_piles();
-  return scenario;
-}
-
 }  // namespace
 
 absl::Status InFile(const std::string& path, const absl::Status& status) {
@@ -65,14 +50,11 @@ absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits&
   return api::ToUtf8(*bytes);
 }
 
-absl::Status ReadScenario(const ScenarioSource& source, const api::Limits& limits,
-                          v1::Scenario& scenario) {
-  if (!source.piles.empty()) {
-    scenario = ZapsOverPiles(source);
-    return absl::OkStatus();
-  }
-  const absl::StatusOr<std::string> bytes = ReadRequestBytes(source.file, limits);
-  return InFile(source.file, bytes.ok() ? api::ReadJson(*bytes, scenario, limits) : bytes.status());
+absl::Status ReadScenarioFile(const std::string& path, const api::Limits& limits,
+                              v1::Scenario& scenario) {
+  const absl::StatusOr<std::string> bytes = ReadRequestBytes(path, limits);
+  return InFile(path,
+                bytes.ok() ? api::ReadScenarioFile(*bytes, scenario, limits) : bytes.status());
 }
 
 absl::Status Print(std::string_view text) {
@@ -83,7 +65,7 @@ absl::Status Print(std::string_view text) {
 }
 
 void PrintError(std::string_view message) {
-  const std::string line = report::Printable(message);
+  const std::string line = Printable(message);
   std::fprintf(stderr, "polyrules: %s\n", line.c_str());
 }
 

@@ -2,21 +2,12 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "polyrules/v1/scenario.pb.h"
 #include "server/api/limits.h"
 
 namespace polyrules::cli {
-
-// A scenario as the arguments give it: a file, or else piles to zap.
-struct ScenarioSource {
-  std::string file;
-  std::vector<std::string> piles;
-  std::string ruleset;
-  uint64_t zaps = 1;
-};
 
 // An error, with the file's name put before it.
 absl::Status InFile(const std::string& path, const absl::Status& status);
@@ -25,8 +16,8 @@ absl::Status InFile(const std::string& path, const absl::Status& status);
 absl::StatusOr<std::string> ReadText(const std::string& path, const api::Limits& limits);
 
 // Likewise.
-absl::Status ReadScenario(const ScenarioSource& source, const api::Limits& limits,
-                          v1::Scenario& scenario);
+absl::Status ReadScenarioFile(const std::string& path, const api::Limits& limits,
+                              v1::Scenario& scenario);
 
 // Writes what has been rendered to standard output. A full disk is an error.
 absl::Status Print(std::string_view text);

@@ -24,22 +24,7 @@ constexpr uint64_t kDefaultTrials = 100'000;
 
 template <typename Request>
 void AddScenario(CLI::App& command, Arguments& args, Request& request) {
-  ScenarioSource& source = args.scenario;
-  CLI::App& either = *command.add_option_group("Scenario")->require_option(1);
-  either.add_option("FILE", source.file, "A scenario in JSON, or - for standard input");
-  CLI::Option* const pile = either
-                                .add_option("--pile", source.piles,
-                                            "A pile to zap, as inventory lines with ; between "
-                                            "them; repeat it for the next square")
-                                ->type_name("ITEMS")
-                                ->allow_extra_args(false);
-  command.add_option("--ruleset", source.ruleset, "The game; see `polyrules rulesets`")
-      ->needs(pile);
-  AddNumber(
-      command, "--zaps", "How many times the piles are zapped",
-      [&source](uint64_t zaps) { source.zaps = zaps; }, 1, api::kMostActions)
-      ->default_str("1")
-      ->needs(pile);
+  AddSituationWithActions(command, args);
   AddNumber(command, "--seed", "Repeats a random result; the one used is printed",
             [&request](uint64_t seed) { request.set_seed(seed); });
   AddLimits(command, args.limits);
@@ -68,7 +53,7 @@ void AddQuestion(CLI::App& command, Arguments& args, Request& request) {
 void AddApply(CLI::App& app, Arguments& args) {
   CLI::App& command = AddCommand(
       app, args, "apply", "Play one trial and tell what happens", [&args](const Backend& backend) {
-        return Apply(backend, args.scenario, args.apply, args.output.format);
+        return Apply(backend, args.situation, args.apply, args.output.format);
       });
   AddScenario(command, args, args.apply);
   AddNumber(command, "--trial", "Which of the seed's trials", [&args](uint64_t trial) {
@@ -81,7 +66,7 @@ void AddApply(CLI::App& app, Arguments& args) {
 void AddSimulate(CLI::App& app, Arguments& args) {
   CLI::App& command =
       AddCommand(app, args, "simulate", "Tally many trials", [&args](const Backend& backend) {
-        return Simulate(backend, args.scenario, args.simulate, args.output);
+        return Simulate(backend, args.situation, args.simulate, args.output);
       });
   v1::SimulateRequest& request = args.simulate;
   AddScenario(command, args, request);
@@ -107,7 +92,7 @@ void AddOdds(CLI::App& app, Arguments& args) {
   CLI::App& command =
       AddCommand(app, args, "odds", "Work out exact odds", [&args](const Backend& backend) {
         const absl::Status read =
-            ReadScenario(args.scenario, args.limits, *args.odds.mutable_scenario());
+            ReadScenario(args.situation, args.limits, *args.odds.mutable_scenario());
         return read.ok() ? Show(backend.Call(api::Odds, args.odds), args.output) : read;
       });
   AddScenario(command, args, args.odds);
@@ -120,8 +105,7 @@ void AddPlan(CLI::App& app, Arguments& args) {
       AddCommand(app, args, "plan", "Say what to polypile, where and for how long",
                  [&args](const Backend& backend) {
                    const absl::Status read =
-                       ReadSituation(args.situation, args.limits, *args.plan.mutable_scenario(),
-                                     *args.plan.mutable_inventory());
+                       ReadSituation(args.situation, args.limits, *args.plan.mutable_scenario());
                    return read.ok() ? Show(backend.Call(api::Plan, args.plan), args.output) : read;
                  });
   AddSituation(command, args)->required();
@@ -158,14 +142,22 @@ void AddPlan(CLI::App& app, Arguments& args) {
 }
 
 void AddParse(CLI::App& app, Arguments& args) {
-  CLI::App& command = AddCommand(
-      app, args, "parse", "Read inventory or pile text", [&args](const Backend& backend) {
-        const absl::StatusOr<std::string> text = ReadText(args.file, args.limits);
-        if (!text.ok()) return text.status();
-        args.parse.set_text(*text);
-        return Show(backend.Call(api::Parse, args.parse), args.output);
-      });
-  command.add_option("FILE", args.file, "One item a line, or - for standard input")->required();
+  CLI::App& command =
+      AddCommand(app, args, "parse", "Read pasted screens, a dump log or a list",
+                 [&args](const Backend& backend) {
+                   const absl::StatusOr<std::string> text = ReadText(args.file, args.limits);
+                   if (!text.ok()) return text.status();
+                   args.parse.set_text(*text);
+                   if (!args.after.empty()) {
+                     absl::Status read =
+                         ReadScenarioFile(args.after, args.limits, *args.parse.mutable_after());
+                     if (!read.ok()) return read;
+                   }
+                   return Show(backend.Call(api::Parse, args.parse), args.output);
+                 });
+  command.add_option("FILE", args.file, "The text, or - for standard input")->required();
+  AddFile(command, "--after", "The same game earlier, from which the rest is carried over",
+          args.after);
   command.add_option("--ruleset", *args.parse.mutable_ruleset(),
                      "The game; see `polyrules rulesets`");
   command.add_option("--role", *args.parse.mutable_role(), "The hero's, which decides some words");

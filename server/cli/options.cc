@@ -88,23 +88,4 @@ void AddRows(CLI::App& command, Arguments& args, const std::string& help) {
   })->default_str(std::to_string(kDefaultRows));
 }
 
-CLI::Option* AddSituation(CLI::App& command, Arguments& args) {
-  Situation& situation = args.situation;
-  command.add_option("--ruleset", situation.ruleset, "The game; see `polyrules rulesets`");
-  command.add_option("--role", situation.role, "The hero's")->default_str("wizard");
-  command.add_option("--race", situation.race, "The hero's")->default_str("human");
-  AddNumber(
-      command, "--level", "The hero's experience level",
-      [&situation](uint64_t level) { situation.level = static_cast<int>(level); }, 0, INT32_MAX)
-      ->default_str("10");
-  command.add_option("--alignment", situation.alignment,
-                     "The hero's own: lawful, neutral or chaotic");
-  AddNumber(
-      command, "--hp", "The hero's hit points",
-      [&situation](uint64_t hp) { situation.hp = static_cast<int>(hp); }, 1, INT32_MAX)
-      ->default_str("60");
-  return command.add_option("FILE", situation.file,
-                            "Pasted inventory text or a scenario in JSON, or - for standard input");
-}
-
 }  // namespace polyrules::cli

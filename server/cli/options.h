@@ -11,8 +11,10 @@
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "core/catalog/names.h"
 #include "polyrules/v1/plan.pb.h"
+#include "server/api/json/names.h"
 #include "server/cli/backend.h"
 #include "server/cli/io.h"
 #include "server/cli/output.h"
@@ -28,7 +30,7 @@ struct Arguments {
   std::optional<rpc::Address> server;
   rpc::ClientSecurity security;
   std::string file;
-  ScenarioSource scenario;
+  std::string after;
   Situation situation;
   Output output;
   v1::ApplyRequest apply;
@@ -41,6 +43,21 @@ struct Arguments {
   // Runs the subcommand.
   std::function<absl::Status(const Backend&)> run;
 };
+
+template <typename Enum>
+absl::StatusOr<Enum> ReadEnum(const std::string& text) {
+  const std::string name = absl::StrReplaceAll(Fold(text), {{"armour", "armor"}});
+  const absl::StatusOr<int> number =
+      api::FindEnumValue(*google::protobuf::GetEnumDescriptor<Enum>(), name);
+  if (!number.ok()) return number.status();
+  return static_cast<Enum>(*number);
+}
+
+template <typename Value>
+Value OrRefuse(const absl::StatusOr<Value>& value, const std::string& option) {
+  if (!value.ok()) throw CLI::ValidationError(option, std::string(value.status().message()));
+  return *value;
+}
 
 // An option whose text `read` turns into a StatusOr.
 template <typename Read, typename Store>
@@ -91,6 +108,8 @@ void AddLimits(CLI::App& app, api::Limits& limits);
 
 // FILE, which is returned, and the options that say what an inventory doesn't.
 CLI::Option* AddSituation(CLI::App& command, Arguments& args);
+// The same, with piles and actions.
+void AddSituationWithActions(CLI::App& command, Arguments& args);
 
 void AddServe(CLI::App& app, Arguments& args);
 // The subcommands forms, risk and pet.

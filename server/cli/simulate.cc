@@ -38,8 +38,8 @@ absl::StatusOr<v1::SimulateResponse> Follow(const Backend& backend,
 
 }  // namespace
 
-absl::Status Simulate(const Backend& backend, const ScenarioSource& source,
-                      v1::SimulateRequest request, const Output& output) {
+absl::Status Simulate(const Backend& backend, const Situation& source, v1::SimulateRequest request,
+                      const Output& output) {
   absl::Status read = ReadScenario(source, backend.limits(), *request.mutable_scenario());
   if (!read.ok()) return read;
   const absl::StatusOr<v1::SimulateResponse> reply = Follow(backend, request);

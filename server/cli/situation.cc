@@ -1,51 +1,50 @@
 #include "server/cli/situation.h"
 
-#include <algorithm>
-#include <string_view>
-
-#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "core/text/item_list.h"
+#include "core/text/screen/game_name.h"
 #include "server/api/encoding.h"
-#include "server/api/json/json.h"
-#include "server/api/json/names.h"
+#include "server/api/read/checker.h"
+#include "server/api/read/overlay.h"
 #include "server/cli/io.h"
 
 namespace polyrules::cli {
 namespace {
 
-bool IsJson(std::string_view text) {
-  const size_t first = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
-  return first != std::string_view::npos && text[first] == '{';
+void AddPiles(const std::vector<std::string>& piles, v1::Scenario& scenario) {
+  // An unknown game is the request's error.
+  const Ruleset* const named = scenario.ruleset().empty() ? GameNamedIn(scenario.text()) : nullptr;
+  const Ruleset& ruleset = named != nullptr ? *named : api::Checker().Game(scenario.ruleset(), {});
+  for (const std::string& lines : piles) {
+    v1::Pile& pile = *scenario.add_piles();
+    for (const absl::string_view line :
+         absl::StrSplit(api::ToUtf8(lines), absl::ByAnyChar("\r\n"), absl::SkipWhitespace())) {
+      for (const std::string_view item : SplitItemList(ruleset, {line.data(), line.size()}))
+        pile.add_items()->set_text(std::string(item));
+    }
+  }
 }
 
 }  // namespace
 
 absl::Status ReadSituation(const Situation& situation, const api::Limits& limits,
-                           v1::Scenario& scenario, std::string& inventory) {
+                           v1::Scenario& scenario) {
   if (!situation.file.empty()) {
-    const absl::StatusOr<std::string> text = ReadText(situation.file, limits);
-    if (!text.ok()) return text.status();
-    if (!IsJson(*text)) {
-      inventory = *text;
-    } else if (const absl::Status read = api::ReadJson(*text, scenario, limits); !read.ok()) {
-      return InFile(situation.file, read);
-    }
+    absl::Status read = ReadScenarioFile(situation.file, limits, scenario);
+    if (!read.ok()) return read;
   }
-  if (!situation.ruleset.empty()) scenario.set_ruleset(api::ToUtf8(situation.ruleset));
-  if (!situation.role.empty()) scenario.mutable_hero()->set_role(api::ToUtf8(situation.role));
-  if (!situation.race.empty()) scenario.mutable_hero()->set_race(api::ToUtf8(situation.race));
-  if (situation.level) scenario.mutable_hero()->set_level(*situation.level);
-  if (situation.hp) {
-    v1::Hero& hero = *scenario.mutable_hero();
-    hero.set_hp(*situation.hp);
-    hero.set_max_hp(std::max(hero.max_hp(), *situation.hp));
-  }
-  if (situation.alignment.empty()) return absl::OkStatus();
-  const auto alignment =
-      api::FindEnumValue(*v1::Alignment_descriptor(), api::ToUtf8(situation.alignment));
-  if (!alignment.ok())
-    return absl::InvalidArgumentError(absl::StrCat("--alignment: ", alignment.status().message()));
-  scenario.mutable_hero()->set_alignment(static_cast<v1::Alignment>(*alignment));
+  api::Overlay(situation.flags, scenario);
+  AddPiles(situation.piles, scenario);
   return absl::OkStatus();
+}
+
+absl::Status ReadScenario(Situation situation, const api::Limits& limits, v1::Scenario& scenario) {
+  for (uint64_t zap = 0; zap < situation.zaps; ++zap)
+    situation.flags.add_actions()->mutable_zap_piles();
+  absl::Status read = ReadSituation(situation, limits, scenario);
+  if (scenario.actions().empty() && (!situation.piles.empty() || !scenario.text().empty()))
+    scenario.add_actions()->mutable_zap_piles();
+  return read;
 }
 
 }  // namespace polyrules::cli

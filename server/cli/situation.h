@@ -1,7 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "polyrules/v1/scenario.pb.h"
@@ -9,20 +10,20 @@
 
 namespace polyrules::cli {
 
-// What a player asks advice about, as the arguments give it.
+// A scenario as the arguments give it.
 struct Situation {
   std::string file;  // May be empty.
-  // These override the file.
-  std::string ruleset;
-  std::string role;
-  std::string race;
-  std::string alignment;
-  std::optional<int> level;
-  std::optional<int> hp;
+  std::vector<std::string> piles;
+  uint64_t zaps = 0;
+  v1::Scenario flags;  // They override the file.
 };
 
-// A file in JSON goes into `scenario`, and any other into `inventory`. An error names the file.
+// An error names the file.
 absl::Status ReadSituation(const Situation& situation, const api::Limits& limits,
-                           v1::Scenario& scenario, std::string& inventory);
+                           v1::Scenario& scenario);
+
+// The same, to be played. Pasted text and --pile give no action, so without one the piles are
+// zapped once.
+absl::Status ReadScenario(Situation situation, const api::Limits& limits, v1::Scenario& scenario);
 
 }  // namespace polyrules::cli

@@ -2,16 +2,47 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/text/frame.h"
+#include "nlohmann/json.hpp"
+#include "server/api/json/json.h"
 #include "server/api/json/names.h"
 #include "server/report/figures.h"
 #include "server/report/parsed_fields.h"
 #include "server/report/replies.h"
 
 namespace polyrules::report {
+namespace {
+
+std::string InWords(const nlohmann::ordered_json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_structured()) return value.dump();
+  std::vector<std::string> parts;
+  for (const auto& part : value.items())
+    parts.push_back((value.is_object() ? part.key() + " " : "") + InWords(part.value()));
+  return absl::StrJoin(parts, ", ");
+}
+
+// All but the items and looks, by the names of the fields.
+Table FactsOf(const v1::Scenario& scenario) {
+  auto fields = nlohmann::ordered_json::parse(api::WriteJson(scenario));
+  if (fields.contains("hero")) fields.update(nlohmann::ordered_json(fields["hero"]));
+  for (const char* const items :
+       {"ruleset", "hero", "worn", "wielded", "carried", "piles", "monster", "further_monsters",
+        "discoveries", "shuffled_materials"})
+    fields.erase(items);
+  Table table{{}, "ll"};
+  for (const auto& field : fields.items())
+    table.rows.push_back({field.key(), InWords(field.value())});
+  return table;
+}
+
+}  // namespace
 
 std::vector<std::pair<const char*, ParsedValue>> FieldsOf(const v1::ParsedItem& item) {
   const auto known = [](bool is_known, auto value) { return is_known ? value : ParsedValue(); };
   const auto text = [&](const std::string& value) { return known(!value.empty(), value); };
+  const auto number = [&](int64_t value) { return known(value != 0, value); };
   const auto choice = [&](auto value) { return known(value != 0, api::ShortName(value)); };
   return {{"line", int64_t{item.line()}},
           {"letter", text(item.letter())},
@@ -28,7 +59,14 @@ std::vector<std::pair<const char*, ParsedValue>> FieldsOf(const v1::ParsedItem& 
           {"material", choice(item.material())},
           {"slot", choice(item.slot())},
           {"hazy", known(item.hazy(), true)},
-          {"hand", choice(item.hand())}};
+          {"hand", choice(item.hand())},
+          {"inside", number(item.inside())},
+          {"pile", number(item.pile())},
+          {"called", text(item.called())},
+          {"named", text(item.named())},
+          {"unpaid", known(item.unpaid(), true)},
+          {"price", number(item.price())},
+          {"unread", text(item.unread())}};
 }
 
 std::vector<Row> Records(const v1::ParseResponse& parsed) {
@@ -62,11 +100,20 @@ Report LayOut(const v1::ParseResponse& parsed) {
                                      .rows = {rows.begin() + 1, rows.end()},
                                      .may_be_cut = true});
   }
+  if (Table facts = FactsOf(parsed.scenario()); !facts.rows.empty())
+    report.blocks.emplace_back(std::move(facts));
+  Outline doubtful{"Not understood:"};
   Outline skipped{"Not items:"};
-  for (const v1::SkippedLine& line : parsed.skipped())
-    skipped.Add(absl::StrCat("line ", line.line(), ": ", line.text()));
-  if (!skipped.entries.empty()) report.blocks.emplace_back(std::move(skipped));
-  return report;
+  for (const v1::SkippedLine& line : parsed.skipped()) {
+    // The map would drown the rest.
+    if (!HasLettersInARow(line.text(), 3) && !line.may_matter()) continue;
+    (line.may_matter() ? doubtful : skipped)
+        .Add(absl::StrCat("line ", line.line(), ": ", line.text()));
+  }
+  for (Outline* const outline : {&doubtful, &skipped}) {
+    if (!outline->entries.empty()) report.blocks.emplace_back(std::move(*outline));
+  }
+  return WithAssumptions(std::move(report), parsed.assumptions());
 }
 
 }  // namespace polyrules::report

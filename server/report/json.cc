@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/api/json/json.h"
 #include "server/api/json/names.h"
 #include "server/report/parsed_fields.h"
 #include "server/report/replies.h"
@@ -85,8 +86,12 @@ std::string Json(const v1::ParseResponse& parsed) {
       if (const auto* truth = std::get_if<bool>(&value)) settled[name] = *truth;
     }
   }
-  for (const v1::SkippedLine& skipped : parsed.skipped())
+  for (const v1::SkippedLine& skipped : parsed.skipped()) {
     tree["skipped"].push_back({{"line", skipped.line()}, {"text", skipped.text()}});
+    if (skipped.may_matter()) tree["skipped"].back()["may_matter"] = true;
+  }
+  tree["scenario"] = Tree::parse(api::WriteJson(parsed.scenario()));
+  tree["assumptions"] = AssumptionsOf(parsed);
   return Dump(tree);
 }
 

@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/catalog/names.h"
+
 namespace polyrules::report {
 
 using Row = std::vector<std::string>;
@@ -66,8 +68,5 @@ struct RowLimit {
 std::string ToText(const Report& report, const RowLimit& limit = {});
 std::string ToHtml(const Report& report, const RowLimit& limit = {});
 std::string ToCsv(const std::vector<Row>& rows);
-
-// With control characters, invisible ones and invalid bytes escaped.
-std::string Printable(std::string_view text);
 
 }  // namespace polyrules::report

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "server/api/json/names.h"
 #include "server/report/describe.h"
 #include "server/report/figures.h"
 #include "server/report/narrator.h"
@@ -82,6 +83,14 @@ Report LayOut(const v1::ApplyResponse& reply, const v1::ApplyRequest* request) {
 
 Report LayOut(const v1::Step& step) {
   Report report{step.has_provenance() ? GameAndSeed(step.provenance()) : ""};
+  Outline drawn{"Drawn:"};
+  for (const v1::DrawnItem& item : step.drawn()) {
+    const std::string buc = item.buc() == v1::BUC_UNSPECIFIED ? "" : api::ShortName(item.buc());
+    drawn.Add(absl::StrCat(item.text(), ": ", buc, buc.empty() || item.name().empty() ? "" : " ",
+                           item.name()));
+  }
+  if (step.has_drawn_luck()) drawn.Add(absl::StrCat("Luck: ", step.drawn_luck()));
+  if (!drawn.entries.empty()) report.blocks.emplace_back(std::move(drawn));
   AddActions(step.events(), {}, /*ends_dead=*/false, report);
   if (step.has_state()) report.blocks.emplace_back(Summarize(step.state()));
   if (report.blocks.empty()) report.blocks.emplace_back(Sentence{"No events."});

@@ -1,4 +1,3 @@
-#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -83,25 +82,6 @@ std::string ToText(const Report& report, const RowLimit& limit) {
   for (const Block& block : report.blocks)
     paragraphs.push_back(std::visit(TextRenderer{limit}, block));
   return absl::StrJoin(paragraphs, "\n");
-}
-
-std::string Printable(std::string_view text) {
-  constexpr uint32_t kUnseen = U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
-  std::string printable;
-  for (size_t next = 0; next < text.size();) {
-    const size_t start = next;
-    UChar32 letter = 0;
-    U8_NEXT(text.data(), next, text.size(), letter);
-    if (letter >= 0 && (U_GET_GC_MASK(letter) & kUnseen) == 0) {
-      printable += text.substr(start, next - start);
-    } else if (letter > 0x7F) {
-      absl::StrAppendFormat(&printable, "\\u%04x", letter);
-    } else {
-      for (const char byte : text.substr(start, next - start))
-        printable += byte == '\n' ? "\\n" : absl::StrFormat("\\x%02x", static_cast<uint8_t>(byte));
-    }
-  }
-  return printable;
 }
 
 }  // namespace polyrules::report

@@ -326,12 +326,15 @@ class Surveyor {
 
 World PlainStart(const Scenario& scenario) {
   World world = scenario.start;
+  std::vector<ObjectId> taken;  // By other looks.
   for (const UnknownType& unknown : scenario.unknowns.types) {
     const std::vector<Item>& candidates = unknown.stacks[0].candidates;
     const auto plain = std::ranges::find_if(candidates, [&](const Item& item) {
-      return !PowersOf(*world.ruleset, item).HasAny(kBearingOnForms);
+      return !PowersOf(*world.ruleset, item).HasAny(kBearingOnForms) &&
+             (!unknown.shuffle || std::ranges::count(taken, item.type) == 0);
     });
     if (plain == candidates.end()) continue;
+    taken.push_back(plain->type);
     for (const UnknownType::Stack& stack : unknown.stacks) {
       if (stack.place.list != Place::List::kPack) continue;
       world.hero.pack[stack.place.index] = stack.candidates[plain - candidates.begin()];

@@ -222,25 +222,32 @@ std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& 
                                                         : tally.details.With(Detail::kTimesRead));
   Expectations whole;
   World world;
+  double correction = 1;
   const auto draw_shared = [&](Dice& dice) {
     world = scenario.start;
-    DrawUnknowns(unknowns.shared, world, dice);
+    correction = EnumerateUnknowns(unknowns.shared, world, dice);
   };
   const auto run_chain = [&](double weight) {
+    if (correction == 0) return;
     Pile& pile = world.piles[index];
     MarkovChain chain(world, tally, enumerator);
     Item item;
+    double own_correction = 1;
     const auto draw_own = [&](Dice& dice) {
       item = pile.items[0];
-      DrawUnknowns(unknowns.own[index][0], item, dice);
+      own_correction = EnumerateUnknowns(unknowns.own[index][0], item, dice);
     };
-    enumerator.Run(1, draw_own, [&](double probability) { chain.Start(item, probability); });
+    enumerator.Run(1, draw_own, [&](double probability) {
+      if (own_correction > 0) chain.Start(item, probability * own_correction);
+    });
     for (const Action& action : scenario.actions) {
       if (!chain.Zap(ReachProbability(std::get<ZapPiles>(action).direction, pile.distance))) return;
     }
-    chain.Finish(scenario, pile, weight, whole);
+    chain.Finish(scenario, pile, weight * correction, whole);
   };
-  if (!enumerator.Run(1, draw_shared, run_chain) || !enumerator.Charge(0)) return std::nullopt;
+  if (!enumerator.Run(1 + StepsToEnumerate(unknowns.shared), draw_shared, run_chain) ||
+      !enumerator.Charge(0))
+    return std::nullopt;
   return whole;
 }
 

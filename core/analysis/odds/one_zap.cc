@@ -222,19 +222,22 @@ std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& ta
   const DividedUnknowns unknowns(scenario.unknowns, scenario.start);
   Expectations whole;
   World world;
+  double correction = 1;
   const auto draw_shared = [&](Dice& dice) {
     world = scenario.start;
-    DrawUnknowns(unknowns.shared, world, dice);
+    correction = EnumerateUnknowns(unknowns.shared, world, dice);
   };
   const auto fold_beam = [&](double weight) {
+    if (correction == 0) return;
     BeamFold fold(std::get<ZapPiles>(scenario.actions[0]), tally, world, enumerator);
     for (size_t i = 0; i < world.piles.size(); ++i) {
       if (!fold.AddSquare(world.piles[i], unknowns.own[i])) return;
     }
-    fold.Finish(scenario, weight, whole);
+    fold.Finish(scenario, weight * correction, whole);
   };
   if (!enumerator.Run(
-          1 + static_cast<int64_t>(world.contents.size() + scenario.start.hero.pack.size()),
+          1 + StepsToEnumerate(unknowns.shared) +
+              static_cast<int64_t>(world.contents.size() + scenario.start.hero.pack.size()),
           draw_shared, fold_beam) ||
       !enumerator.Charge(0)) {
     return std::nullopt;

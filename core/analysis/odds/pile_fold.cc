@@ -95,10 +95,11 @@ class PileFold {
     Item item;
     Effect effect;
     Hit hit;
+    double correction = 1;
     const auto rule = [&](Dice& dice) {
       Play play(world_, dice);
       item = stack.item;
-      DrawUnknowns(stack.unknowns, item, dice);
+      correction = EnumerateUnknowns(stack.unknowns, item, dice);
       if (dice.Happens(stack.vanishing)) item.quantity = 0;
       hit = stack.beam == BeamEffect::kSpares ? Hit{} : HitStack(item, /*may_seed=*/true, play);
       effect = {.affected = hit.affected, .quantity = item.quantity};
@@ -108,7 +109,9 @@ class PileFold {
     };
     return enumerator_.Run(
         1 + static_cast<int64_t>(world_.hero.pack.size()) / 16, rule, [&](double probability) {
-          if (stack.beam == (hit.emptied ? BeamEffect::kHitsWithoutEmptying : BeamEffect::kEmpties))
+          probability *= correction;
+          if (correction == 0 ||
+              stack.beam == (hit.emptied ? BeamEffect::kHitsWithoutEmptying : BeamEffect::kEmpties))
             return;
           const auto [entry, is_new] = outcomes.try_emplace(effect);
           if (is_new) enumerator_.Charge(16);

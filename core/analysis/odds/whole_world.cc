@@ -87,7 +87,9 @@ class Replayer {
       if (steps > enumerator_.budget_left()) return false;
       if (!enumerator_.Run(
               steps, [&](Dice& dice) { Replay(entry.first, stage, dice); },
-              [&](double probability) { visit(state_, probability * entry.second); })) {
+              [&](double probability) {
+                if (correction_ > 0) visit(state_, probability * correction_ * entry.second);
+              })) {
         return false;
       }
       // Giving up early, when the rest would cost far too much at this rate, saves most of the
@@ -105,15 +107,17 @@ class Replayer {
   int64_t StepsPerReplay(const World& world, size_t stage) const {
     const Wait* const wait =
         stage == 0 ? nullptr : std::get_if<Wait>(&scenario_.actions[stage - 1]);
-    return 3 + SizeOf(world) * (wait != nullptr ? wait->turns : 1) / 2;
+    return 3 + (stage == 0 ? StepsToEnumerate(scenario_.unknowns) : 0) +
+           SizeOf(world) * (wait != nullptr ? wait->turns : 1) / 2;
   }
 
   void Replay(const State& from, size_t stage, Dice& dice) {
     state_ = from;
     Play play(state_.world, dice);
     play.risen = from.risen;
+    correction_ = 1;
     if (stage == 0) {
-      DrawUnknowns(scenario_.unknowns, state_.world, dice);
+      correction_ = EnumerateUnknowns(scenario_.unknowns, state_.world, dice);
       Begin(play);
     } else {
       Apply(scenario_.actions[stage - 1], play);
@@ -124,6 +128,7 @@ class Replayer {
   const Scenario& scenario_;
   BudgetedEnumerator& enumerator_;
   State state_;
+  double correction_ = 1;
 };
 
 }  // namespace

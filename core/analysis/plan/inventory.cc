@@ -19,7 +19,11 @@ std::map<uint16_t, double> Shares(const Lottery& lottery) {
 KeepReason KeepReasonOf(const Inventory::Entry& entry, const KnownObjects& known) {
   const Item& item = entry.item;
   if (item.slot != Slot::kNone || item.chained) return KeepReason::kEquipped;
-  if (item.content_count > 0 || item.holds_unlisted) return KeepReason::kHasContents;
+  const bool may_hold =
+      entry.type != nullptr &&
+      std::ranges::any_of(entry.type->stacks[entry.index_in_type].candidates,
+                          [](const Item& candidate) { return candidate.holds_unlisted; });
+  if (item.content_count > 0 || item.holds_unlisted || may_hold) return KeepReason::kHasContents;
   if (item.IsArtifact()) return KeepReason::kArtifact;
   if (entry.place.list != Place::List::kPack || entry.type != nullptr) return KeepReason::kNone;
   if (item.type == known.luckstone)
@@ -95,7 +99,10 @@ Stack Inventory::View(const Entry& entry, int potions) const {
   if (entry.type != nullptr) {
     types.clear();
     for (const auto& [index, share] : Shares(entry.type->weights)) {
-      types.emplace_back(entry.type->stacks[entry.index_in_type].candidates[index], share);
+      const double correction = entry.type->Correction(index);
+      if (correction > 0)
+        types.emplace_back(entry.type->stacks[entry.index_in_type].candidates[index],
+                           share * correction);
     }
   }
   std::map<uint16_t, double> blessings = {{Index(entry.item.buc), 1}};

@@ -73,8 +73,8 @@ bool Planner::CanSearch(const std::vector<Dips>& dips) const {
       if (family.members.empty()) continue;
       const UnknownType* type = inventory_.entries()[i].type;
       // The search takes every stack's outcome to be independent of the others'.
-      const bool is_coupled =
-          stack->kind.quantity > 1 || (type != nullptr && type->stacks.size() > 1);
+      const bool is_coupled = stack->kind.quantity > 1 ||
+                              (type != nullptr && (type->stacks.size() > 1 || type->shuffle));
       const auto differs = [&](const Family::Member& member) {
         return kinds_[member.family].claim != family.claim;
       };

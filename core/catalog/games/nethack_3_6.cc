@@ -124,10 +124,10 @@ void AddSpeciesLore(Lore& lore) {
   lore.were_families = {{"wererat", {"sewer rat", "giant rat", "rabid rat"}},
                         {"werejackal", {"jackal", "fox", "coyote"}},
                         {"werewolf", {"wolf", "warg", "winter wolf"}}};
-  lore.natures = {{Nature::kWizard, {"wizard"}},          {Nature::kArcheologist, {"archeologist"}},
-                  {Nature::kCaveman, {"caveman"}},        {Nature::kElf, {"elf"}},
-                  {Nature::kKnight, {"knight"}},          {Nature::kMonk, {"monk"}},
-                  {Nature::kCannibal, {"caveman", "orc"}}};
+  lore.natures = {{Nature::kWizard, {"wizard"}},   {Nature::kArcheologist, {"archeologist"}},
+                  {Nature::kCaveman, {"caveman"}}, {Nature::kElf, {"elf"}},
+                  {Nature::kKnight, {"knight"}},   {Nature::kMonk, {"monk"}},
+                  {Nature::kTourist, {"tourist"}}, {Nature::kCannibal, {"caveman", "orc"}}};
 }
 
 void AddPromptLore(Lore& lore) {

@@ -12,6 +12,7 @@ void ChangeItems(ItemRules& items, Lore& lore) {
   items.restore_ability = RestoreAbility::kFixesHazyItems;
 
   lore.tags[Tag::kNeverChanges] = {"amulet of unchanging"};
+  lore.price_factors = {{"barbarian", 3}, {"rogue", 2}, {"samurai", 2}};
   lore.tags[Tag::kNeverHazy] = {"land mine", "beartrap"};
   Extend(lore.tags[Tag::kLightSource], {"magic candle"});
   lore.fresh_charges["can of grease"] = {10, 34};

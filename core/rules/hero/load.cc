@@ -114,7 +114,7 @@ int CarryingCapacity(const World& world) {
 }
 
 int64_t PackWeight(const World& world) {
-  int64_t weight = 0;
+  int64_t weight = world.hero.unlisted_weight;
   for (const Item& item : world.hero.pack) weight += WeightOf(item, world);
   return weight;
 }

@@ -3,6 +3,7 @@
 #include <random>
 #include <string>
 
+#include "core/catalog/names.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/descriptor.pb.h"
 #include "google/protobuf/text_format.h"
@@ -162,7 +163,7 @@ TEST(ReadJson, KeepsErrorsShortAndPrintableWhateverTheBytes) {
     v1::Scenario scenario;
     const std::string error(ReadJson(bytes, scenario).message());
     EXPECT_LT(error.size(), 1000);
-    EXPECT_THAT(error, ::testing::MatchesRegex("[ -~]*"));
+    EXPECT_EQ(error, Printable(error));
   }
 }
 

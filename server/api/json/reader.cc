@@ -1,3 +1,5 @@
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <memory>
 #include <utility>
@@ -54,7 +56,9 @@ bool IsAfterTrailingComma(std::string_view text, size_t offset) {
 // The rest of the line, which shows up what an editor hides, such as a curly quotation mark.
 std::string Excerpt(std::string_view text, size_t offset) {
   constexpr size_t kLongest = 20;
-  const std::string_view rest = text.substr(offset, kLongest);
+  size_t end = offset;
+  while (end < std::min(offset + kLongest, text.size())) U8_FWD_1(text.data(), end, text.size());
+  const std::string_view rest = text.substr(offset, end - offset);
   const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
   return line.empty() ? "" : ", at " + Quote(line);
 }

@@ -13,7 +13,7 @@ namespace polyrules::api {
 
 // What a plan or an adviser is asked about: a scenario and pasted text, read once.
 struct AdviceInput {
-  // With the pasted items. It stays where it is, since the origins point into it.
+  // With its text turned into fields. It stays where it is, since the origins point into it.
   std::unique_ptr<v1::Scenario> message;
   Scenario scenario;
   Notes notes;
@@ -21,7 +21,7 @@ struct AdviceInput {
   const Origin& OriginOf(const Item& item) const { return *notes.origins->Of(item.id); }
 };
 
-// The items of `paste` are added to what the hero wears, wields and carries, and `action`, if there
+// `paste` is read as the scenario's text, and `action`, if there
 // is one, takes the place of the scenario's own. The hero must be alive. A fault in the paste names
 // the line, and one in the action names the field alone, as the request has it.
 absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::string& paste,

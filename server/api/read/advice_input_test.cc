@@ -58,7 +58,7 @@ TEST(Advisers, GiveAPastedHeroAnAlignmentThatItsRoleCanHave) {
   };
   EXPECT_EQ(samurai("").forms(0).touch_damage(), 0);
   EXPECT_THAT(samurai("").assumptions(),
-              testing::Contains(testing::HasSubstr("a lawful human samurai")));
+              testing::Contains(testing::HasSubstr("taken as: human, lawful, ")));
   EXPECT_NEAR(samurai(R"(, "alignment": "neutral")").forms(0).touch_damage(), 22, 1e-9);
 }
 

@@ -8,9 +8,10 @@
 namespace polyrules::api {
 
 std::string Path::Spell() const {
-  if (parent_ == nullptr) return "";
+  if (parent_ == nullptr) return index_ < 0 ? "" : absl::StrCat("line ", index_);
   std::string text = parent_->Spell();
-  absl::StrAppend(&text, text.empty() ? "" : ".", field_);
+  const bool follows_line = parent_->parent_ == nullptr && parent_->index_ >= 0;
+  absl::StrAppend(&text, text.empty() ? "" : follows_line ? ", " : ".", field_);
   if (index_ >= 0) absl::StrAppend(&text, "[", index_, "]");
   return text;
 }

@@ -19,6 +19,8 @@ namespace polyrules::api {
 class Path {
  public:
   Path() = default;
+  // Of pasted text.
+  static Path OfLine(uint32_t line) { return {nullptr, nullptr, static_cast<int>(line)}; }
 
   Path operator()(const char* field, int index = -1) const { return {this, field, index}; }
   std::string Spell() const;

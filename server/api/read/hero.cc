@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <vector>
 
+#include "core/chance/enumerator.h"
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/item_effects.h"
 #include "core/text/inventory.h"
+#include "server/api/read/attributes.h"
 #include "server/api/read/item.h"
 #include "server/api/read/lasting_effects.h"
 
@@ -18,23 +21,32 @@ namespace {
 
 constexpr int kDefaultLevel = 10;
 constexpr int kDefaultNutrition = 900;
-constexpr int kDefaultHeroHp = 60;
-constexpr int kDefaultEnergy = 60;
 constexpr int kDefaultAlignmentRecord = 10;
 constexpr int kDefaultFormHp = 30;
 constexpr int kDefaultFormTurns = 500;
 constexpr Attributes kDefaultAttributes = {{14, 14, 14, 14, 14, 14}};
-// Any race may have these.
-constexpr Range kUsualAttribute = {3, 18};
 // By Affliction.
 constexpr std::array<int, kAfflictionCount> kStartingTurns = {
     5, 5, 20, 20, 100, 100, 100, 3, 6, 100, 100, 14, 100, 100, 100, 100, 100, 100, 100};
 
-std::array<std::optional<int>, kAttributeNames.size()> GivenIn(const v1::Attributes& message) {
-  const auto given = [](bool has, int value) { return has ? std::optional(value) : std::nullopt; };
-  return {given(message.has_str(), message.str()), given(message.has_dex(), message.dex()),
-          given(message.has_con(), message.con()), given(message.has_int_(), message.int_()),
-          given(message.has_wis(), message.wis()), given(message.has_cha(), message.cha())};
+// The mean of what is left, of the durations that are longer than the age.
+int ExpectedTurnsLeft(World& world, SpeciesId species, int age) {
+  constexpr int64_t kEnoughSteps = 100'000;
+  int turns = 0;
+  double chance = 0;
+  double sum = 0;
+  Enumerator({}, kEnoughSteps)
+      .Run(
+          [&](Dice& dice) {
+            Play play(world, dice);
+            turns = RollDuration(species, play);
+          },
+          [&](double probability) {
+            if (turns <= age) return;
+            chance += probability;
+            sum += probability * (turns - age);
+          });
+  return chance > 0 ? static_cast<int>(std::lround(sum / chance)) : 1;
 }
 
 class HeroReader {
@@ -88,11 +100,21 @@ class HeroReader {
            world_.genocided.Has(hero_.role->female_species);
   }
 
+  // Of those that a race limits.
+  ShownAttributes HighestAttributes() const {
+    ShownAttributes highest = GivenIn(message_.form().attributes());
+    highest[Index(Attribute::kStr)].reset();
+    for (const v1::Attributes* const given : {&message_.attributes(), &message_.peak_attributes()})
+      std::ranges::transform(highest, GivenIn(*given), highest.begin(), std::ranges::max);
+    return highest;
+  }
+
   void ReadOrigin() {
     hero_.role = reader_.NamedOr(ruleset_, ruleset_.role_names, message_.role(), at_("role"),
                                  *ruleset_.role_names.Find("wizard"));
-    hero_.race = reader_.NamedOr(ruleset_, ruleset_.race_names, message_.race(), at_("race"),
-                                 *ruleset_.race_names.Find("human"));
+    hero_.race = reader_.NamedOr(ruleset_, ruleset_.race_names, message_.race(), at_("race"));
+    if (hero_.race == nullptr)
+      hero_.race = &LikeliestRace(ruleset_, HighestAttributes(), message_.alignment());
     hero_.alignment = reader_.Enum<Alignment>(message_.alignment(), at_("alignment"));
   }
 
@@ -119,9 +141,8 @@ class HeroReader {
 
   bool WieldsInLeftHand() const {
     if (!ruleset_.hero.can_be_left_handed || message_.wielded().text().empty()) return false;
-    const auto line =
-        ReadPastedLine(ruleset_, message_.wielded().text(), hero_.role).value_or(std::nullopt);
-    return line && line->slot == Slot::kWeapon && line->hand == Hand::kLeft;
+    const absl::StatusOr<ItemLine> line = ReadItemLine(ruleset_, message_.wielded().text());
+    return line.ok() && line->slot == Slot::kWeapon && line->hand == Hand::kLeft;
   }
 
   void ReadNumbers() {
@@ -164,7 +185,7 @@ class HeroReader {
     }
 
     body.attributes = kDefaultAttributes;
-    ReadAttributes(m.attributes(), m.peak_attributes(), at_, hero_.race->most, body);
+    ReadAttributes(m.attributes(), m.peak_attributes(), at_, /*in_form=*/false, body);
   }
 
   Gender ReadGender(v1::Gender given, const Path& at, Gender otherwise) {
@@ -175,7 +196,7 @@ class HeroReader {
 
   // What isn't given stays as `body` has it, except that a peak rises to its value.
   void ReadAttributes(const v1::Attributes& values, const v1::Attributes& peaks, const Path& at,
-                      const Attributes& most, Body& body) {
+                      bool in_form, Body& body) {
     const Path values_at = at("attributes");
     const Path peaks_at = at("peak_attributes");
     reader_.NoUnknownFields(values, values_at);
@@ -184,8 +205,7 @@ class HeroReader {
     const auto given_peaks = GivenIn(peaks);
     for (size_t i = 0; i < kAttributeNames.size(); ++i) {
       const char* name = kAttributeNames[i].data();
-      const int low = std::min(kUsualAttribute.low, hero_.race->least.values[i]);
-      const int high = std::max(kUsualAttribute.high, most.values[i]);
+      const auto [low, high] = LimitsOf(static_cast<Attribute>(i), *hero_.race, in_form);
       int& value = body.attributes.values[i];
       int& peak = body.peaks.values[i];
       value = reader_.Within(given_values[i].value_or(value), low, high, values_at(name));
@@ -299,13 +319,14 @@ class HeroReader {
     form.max_hp = Number(m.has_max_hp(), m.max_hp(), kDefaultFormHp, 1, kLargestStat, at("max_hp"));
     form.hp = Number(m.has_hp(), m.hp(), form.max_hp, Least(1), kLargestStat, at("hp"));
     CheckMaximum(form.hp, form.max_hp, at("hp"));
-    form.turns_left = Number(m.has_turns_left(), m.turns_left(), kDefaultFormTurns, Least(1),
+    const int age = reader_.Within(m.age(), 0, kLargestStat, at("age"));
+    const int expected_turns =
+        m.has_age() && !m.has_turns_left() ? ExpectedTurnsLeft(world_, id, age) : kDefaultFormTurns;
+    form.turns_left = Number(m.has_turns_left(), m.turns_left(), expected_turns, Least(1),
                              kLargestStat, at("turns_left"));
     form.gender = ReadGender(m.gender(), at("gender"), form.gender);
     reader_.CheckGender(id, form.gender, at("gender"));
-    Attributes most = hero_.race->most;
-    most[Attribute::kStr] = kStrength25;
-    ReadAttributes(m.attributes(), m.peak_attributes(), at, most, form);
+    ReadAttributes(m.attributes(), m.peak_attributes(), at, /*in_form=*/true, form);
 
     const Path vampire_at = at("vampire_species");
     form.vampire_species = reader_.SpeciesOr(m.vampire_species(), vampire_at);
@@ -337,16 +358,17 @@ class HeroReader {
   }
 
   void CheckEquipment() {
-    for (int i = 0; i < message_.worn_size(); ++i) CheckFit(hero_.pack[worn_[i]], at_("worn", i));
+    for (int i = 0; i < message_.worn_size(); ++i)
+      CheckFit(hero_.pack[worn_[i]], reader_.PathOf(message_.worn(i), at_("worn", i)));
     if (!message_.has_wielded()) return;
     const Item& weapon = hero_.pack[wielded_];
-    CheckFit(weapon, at_("wielded"));
+    const Path at = reader_.PathOf(message_.wielded(), at_("wielded"));
+    CheckFit(weapon, at);
     // Where a dipped weapon always stays in hand, it can come to need both beside a shield.
-    reader_.Require(!ruleset_[weapon.type].Is(Tag::kTwoHanded) ||
-                        hero_.Worn(Slot::kShield) == nullptr ||
-                        ruleset_.items.stays_wielded == StaysWielded::kAlways,
-                    at_("wielded"), "\"%s\" needs both hands, and a shield is worn",
-                    ruleset_[weapon.type].name);
+    reader_.Require(
+        !ruleset_[weapon.type].Is(Tag::kTwoHanded) || hero_.Worn(Slot::kShield) == nullptr ||
+            ruleset_.items.stays_wielded == StaysWielded::kAlways,
+        at, "\"%s\" needs both hands, and a shield is worn", ruleset_[weapon.type].name);
   }
 
   void CheckFit(const Item& item, const Path& at) {

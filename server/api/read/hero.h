@@ -7,6 +7,9 @@
 
 namespace polyrules::api {
 
+inline constexpr int kDefaultHeroHp = 60;
+inline constexpr int kDefaultEnergy = 60;
+
 // Fills in the world's hero, and returns the part of the pack that `message` lists as carried.
 std::span<const Item> ReadHero(const v1::Hero& message, const Path& at, Reader& reader);
 

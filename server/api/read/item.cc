@@ -26,6 +26,9 @@ Item Copy(Item item, Reader& reader) {
   const ItemId original = std::exchange(item.id, NextId(world));
   reader.unresolved.Copy(original, item.id);
   if (reader.notes.origins) reader.notes.origins->Copy(original, item.id);
+  auto& labels = reader.notes.knowledge.labels;
+  if (const auto found = labels.find(original); found != labels.end())
+    labels.emplace(item.id, Knowledge::Labels(found->second));
   const std::span<const Item> originals = world.ContentsOf(item);
   std::vector<Item> contents(originals.begin(), originals.end());
   for (Item& content : contents) content = Copy(content, reader);
@@ -52,14 +55,30 @@ Origin ReadOrigin(const v1::Item& message, const Path& at, Reader& reader) {
   return {.message = &message, .said = std::move(said).value_or(ItemLine())};
 }
 
+void KeepLabels(ItemId id, const Origin& origin, const Path& at, Reader& reader) {
+  const v1::Item& message = *origin.message;
+  const ItemLine& said = origin.said;
+  const auto text = [&](const std::string& given, const std::string& in_line, const char* field) {
+    reader.Require(given.size() <= kLongestItemLine, at(field), "is longer than %d bytes",
+                   kLongestItemLine);
+    return given.empty() ? in_line : given;
+  };
+  Knowledge::Labels labels{
+      text(origin.Letter(), "", "letter"), text(message.called(), said.called, "called"),
+      text(message.named(), said.named, "named"), message.unpaid() || said.unpaid};
+  if (labels.unpaid || !labels.letter.empty() || !labels.called.empty() || !labels.named.empty())
+    reader.notes.knowledge.labels.emplace(id, std::move(labels));
+}
+
 // The containers around an item.
 struct Nesting {
   uint64_t depth = 0;
   uint64_t copies = 1;  // Of the innermost, in all.
 };
 
-void ReadCopies(const v1::Item& message, const Path& at, Location location, Nesting nesting,
+void ReadCopies(const v1::Item& message, const Path& field, Location location, Nesting nesting,
                 Reader& reader, std::vector<Item>& out) {
+  const Path at = reader.PathOf(message, field);
   const Limits& limits = reader.limits;
   const uint64_t most_units = std::min(limits.quantity, kMostQuantity);
   reader.Limit(nesting.depth, at, "nesting", std::min(limits.nesting, kMostNesting));
@@ -82,6 +101,7 @@ void ReadCopies(const v1::Item& message, const Path& at, Location location, Nest
   reader.Within(copies, 1, kMostStacks, at("copies"));
   item.id = ReadId(message.id(), at("id"), nesting.copies > 1, reader);
   if (partial) reader.unresolved.Add(item.id, std::move(partial->unresolved));
+  KeepLabels(item.id, origin, at, reader);
   if (reader.notes.origins) reader.notes.origins->Add(item.id, std::move(origin));
 
   std::vector<Item> contents;
@@ -115,8 +135,8 @@ void ReadItems(const ItemMessages& messages, const Path& at, const char* field, 
     const Slot slot = out.back().slot;
     const int room = slot == Slot::kRing ? 2 : 1;
     taken[Index(slot)] += static_cast<int>(out.size() - before);
-    reader.Require(taken[Index(slot)] <= room, at(field, i), "the %s slot holds only %d",
-                   kSlotNames[Index(slot)], room);
+    reader.Require(taken[Index(slot)] <= room, reader.PathOf(messages[i], at(field, i)),
+                   "the %s slot holds only %d", kSlotNames[Index(slot)], room);
   }
 }
 

@@ -77,6 +77,7 @@ void ReadLastingEffects(const v1::Hero& message, const Path& at, Reader& reader)
   hero.protection = number(message.protection(), -kLargestStat, "protection");
   hero.accuracy_bonus = number(message.accuracy_bonus(), -kLargestStat, "accuracy_bonus");
   hero.damage_bonus = number(message.damage_bonus(), -kLargestStat, "damage_bonus");
+  hero.unlisted_weight = number(message.unlisted_weight(), 0, "unlisted_weight");
   hero.treasury_turns = number(message.treasury_turns(), 0, "treasury_turns");
   if (message.has_exercise()) ReadExercise(message.exercise(), at("exercise"), reader);
   if (message.has_next_exercise_check())

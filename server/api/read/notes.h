@@ -1,15 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "core/analysis/omissions.h"
+#include "core/analysis/relevance.h"
 #include "core/text/inventory.h"
-#include "polyrules/v1/state.pb.h"
+#include "polyrules/v1/scenario.pb.h"
 #include "server/api/read/by_stack.h"
+#include "server/api/read/knowledge.h"
 #include "server/api/read/usage.h"
 
 namespace polyrules::api {
@@ -27,22 +30,63 @@ struct Origin {
   }
 };
 
+// The fields of the hero and the setting that have defaults worth naming.
+enum class Defaulted : uint8_t {
+  kRace,
+  kRole,
+  kGender,
+  kAlignment,
+  kLevel,
+  kHp,
+  kMaxHp,
+  kFormHp,
+  kCon,
+  kStr,
+  kDex,
+  kInt,
+  kWis,
+  kCha,
+  kEnergy,
+  kNutrition,
+  kLuck,
+  kFormTurns,
+  kPack,
+  kDepth,
+};
+
 // What reading a request learns beside the world.
 struct Notes {
-  // Assumes what the rules leave out, as far as it can bear on this.
-  void AddOmissions(const Situation& situation) {
-    for (const Omission& omission : OmissionsIn(situation))
-      assumptions.emplace_back(omission.sentence);
-  }
+  // These two are assumptions that a reply names only if they can bear on it.
+  struct AboutHero {
+    HeroFact fact{};
+    std::string sentence;
+  };
+  struct AboutStack {
+    Place place;
+    EnumSet<Influence> influences;
+    std::string sentence;
+  };
 
-  // Scenarios that are read with the same notes share the limits.
+  // Adds to `assumptions` the defaults, guesses and omissions that can bear on the situation.
+  void Explain(const Situation& situation);
+
+  // Scenarios that are read one after another can share the limits.
   Usage usage;
+  const std::function<bool()>* cancelled = nullptr;
+
   // A sentence for each thing that was taken for granted, once.
   std::vector<std::string> assumptions;
+  EnumSet<Defaulted> defaults;
+  std::vector<AboutHero> about_hero;
+  std::vector<AboutStack> about_stacks;
+
+  // The scenario with its text turned into fields, if it had any.
+  std::unique_ptr<v1::Scenario> expanded;
   // Items whose text has been read already.
   absl::flat_hash_map<const v1::Item*, Origin> pasted;
   // If set, it gains every stack's. They point into the scenario's message.
   std::optional<ByStack<Origin>> origins;
+  Knowledge knowledge;
 };
 
 }  // namespace polyrules::api

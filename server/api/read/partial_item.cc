@@ -178,18 +178,46 @@ class PartialReader {
     });
     CheckAlike();
     StateDefaults(facts);
+    MarkUnseenContents();
     const bool is_gold = ruleset_[candidates_.front().type].Is(ObjectClass::kCoin);
     const std::string subject = Subject();
     return {{.candidates = std::move(candidates_),
              .subject = subject,
              .shares_type = evidence_.look.look_is_shuffled,
              .blessing = blessing_unknown && !is_gold,
-             .path = at_.Spell()},
+             .path = at_.Spell(),
+             .appearance = evidence_.look.appearance,
+             .called = Called(),
+             .price = Price(),
+             .shows_enchantment = line_.enchantment || message_.enchantment() != 0,
+             .defaults = std::move(defaults_)},
             units.value_or(1)};
   }
 
  private:
   bool Is(const Item& item, Tag tag) const { return ruleset_[item.type].Is(tag); }
+
+  const std::string& Called() const {
+    return IsBlank(message_.called()) ? line_.called : message_.called();
+  }
+
+  // The material that a line names changes the price too.
+  int Price() const {
+    if (line_.material != Material::kNone) return 0;
+    return message_.price() != 0 ? message_.price() : line_.price;
+  }
+
+  void Assume(EnumSet<Influence> influences, std::string sentence) {
+    defaults_.push_back({influences, std::move(sentence)});
+  }
+
+  // A line says that a container is empty only if the player has looked, and in some games never.
+  void MarkUnseenContents() {
+    if (!has_text_ || line_.empty || !message_.contents().empty()) return;
+    for (Item& item : candidates_)
+      item.holds_unlisted =
+          item.holds_unlisted || (Is(item, Tag::kContainer) && !Is(item, Tag::kCharged));
+  }
 
   v1::Item Facts() const {
     v1::Item facts;
@@ -233,8 +261,8 @@ class PartialReader {
     TryEachType(marked);
     if (candidates_.empty() && has_marks) {
       TryEachType(facts);
-      reader_.Assume(
-          "Erosion, a light or a trap is ignored on an item that the rules don't give it to.");
+      Assume({Influence::kWhenEquipped},
+             "Erosion, a light or a trap is ignored on an item that the rules don't give it to.");
     }
     if (!candidates_.empty()) return;
     ReadStack(facts, at_, location_, reader_, Suppose(evidence_.types.front()));  // For the cause.
@@ -266,8 +294,15 @@ class PartialReader {
 
   std::string Subject() const {
     if (evidence_.identified) return "";
-    if (!evidence_.look.appearance.empty()) return Quote(LookPhrase(ruleset_, evidence_.look));
     const ObjectClass object_class = ruleset_[evidence_.types.front()].object_class;
+    const ItemLine& look = evidence_.look;
+    // Every stack of a shuffled look must have the same subject.
+    if (!Called().empty() && !look.look_is_shuffled) {
+      const std::string_view kind = kObjectClassNames[Index(object_class)];
+      return Quote((look.appearance.empty() ? std::string(kind) : LookPhrase(ruleset_, look)) +
+                   " called " + Called());
+    }
+    if (!look.appearance.empty()) return Quote(LookPhrase(ruleset_, look));
     return absl::StrFormat("An item of class %s%s", kObjectClassNames[Index(object_class)],
                            evidence_.listed ? " with candidates" : "");
   }
@@ -277,24 +312,36 @@ class PartialReader {
     const auto any = [&](Tag tag) {
       return std::ranges::any_of(candidates_, [&](const Item& item) { return Is(item, tag); });
     };
+    using enum Influence;
     if (!line_.enchantment && facts.enchantment() == 0 && any(Tag::kEnchantable))
-      reader_.Assume("An enchantment that isn't shown is +0.");
+      Assume({kWhenEquipped, kEnchantment}, "An enchantment that isn't shown is +0.");
     if (!facts.has_charges() && any(Tag::kCharged))
-      reader_.Assume(
-          absl::StrFormat("An item whose charges aren't shown has %d.", kDefaultCharges));
+      Assume({kCharges},
+             absl::StrFormat("An item whose charges aren't shown has %d.", kDefaultCharges));
     if (line_.hazy && IsBlank(message_.original()))
-      reader_.Assume("A hazy item reverts to the commonest other type of its class.");
+      Assume({kTime}, "A hazy item reverts to the commonest other type of its class.");
     if (line_.hazy && !message_.has_turns_left())
-      reader_.Assume(absl::StrFormat("A hazy item reverts in %d turns.", kDefaultHaze));
+      Assume({kTime}, absl::StrFormat("A hazy item reverts in %d turns.", kDefaultHaze));
     if (line_.partly_eaten && message_.percent_eaten() == 0)
-      reader_.Assume(absl::StrFormat("Partly eaten food is %d%% eaten.", kDefaultPercentEaten));
-    if (message_.contents().empty() && (line_.contents > 0 || any(Tag::kContainer)))
-      reader_.Assume("A container whose contents aren't listed is empty.");
-    if (has_text_ && IsBlank(facts.species()) && !facts.spinach() && any(Tag::kHasSpecies))
-      reader_.Assume("A corpse, egg, figurine, statue or tin that shows no species is generic.");
+      Assume({kWeight}, absl::StrFormat("Partly eaten food is %d%% eaten.", kDefaultPercentEaten));
+    if (facts.holds_unlisted() ||
+        (message_.contents().empty() && !line_.empty && any(Tag::kContainer)))
+      Assume(
+          {kWeight},
+          "A container may hold more than is listed. That weighs nothing here, and can't spill.");
+    if (has_text_ && IsBlank(facts.species()) && !facts.spinach() && any(Tag::kHasSpecies)) {
+      const KnownObjects& known = ruleset_.known_objects;
+      const bool weighs = line_.type == known.corpse || line_.type == known.statue;
+      Assume(weighs ? EnumSet{kWeight} : EnumSet<Influence>(),
+             "A corpse, egg, figurine, statue or tin that shows no species is generic.");
+    }
     if (line_.slot != Slot::kNone &&
         (location_ == Location::kPack || location_ == Location::kWithMonster))
       reader_.Assume("An item in carried is only carried, even if its line says worn or wielded.");
+    if (!line_.unread.empty()) {
+      reader_.Assume(absl::StrFormat("In %s, %s isn't understood, and is left out.",
+                                     Quote(Tidied(message_.text())), Quote(line_.unread)));
+    }
   }
 
   const v1::Item& message_;
@@ -306,6 +353,7 @@ class PartialReader {
   const ItemLine& line_;
   TypeEvidence evidence_;
   std::vector<Item> candidates_;
+  std::vector<UnresolvedItem::Default> defaults_;
 };
 
 }  // namespace

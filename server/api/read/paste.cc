@@ -1,52 +1,164 @@
 #include "server/api/read/paste.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "core/text/scan.h"
+#include "core/text/lexicon.h"
+#include "server/api/read/follow.h"
+#include "server/api/read/overlay.h"
+#include "server/api/read/pasted_discoveries.h"
+#include "server/api/read/pasted_hero.h"
+#include "server/api/read/pasted_items.h"
+#include "server/api/read/scenario.h"
+#include "server/api/read/worn_effects.h"
 
 namespace polyrules::api {
 namespace {
 
-// Takes a line and its end: LF, CRLF or CR.
-std::string_view TakeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  Take(text, "\r");
-  Take(text, "\n");
-  return line;
+constexpr int kMostSkippedLinesNamed = 5;
+
+absl::StatusOr<Screen> ReadText(const Paste& paste, const Limits& limits, const Notes& notes) {
+  const v1::Scenario& given = paste.given;
+  const v1::Scenario& before = paste.before != nullptr ? *paste.before : given;
+  Checker check;
+  ScreenOptions options{
+      .role = IsBlank(given.hero().role()) ? before.hero().role() : given.hero().role(),
+      .most_lines = std::min(limits.stacks, kMostStacks)};
+  if (!IsBlank(given.ruleset()) || paste.before != nullptr) {
+    options.ruleset = &check.Game(IsBlank(given.ruleset()) ? before.ruleset() : given.ruleset(),
+                                  Path()("ruleset"));
+  }
+  if (notes.cancelled != nullptr) options.cancelled = *notes.cancelled;
+  if (!check.ok()) return check.status();
+  absl::StatusOr<Screen> screen = ReadScreen(paste.text, options);
+  const std::string field = paste.at.Spell();
+  // A line's number is enough, where the request has but one text.
+  if (screen.ok() ||
+      (!absl::IsResourceExhausted(screen.status()) && field.find('.') == std::string::npos))
+    return screen;
+  return absl::Status(screen.status().code(),
+                      absl::StrFormat("%s: %s", field, screen.status().message()));
 }
 
-// NLE pads its lines with zeros, but only UTF-16 or UTF-32 has them between the characters.
-bool HasZeroWithin(std::string_view line) {
-  constexpr std::string_view kZero("\0", 1);
-  return Contains(Trimmed(line, kZero), kZero);
+// The status shows the hero with all that is worn, so the rules must first have seen that.
+void TakeOffWornEffects(const Paste& paste, const Screen& screen, const Limits& limits,
+                        v1::Scenario& scenario, Notes& notes) {
+  v1::Scenario draft = scenario;
+  Overlay(paste.given, draft);
+  Notes draft_notes;
+  // Whatever is wrong with it is reported when the scenario itself is read.
+  if (!AddPastedItems(screen, paste.before, limits, draft, draft_notes).ok()) return;
+  draft.clear_text();
+  draft.clear_actions();
+  draft.clear_piles();
+  absl::StatusOr<Scenario> read = ReadScenario(draft, limits, {}, draft_notes);
+  if (read.ok())
+    WriteWithoutWornEffects(screen.hero, draft.hero(), *read, *scenario.mutable_hero(), notes);
+}
+
+void NameSkippedLines(const Screen& screen, Notes& notes) {
+  int count = 0;
+  for (const SkippedText& skipped : screen.skipped) {
+    if (!skipped.may_matter || ++count > kMostSkippedLinesNamed) continue;
+    const std::string words = Fold(skipped.text.substr(0, skipped.text.find_last_not_of(".!") + 1));
+    const std::string hint = Lexicon::Of(*screen.ruleset).Suggest(words);
+    notes.assumptions.push_back(absl::StrFormat("Line %d, %s, is no item, and is left out%s",
+                                                skipped.line, Quote(skipped.text),
+                                                hint.empty() ? "." : hint));
+  }
+  if (count > kMostSkippedLinesNamed) {
+    notes.assumptions.push_back(absl::StrFormat("So are %d more lines, which parse lists.",
+                                                count - kMostSkippedLinesNamed));
+  }
+}
+
+// A paste is of a real hero, who is neutral or male only if the role and race can start so.
+void AssumeUsualStart(const Ruleset& ruleset, v1::Hero& hero, Notes& notes) {
+  const Role* const role = ruleset.role_names.Find(hero.role()).value_or(nullptr);
+  const Race* const race = ruleset.race_names.Find(hero.race()).value_or(nullptr);
+  for (const polyrules::Origin* const origin :
+       std::array<const polyrules::Origin*, 2>{role, race}) {
+    if (origin == nullptr || hero.alignment() != v1::ALIGNMENT_UNSPECIFIED) continue;
+    if (origin->Is(Nature::kStartsChaotic)) hero.set_alignment(v1::ALIGNMENT_CHAOTIC);
+    if (origin->Is(Nature::kStartsLawful)) hero.set_alignment(v1::ALIGNMENT_LAWFUL);
+    notes.defaults.Add(Defaulted::kAlignment);
+  }
+  if (role != nullptr && role->name == "valkyrie" && hero.gender() == v1::GENDER_UNSPECIFIED) {
+    hero.set_gender(v1::GENDER_FEMALE);
+    notes.defaults.Add(Defaulted::kGender);
+  }
+}
+
+void LayOutIfNoPile(v1::Scenario& scenario, Notes& notes) {
+  if (!scenario.piles().empty() || scenario.hero().carried().empty() ||
+      std::ranges::none_of(scenario.actions(), &v1::Action::has_zap_piles))
+    return;
+  scenario.add_piles()->mutable_items()->Swap(scenario.mutable_hero()->mutable_carried());
+  notes.assumptions.emplace_back(
+      "The text shows no pile, so all that is neither worn nor wielded is laid in one.");
 }
 
 }  // namespace
 
-absl::StatusOr<std::vector<PastedLine>> ReadPaste(std::string_view text, const Path& at,
-                                                  const Ruleset& ruleset, const Role* role,
-                                                  const Call& call) {
-  std::vector<PastedLine> lines;
-  Checker check;
-  for (uint32_t number = 1; !text.empty(); ++number) {
-    std::string_view line = TakeLine(text);
-    Take(line, "\ufeff");
-    if (Fold(line).empty()) continue;
-    if (call.cancelled && call.cancelled()) return absl::CancelledError("the call was cancelled");
-    check.Limit(lines.size() + 1, at, "stacks", call.limits.stacks);
-    if (!check.ok()) return check.status();
-
-    absl::StatusOr<std::optional<ItemLine>> read =
-        HasZeroWithin(line) ? absl::InvalidArgumentError("has zero bytes; save the file as UTF-8")
-                            : ReadPastedLine(ruleset, line, role);
-    if (!read.ok()) {
-      return absl::InvalidArgumentError(absl::StrFormat(
-          "line %d, %s: %s", number, Quote(Trimmed(line)), read.status().message()));
-    }
-    lines.push_back({number, line, *std::move(read)});
+absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes& notes) {
+  absl::StatusOr<Screen> screen = ReadText(paste, limits, notes);
+  if (!screen.ok()) return screen;
+  const Ruleset& ruleset = *screen->ruleset;
+  if (screen->named_game != nullptr && screen->named_game != &ruleset) {
+    notes.assumptions.push_back(absl::StrFormat("The text is from %s, but the ruleset is %s.",
+                                                screen->named_game->name, ruleset.name));
   }
-  return lines;
+  notes.expanded = std::make_unique<v1::Scenario>();
+  v1::Scenario& scenario = *notes.expanded;
+  if (paste.before != nullptr) {
+    const absl::Status carried = CarryOver(*paste.before, *screen, limits, scenario, notes);
+    if (!carried.ok()) return carried;
+  } else if (screen->pack == Screen::Pack::kPart) {
+    notes.assumptions.emplace_back(
+        screen->lacks_pages ? "The text lacks a page of the inventory, whose items are left out."
+                            : "The text shows only part of the pack, and the rest is left out.");
+  }
+  scenario.set_ruleset(std::string(ruleset.name));
+  WriteDiscoveries(*screen, scenario);
+  if (screen->shows_hero) {
+    WriteShownHero(*screen, paste.given.hero().form(), scenario, notes);
+    TakeOffWornEffects(paste, *screen, limits, scenario, notes);
+  }
+  Overlay(paste.given, scenario);
+  scenario.clear_text();
+  scenario.set_ruleset(std::string(ruleset.name));
+  if (absl::Status added = AddPastedItems(*screen, paste.before, limits, scenario, notes);
+      !added.ok())
+    return added;
+  if (scenario.hero().ByteSizeLong() == 0) scenario.clear_hero();
+  return screen;
+}
+
+absl::Status ExpandText(const v1::Scenario& message, const Path& at, const Limits& limits,
+                        Notes& notes) {
+  const absl::StatusOr<Screen> screen = ReadPaste({message.text(), at, message}, limits, notes);
+  if (!screen.ok()) return screen.status();
+  v1::Scenario& scenario = *notes.expanded;
+  const CharacterSheet& sheet = screen->hero;
+  Checker check;
+  const bool adds_discoveries =
+      !screen->discoveries.empty() && (message.hero().carried_size() + message.piles_size() > 0);
+  check.Require(!screen->items.empty() || screen->shows_hero || adds_discoveries ||
+                    screen->pack == Screen::Pack::kWhole,
+                at, "shows no item and no hero");
+  check.Require(
+      !sheet.is_polymorphed.value_or(false) || scenario.hero().has_form(), at,
+      "shows a hero in a form, but not which; add the first status line, or give hero.form");
+  if (!check.ok()) return check.status();
+
+  NameSkippedLines(*screen, notes);
+  AssumeUsualStart(*screen->ruleset, *scenario.mutable_hero(), notes);
+  if (!sheet.has_all_powers && scenario.hero().intrinsics().empty()) {
+    notes.about_hero.push_back(
+        {HeroFact::kOrigin, "The hero has no intrinsics but those of role and race."});
+  }
+  LayOutIfNoPile(scenario, notes);
+  return absl::OkStatus();
 }
 
 }  // namespace polyrules::api

@@ -1,27 +1,31 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/text/inventory.h"
-#include "server/api/call.h"
+#include "core/text/screen/screen.h"
+#include "polyrules/v1/scenario.pb.h"
+#include "server/api/limits.h"
 #include "server/api/read/checker.h"
+#include "server/api/read/notes.h"
 
+// From pasted text to the fields of a scenario.
 namespace polyrules::api {
 
-struct PastedLine {
-  uint32_t number = 0;  // From 1.
+struct Paste {
   std::string_view text;
-  std::optional<ItemLine> item;  // Nothing for a heading, a message or a status line.
+  const Path& at;             // Of the text.
+  const v1::Scenario& given;  // Its fields override the text's, and its own text isn't read.
+  const v1::Scenario* before = nullptr;  // The same game earlier. It has no text.
 };
 
-// The lines that aren't blank, of UTF-8 text with any line ends, which is the field `at`. An error
-// names the line. `role` may be null.
-absl::StatusOr<std::vector<PastedLine>> ReadPaste(std::string_view text, const Path& at,
-                                                  const Ruleset& ruleset, const Role* role,
-                                                  const Call& call);
+// Puts the scenario into `notes.expanded`, and its items' lines into `notes.pasted`. An error in
+// the text names the line.
+absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes& notes);
+
+// The same with a scenario's own text, for a request that plays it or asks advice on it. The text
+// must then show something, and the notes name the lines that were skipped.
+absl::Status ExpandText(const v1::Scenario& message, const Path& at, const Limits& limits,
+                        Notes& notes);
 
 }  // namespace polyrules::api

@@ -111,10 +111,6 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   ReadWants(request.worths(), "worths", problem, check);
   ReadKept(request, problem, check);
   ReadPotions(request, problem);
-  problem.notes.AddOmissions({problem.scenario.start,
-                              {{ZapPiles()}},
-                              &problem.scenario.unknowns,
-                              /*pack_is_zapped=*/true});
   if (!check.ok()) return check.status();
   return problem;
 }

@@ -49,6 +49,12 @@ struct Reader : Checker {
             kGenderNames[Index(fixed)]);
   }
 
+  // Where an error in an item is: its line if it was pasted, and else its field.
+  Path PathOf(const v1::Item& item, const Path& field) const {
+    const auto found = notes.pasted.find(&item);
+    return found == notes.pasted.end() ? field : Path::OfLine(found->second.line);
+  }
+
   // Says what was taken for granted, once.
   void Assume(std::string sentence) {
     if (assumed.insert(sentence).second) notes.assumptions.push_back(std::move(sentence));

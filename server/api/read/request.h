@@ -14,16 +14,21 @@ inline Checker CheckRequest(const google::protobuf::Message& request, const Limi
   return check;
 }
 
-// ReadScenario, with its assumptions put into the reply.
+// Puts into a reply the assumptions that can bear on it.
 template <typename Response>
-absl::StatusOr<Scenario> Read(const v1::Scenario& message, const Limits& limits, const Path& at,
-                              Response& response, Notes* shared = nullptr) {
-  Notes own;
-  Notes& notes = shared != nullptr ? *shared : own;
-  absl::StatusOr<Scenario> scenario = ReadScenario(message, limits, at, notes);
+void Explain(const Situation& situation, Notes& notes, Response& response) {
+  notes.Explain(situation);
   for (std::string& assumption : notes.assumptions) response.add_assumptions(std::move(assumption));
-  notes.assumptions.clear();
-  return scenario;
+}
+
+// What a reply with tallies depends on.
+inline Situation Tallying(const Scenario& scenario, std::span<const Tally* const> tallies = {}) {
+  return {scenario.start, scenario.actions, &scenario.unknowns, tallies};
+}
+
+// And one with an end state.
+inline Situation Playing(const Scenario& scenario) {
+  return {scenario.start, scenario.actions, &scenario.unknowns, {}, /*shows_world=*/true};
 }
 
 }  // namespace polyrules::api

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "server/api/read/actions.h"
+#include "server/api/read/defaults.h"
 #include "server/api/read/hero.h"
 #include "server/api/read/item.h"
 #include "server/api/read/monster.h"
+#include "server/api/read/paste.h"
 #include "server/api/read/unknowns.h"
 #include "server/api/read/usage.h"
 
@@ -118,6 +120,10 @@ void ReadPiles(const v1::Scenario& message, const Path& at,
 
 absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits& limits,
                                       const Path& at, Notes& notes) {
+  if (!message.text().empty()) {
+    const absl::Status expanded = ExpandText(message, at("text"), limits, notes);
+    return expanded.ok() ? ReadScenario(*notes.expanded, limits, at, notes) : expanded;
+  }
   Scenario scenario;
   Reader reader(scenario.start, limits, notes);
   Measure(message, at, limits, notes.usage, reader);
@@ -132,7 +138,7 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
   if (reader.ok()) scenario.unknowns = ReadUnknowns(message, at, reader);
   scenario.actions = ReadActions(message.actions(), at, carried, reader);
   if (!reader.ok()) return reader.status();
-  notes.AddOmissions({scenario.start, scenario.actions, &scenario.unknowns});
+  notes.defaults |= DefaultsOf(message);
   return scenario;
 }
 

@@ -11,7 +11,7 @@ namespace polyrules::api {
 
 // Validates a scenario into one that the core can trust. What can't be right is INVALID_ARGUMENT
 // and what is past a limit RESOURCE_EXHAUSTED, each with the path of its field, which starts at
-// `at`.
+// `at`. The assumptions in `notes` are whole only after Notes::Explain.
 absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits& limits,
                                       const Path& at, Notes& notes);
 

@@ -29,6 +29,7 @@ class StackReader {
     ReadMarks();
     ReadHaze();
     ReadUse(location);
+    reader_.Within(message_.price(), 0, kLargestStat, at_("price"));
     const bool can_hold = ruleset_.CanHoldItems(item_.type);
     OnlyIf(can_hold, message_.contents_size(), "contents");
     item_.holds_unlisted = OnlyIf(can_hold, message_.holds_unlisted(), "holds_unlisted");

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_split.h"
 #include "gmock/gmock.h"
-#include "server/api/read/scenario.h"
+#include "server/api/read/request.h"
 #include "testing/messages.h"
 #include "testing/round_trip.h"
 
@@ -28,9 +28,10 @@ struct Reading {
   explicit Reading(const std::string& json) {
     Notes notes;
     const absl::StatusOr<Scenario> read = ReadScenario(Parsed<v1::Scenario>(json), {}, {}, notes);
-    assumptions = notes.assumptions;
     EXPECT_EQ(read.status(), absl::OkStatus()) << json;
     scenario = read.value();
+    notes.Explain(Playing(scenario));
+    assumptions = notes.assumptions;
     EXPECT_EQ(CheckRoundTrip(scenario.start), absl::OkStatus()) << json;
   }
 
@@ -157,13 +158,74 @@ TEST(PartialKnowledge, SharesAShuffledLookButNotAFixedOne) {
 
 TEST(PartialKnowledge, TakesAnUnknownBlessingAndARangeOfLuck) {
   const Reading read(
-      InPile(R"({"name": "rock", "buc": "unknown"})", R"("hero": {"luck_range": {"min": 3}},)"));
+      InPile(R"({"name": "rock", "buc": "unknown"})",
+             R"("hero": {"luck_range": {"min": 3}}, "actions": [{"zap_piles": {}}],)"));
   EXPECT_EQ(read.scenario.unknowns.blessings.at(0).weights.tickets().size(), 10);
   EXPECT_EQ(read.scenario.unknowns.luck.value_or(Range{}).low, 3);
   EXPECT_THAT(
       read.assumptions,
-      ElementsAre("Each Luck from 3 to 10 is equally likely.",
+      ElementsAre("Not given, so taken as: depth 10.", "Each Luck from 3 to 10 is equally likely.",
                   "An unknown blessing is uncursed 8 times in 10, blessed 1 and cursed 1."));
+}
+
+TEST(PartialKnowledge, BelievesALabelThatSpellsAPossibleType) {
+  for (const auto& [item, name] : std::map<std::string, std::string>{
+           {"a bag called holding", "bag of holding"},
+           {"a bag called BoH", "bag of holding"},
+           {"a lamp called Magic", "magic lamp"},
+           {"a gray stone called luck", "luckstone"},
+           {"a cloak called MR", "cloak of magic resistance"},
+           {"a pair of boots called speed", "speed boots"},
+           {"an amulet called versus poison", "amulet versus poison"},
+           {"2 scrolls called scroll of identify", "scroll of identify"}}) {
+    const Reading read(InPile('"' + item + '"'));
+    EXPECT_THAT(read.types(), IsEmpty()) << item;
+    EXPECT_EQ(read.Name(read.pile()[0].type), name);
+    EXPECT_THAT(read.assumptions, Contains(HasSubstr("as its label says")));
+  }
+  for (const std::string& json :
+       {InPile(R"("a bag called holding")", R"("ignore_labels": true,)"),
+        InPile(R"("a bag called holding")", R"("identified": ["bag of holding"],)"),
+        InPile(R"("a bag called holding?")"), InPile(R"("a bag named holding")"),
+        InPile(R"("a potion called not healing")"), InPile(R"("a wand called holding")")})
+    EXPECT_EQ(Reading(json).types().size(), 1) << json;
+}
+
+TEST(PartialKnowledge, NarrowsByAShopsPrice) {
+  const auto weights = [](const std::string& item, const std::string& hero,
+                          const std::string& more = "") {
+    return Reading(InPile('"' + item + '"', more + R"("hero": {)" + hero + "},")).Weights();
+  };
+  const std::string knight = R"("role": "knight", "attributes": {"cha": 12})";
+  // Enchant weapon costs 60, and so 80 one time in four.
+  EXPECT_THAT(
+      weights("2 scrolls labeled KIRJE (unpaid, 160 zorkmids)", knight),
+      ElementsAre(Pair("scroll of enchant armor", 189), Pair("scroll of enchant weapon", 80),
+                  Pair("scroll of remove curse", 195)));
+  const auto dear = ElementsAre(Key("wand of death"), Key("wand of wishing"));
+  EXPECT_THAT(weights("an oak wand, price 500 zorkmids", knight), dear);
+  EXPECT_THAT(
+      weights("an oak wand (for sale, 250 zorkmids)",
+              R"("role": "knight", "attributes": {"cha": 18}, "worn": ["a +1 ring of adornment"])"),
+      dear);
+  EXPECT_THAT(weights("an oak wand (for sale, 889 zorkmids)",
+                      R"("role": "tourist", "attributes": {"cha": 12})"),
+              dear);
+  EXPECT_THAT(
+      weights("an oak wand, 1500 zorkmids", R"("role": "barbarian", "attributes": {"cha": 12})",
+              R"("ruleset": "slashem",)"),
+      Contains(Key("wand of wishing")));
+  EXPECT_EQ(weights("an oak wand (unpaid, 7 zorkmids)", knight).size(), 24);
+  EXPECT_THAT(weights("a red gem (unpaid, 3500 zorkmids)", knight),
+              Contains(Key("worthless piece of red glass")));
+}
+
+TEST(PartialKnowledge, TiesALookToItsDiscoveredType) {
+  const Reading read(
+      InPile(R"("a milky potion", "a fizzy potion")",
+             R"("discoveries": [{"name": "potion of oil", "appearance": "milky"}],)"));
+  EXPECT_EQ(read.Name(read.pile()[0].type), "potion of oil");
+  EXPECT_THAT(read.Weights(), Not(Contains(Key("potion of oil"))));
 }
 
 TEST(PartialKnowledge, RefusesWhatCannotBe) {
@@ -180,6 +242,11 @@ TEST(PartialKnowledge, RefusesWhatCannotBe) {
             "piles[0].items[0]: every type"},
            {InPile(R"("a +1 jade ring", {"appearance": "jade", "candidates": ["ring of hunger"]})"),
             "no one type fits"},
+           {InPile(R"("a lamp called a", "a lamp called b", "a lamp called c")"),
+            "too few types are left"},
+           {R"({"discoveries": [{"name": "potion of oil", "appearance": "jade"}]})",
+            "no potion in"},
+           {InPile(R"("2 apples, a lamp")"), "lists 2 items"},
            {InPile(R"("9000 rings", "999 rings")"), "limit on candidates"},
            {R"({"hero": {"worn": [{"object_class": "armor"}]}})", "could be worn in"},
            {R"({"hero": {"luck": 1, "luck_range": {}}})", "beside luck"},

@@ -17,16 +17,34 @@
 namespace polyrules::api {
 namespace {
 
-absl::Status PlayTrial(const v1::ApplyRequest& request, Scenario& scenario, const Call& call,
+struct Start {
+  Scenario scenario;
+  Knowledge knowledge;
+};
+
+// The reply gains its assumptions.
+absl::StatusOr<Start> ReadStart(const v1::Scenario& message, const Path& at, const Call& call,
+                                Usage& usage, v1::ApplyResponse& out) {
+  Notes notes{.usage = usage, .cancelled = &call.cancelled};
+  absl::StatusOr<Scenario> scenario = ReadScenario(message, call.limits, at, notes);
+  if (!scenario.ok()) return scenario.status();
+  usage = notes.usage;
+  Explain(Playing(*scenario), notes, out);
+  return Start{*std::move(scenario), std::move(notes.knowledge)};
+}
+
+absl::Status PlayTrial(const v1::ApplyRequest& request, Start& start, const Call& call,
                        uint64_t& events_left, v1::ApplyResponse& out) {
   const uint64_t seed = SeedOf(request);
+  Scenario& scenario = start.scenario;
   World& world = scenario.start;
   Dice dice(seed, request.trial());
   DrawUnknowns(scenario.unknowns, world, dice);
+  start.knowledge.Bind(world);
   absl::Status status = PlayActions(scenario.actions, world, dice, call, events_left,
                                     request.omit_events() ? nullptr : out.mutable_events());
   if (!status.ok()) return status;
-  WriteWorld(world, *out.mutable_end_state());
+  WriteWorld(world, *out.mutable_end_state(), start.knowledge);
   WriteProvenance(*world.ruleset, seed, v1::ENGINE_SCALAR, *out.mutable_provenance());
   if (call.trials != nullptr) ++*call.trials;
   return status;
@@ -73,10 +91,11 @@ absl::Status PlayActions(std::span<const Action> actions, World& world, Dice& di
 absl::Status ApplyInto(const v1::ApplyRequest& request, const Call& call,
                        v1::ApplyResponse& response) {
   if (const Checker check = CheckRequest(request, call.limits); !check.ok()) return check.status();
-  absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
-  if (!scenario.ok()) return scenario.status();
+  Usage usage;
+  absl::StatusOr<Start> start = ReadStart(request.scenario(), {}, call, usage, response);
+  if (!start.ok()) return start.status();
   uint64_t events_left = call.limits.events;
-  return PlayTrial(request, *scenario, call, events_left, response);
+  return PlayTrial(request, *start, call, events_left, response);
 }
 
 absl::Status ApplyBatchInto(const v1::ApplyBatchRequest& request, const Call& call,
@@ -88,21 +107,21 @@ absl::Status ApplyBatchInto(const v1::ApplyBatchRequest& request, const Call& ca
   if (!check.ok()) return check.status();
 
   // All are read before any is played, so that a fault in the last is reported at once.
-  std::vector<Scenario> scenarios;
-  scenarios.reserve(std::min<uint64_t>(request.requests_size(), call.limits.actions));
-  Notes notes;
+  std::vector<Start> starts;
+  starts.reserve(std::min<uint64_t>(request.requests_size(), call.limits.actions));
+  Usage usage;
   for (int i = 0; i < request.requests_size(); ++i) {
     if (call.cancelled && call.cancelled()) return absl::CancelledError("the call was cancelled");
-    absl::StatusOr<Scenario> scenario =
-        Read(request.requests(i).scenario(), call.limits, at("requests", i)("scenario"),
-             *response.add_responses(), &notes);
-    if (!scenario.ok()) return scenario.status();
-    scenarios.push_back(*std::move(scenario));
+    absl::StatusOr<Start> start =
+        ReadStart(request.requests(i).scenario(), at("requests", i)("scenario"), call, usage,
+                  *response.add_responses());
+    if (!start.ok()) return start.status();
+    starts.push_back(*std::move(start));
   }
   uint64_t events_left = call.limits.events;
   absl::Status status;
   for (int i = 0; i < request.requests_size() && status.ok(); ++i) {
-    status = PlayTrial(request.requests(i), scenarios[i], call, events_left,
+    status = PlayTrial(request.requests(i), starts[i], call, events_left,
                        *response.mutable_responses(i));
   }
   return status;

@@ -67,10 +67,14 @@ v1::FormAdvice WriteFormAdvice(const FormFacts& facts, const AdviceInput& input)
   return form;
 }
 
-void AddAssumptions(const World& plain, AdviceInput& input) {
-  std::vector<std::string>& assumptions = input.notes.assumptions;
+void AddAssumptions(const World& plain, const AdviceInput& input, v1::FormsResponse& out) {
+  std::vector<std::string> assumptions;
   const Unknowns& unknowns = input.scenario.unknowns;
-  if (!unknowns.types.empty() || !unknowns.blessings.empty()) {
+  const auto is_felt = [&](const Notes::AboutStack& stack) {
+    return stack.influences.Has(Influence::kWeight) || At(stack.place, plain).slot != Slot::kNone;
+  };
+  if ((!unknowns.types.empty() || !unknowns.blessings.empty()) &&
+      std::ranges::any_of(input.notes.about_stacks, is_felt)) {
     assumptions.emplace_back(
         "Forms are judged for just one possibility of each thing that is unknown; risk weighs them "
         "all.");
@@ -96,6 +100,7 @@ void AddAssumptions(const World& plain, AdviceInput& input) {
   if (!plain.hero.Is(Nature::kDoppelganger) && !HasUsableControl(plain)) {
     assumptions.emplace_back("The hero gains polymorph control; without it no form can be chosen.");
   }
+  out.mutable_assumptions()->Add(assumptions.begin(), assumptions.end());
 }
 
 std::vector<SpeciesId> SpeciesAsked(const std::string& name, const Ruleset& ruleset,
@@ -115,7 +120,6 @@ absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const C
       ReadAdviceInput(request.scenario(), request.inventory(), nullptr, call);
   if (!input.ok()) return input.status();
   const World start = PlainStart(input->scenario);
-  input->notes.AddOmissions({start, {{PolymorphSelf()}}});
   const FormFilter filter(request, start, check);
   const std::vector<SpeciesId> species = SpeciesAsked(request.name(), *start.ruleset, check);
   if (!check.ok()) return check.status();
@@ -137,9 +141,8 @@ absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const C
     response.set_open_forms(std::ranges::count(survey->forms, Ban::kNone, &FormFacts::ban));
   response.set_natural_capacity(survey->natural_capacity);
   response.set_armor_worn(survey->armor_worn);
-  AddAssumptions(start, *input);
-  response.mutable_assumptions()->Add(input->notes.assumptions.begin(),
-                                      input->notes.assumptions.end());
+  Explain({start, {{PolymorphSelf()}}}, input->notes, response);
+  AddAssumptions(start, *input, response);
   WriteProvenance(*start.ruleset, 0, v1::ENGINE_UNSPECIFIED, *response.mutable_provenance());
   return response;
 }

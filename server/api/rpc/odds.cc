@@ -16,10 +16,11 @@ namespace polyrules::api {
 absl::Status AnswerOdds(const Scenario& scenario,
                         const google::protobuf::RepeatedPtrField<std::string>& tallies,
                         const google::protobuf::RepeatedPtrField<v1::Goal>& goals, uint64_t seed,
-                        const Call& call, v1::OddsResponse& response) {
+                        const Call& call, Notes& notes, v1::OddsResponse& response) {
   Checker check;
   const Question question = ReadQuestion(tallies, goals, scenario, check);
   if (!check.ok()) return check.status();
+  Explain(Tallying(scenario, question.tallies), notes, response);
 
   const absl::StatusOr<OddsAnswer> answer =
       ComputeOdds(scenario, {question.tallies, seed, OddsBudgetOf(call), call.cancelled});
@@ -39,10 +40,12 @@ absl::StatusOr<v1::OddsResponse> Odds(const v1::OddsRequest& request, const Call
   const Checker check = CheckRequest(request, call.limits);
   if (!check.ok()) return check.status();
   v1::OddsResponse response;
-  const absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
+  Notes notes{.cancelled = &call.cancelled};
+  const absl::StatusOr<Scenario> scenario =
+      ReadScenario(request.scenario(), call.limits, {}, notes);
   if (!scenario.ok()) return scenario.status();
-  absl::Status status =
-      AnswerOdds(*scenario, request.tallies(), request.goals(), request.seed(), call, response);
+  absl::Status status = AnswerOdds(*scenario, request.tallies(), request.goals(), request.seed(),
+                                   call, notes, response);
   if (!status.ok()) return status;
   return response;
 }

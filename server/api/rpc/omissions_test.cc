@@ -74,7 +74,9 @@ TEST(Omissions, NoneIsNamedWhereNoneBears) {
       {R"({"actions": [{"polymorph_self": {}}]})",
        R"({"piles": [{"items": [{"name": "unicorn horn"}]}], "actions": [{"zap_piles": {}}]})",
        R"({"shuffled_materials": [{"name": "ring of warning", "material": "wood"}], "hero": {"worn": [{"name": "ring of warning"}]}, "actions": [{"polymorph_self": {}}]})"}) {
-    EXPECT_THAT(AssumptionsOfApply(json), ::testing::IsEmpty()) << json;
+    EXPECT_THAT(AssumptionsOfApply(json),
+                ::testing::ElementsAre(::testing::StartsWith("Not given")))
+        << json;
   }
 }
 

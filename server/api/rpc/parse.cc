@@ -1,4 +1,3 @@
-#include "core/text/scan.h"
 #include "server/api/read/paste.h"
 #include "server/api/read/request.h"
 #include "server/api/rpc/rpcs.h"
@@ -24,6 +23,40 @@ void WriteParsed(const ItemLine& line, const Ruleset& ruleset, v1::ParsedItem& o
   if (line.slot != Slot::kNone) out.set_slot(ToSchema(line.slot));
   out.set_hand(ToSchema(line.hand));
   out.set_hazy(line.hazy);
+  out.set_called(line.called);
+  out.set_named(line.named);
+  out.set_unpaid(line.unpaid);
+  out.set_price(line.price);
+  out.set_unread(line.unread);
+}
+
+// The pile of each line that is in one, from 1.
+absl::flat_hash_map<uint32_t, uint32_t> PilesOfLines(const Notes& notes) {
+  absl::flat_hash_map<uint32_t, uint32_t> piles;
+  for (int i = 0; i < notes.expanded->piles_size(); ++i) {
+    for (const v1::Item& item : notes.expanded->piles(i).items()) {
+      const auto found = notes.pasted.find(&item);
+      if (found != notes.pasted.end()) piles[found->second.line] = i + 1;
+    }
+  }
+  return piles;
+}
+
+void WriteLines(const Screen& screen, const Notes& notes, v1::ParseResponse& out) {
+  absl::flat_hash_map<uint32_t, uint32_t> piles = PilesOfLines(notes);
+  for (const ShownItem& item : screen.items) {
+    v1::ParsedItem& parsed = *out.add_items();
+    parsed.set_line(item.line);
+    WriteParsed(item.said, *screen.ruleset, parsed);
+    if (item.container != ShownItem::kNone) parsed.set_inside(screen.items[item.container].line);
+    if (item.pile != ShownItem::kNone) parsed.set_pile(piles[item.line]);
+  }
+  for (const SkippedText& text : screen.skipped) {
+    v1::SkippedLine& skipped = *out.add_skipped();
+    skipped.set_line(text.line);
+    skipped.set_text(text.text);
+    skipped.set_may_matter(text.may_matter);
+  }
 }
 
 }  // namespace
@@ -31,24 +64,33 @@ void WriteParsed(const ItemLine& line, const Ruleset& ruleset, v1::ParsedItem& o
 absl::StatusOr<v1::ParseResponse> Parse(const v1::ParseRequest& request, const Call& call) {
   const Path at;
   Checker check = CheckRequest(request, call.limits);
-  const Ruleset& ruleset = check.Game(request.ruleset(), at("ruleset"));
-  const Role* role = check.NamedOr(ruleset, ruleset.role_names, request.role(), at("role"));
   if (!check.ok()) return check.status();
-  const auto lines = ReadPaste(request.text(), at("text"), ruleset, role, call);
-  if (!lines.ok()) return lines.status();
+  v1::Scenario given;
+  given.set_ruleset(request.ruleset());
+  if (!IsBlank(request.role())) given.mutable_hero()->set_role(request.role());
+
+  const v1::Scenario* before = request.has_after() ? &request.after() : nullptr;
+  Notes earlier{.cancelled = &call.cancelled};
+  if (!request.after().text().empty()) {
+    v1::Scenario fields = request.after();
+    if (IsBlank(fields.ruleset())) fields.set_ruleset(request.ruleset());
+    const auto read = ReadPaste({fields.text(), at("after")("text"), fields}, call.limits, earlier);
+    if (!read.ok()) return read.status();
+    before = earlier.expanded.get();
+  }
+  Notes notes{.cancelled = &call.cancelled};
+  const absl::StatusOr<Screen> screen =
+      ReadPaste({request.text(), at("text"), given, before}, call.limits, notes);
+  if (!screen.ok()) return screen.status();
+  check.NamedOr(*screen->ruleset, screen->ruleset->role_names, request.role(), at("role"));
+  if (!check.ok()) return check.status();
 
   v1::ParseResponse response;
-  for (const PastedLine& line : *lines) {
-    if (line.item) {
-      v1::ParsedItem& out = *response.add_items();
-      out.set_line(line.number);
-      WriteParsed(*line.item, ruleset, out);
-    } else {
-      v1::SkippedLine& out = *response.add_skipped();
-      out.set_line(line.number);
-      out.set_text(std::string(Trimmed(line.text, " \t")));
-    }
-  }
+  WriteLines(*screen, notes, response);
+  response.set_allocated_scenario(notes.expanded.release());
+  for (std::string& sentence : notes.assumptions) response.add_assumptions(std::move(sentence));
+  for (Notes::AboutHero& about : notes.about_hero)
+    response.add_assumptions(std::move(about.sentence));
   return response;
 }
 

@@ -12,12 +12,14 @@ absl::StatusOr<v1::ParseResponse> ParseText(const std::string& text, const Call&
 }
 
 TEST(Parse, GivesWhatEachLineSettlesWhateverItsEnd) {
-  const auto expected = Parsed<v1::ParseResponse>(R"({
+  const auto expected = Parsed<v1::ParseResponse>(R"json({
     "items": [{"line": 3, "letter": "a", "name": "wand of fire", "object_class": "wand",
                "quantity": 1, "buc": "uncursed", "charges": 0, "recharged": 1},
               {"line": 4, "object_class": "armor", "appearance": "mud boots", "quantity": 1,
                "buc": "unknown", "slot": "boots"}],
-    "skipped": [{"line": 1, "text": "Wands"}]})");
+    "skipped": [{"line": 1, "text": "Wands"}],
+    "scenario": {"ruleset": "nethack-3.6", "hero": {"worn": ["mud boots (being worn)"],
+        "carried": [{"text": "a - a wand of fire (1:0)", "letter": "a"}]}}})json");
   for (const std::string end : {"\n", "\r\n", "\r"}) {
     std::string text = "\ufeff";
     for (const char* line :

@@ -149,8 +149,7 @@ absl::StatusOr<v1::PetResponse> Advise(const PetPolicy& policy, AdviceInput& inp
   WriteForms(policy, *scenario.start.ruleset, response);
   WriteSteps(policy, response);
   AddAssumptions(policy, exact, input);
-  response.mutable_assumptions()->Add(input.notes.assumptions.begin(),
-                                      input.notes.assumptions.end());
+  Explain(Tallying(scenario), input.notes, response);
   WriteProvenance(*scenario.start.ruleset, seed,
                   exact && one_try->trials == 0 ? v1::ENGINE_UNSPECIFIED : v1::ENGINE_SCALAR,
                   *response.mutable_provenance());

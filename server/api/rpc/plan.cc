@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "server/api/read/request.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/api/write/layout.h"
 #include "server/api/write/provenance.h"
@@ -84,10 +85,25 @@ void WriteOutlook(const plan::Plan& plan, v1::PlanResponse& out) {
   out.set_trials(outlook.trials);
 }
 
+void ExplainPlan(const plan::Inventory& inventory, PlanProblem& problem, v1::PlanResponse& out) {
+  absl::flat_hash_set<ItemId> fodder;
+  for (const plan::Inventory::Entry& entry : inventory.entries()) {
+    if (entry.keep_reason == plan::KeepReason::kNone ||
+        entry.keep_reason == plan::KeepReason::kAsked)
+      fodder.insert(entry.item.id);
+  }
+  const std::vector<Action> zap = {ZapPiles()};
+  Explain({.world = problem.scenario.start,
+           .actions = zap,
+           .unknowns = &problem.scenario.unknowns,
+           .is_fodder = [&](ItemId id) { return fodder.contains(id); }},
+          problem.notes, out);
+}
+
 }  // namespace
 
 absl::StatusOr<v1::PlanResponse> Plan(const v1::PlanRequest& request, const Call& call) {
-  const absl::StatusOr<PlanProblem> problem = ReadPlan(request, call);
+  absl::StatusOr<PlanProblem> problem = ReadPlan(request, call);
   if (!problem.ok()) return problem.status();
   plan::Planner planner(problem->scenario, problem->question);
   const absl::StatusOr<plan::Plan> plan = planner.MakePlan();
@@ -97,8 +113,7 @@ absl::StatusOr<v1::PlanResponse> Plan(const v1::PlanRequest& request, const Call
   WriteLayout(*problem, planner.inventory(), *plan, response);
   WriteOutlook(*plan, response);
   WriteWants(request, *problem, planner.inventory(), *plan, response);
-  response.mutable_assumptions()->Assign(problem->notes.assumptions.begin(),
-                                         problem->notes.assumptions.end());
+  ExplainPlan(planner.inventory(), *problem, response);
   if (!problem->scenario.unknowns.empty() && request.charges() > 1 && !response.piles().empty()) {
     response.add_assumptions("What the beam has hit is identified before the next zap.");
   }

@@ -73,8 +73,8 @@ TEST(Plan, StillKeepsAFullBagOutAfterItsOwnZap) {
     for (const v1::Scenario& next : {zap.scenario(), Apply(zap)->end_state()}) {
       *request.mutable_scenario() = next;
       const v1::PlanResponse plan = Plan(request).value();
-      EXPECT_THAT(plan.kept(), testing::Contains(
-                                   testing::Property(&v1::Portion::reason, "it holds other items")))
+      EXPECT_THAT(plan.kept(), testing::Contains(testing::Property(
+                                   &v1::Portion::reason, testing::EndsWith(" other items"))))
           << bag;
     }
   }

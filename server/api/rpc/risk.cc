@@ -64,7 +64,7 @@ absl::StatusOr<v1::RiskResponse> Risk(const v1::RiskRequest& request, const Call
   if (!check.ok()) return check.status();
   const v1::Action action = ActionOf(request, check);
   if (!check.ok()) return check.status();
-  const absl::StatusOr<AdviceInput> input =
+  absl::StatusOr<AdviceInput> input =
       ReadAdviceInput(request.scenario(), request.inventory(), &action, call);
   if (!input.ok()) return input.status();
   const absl::StatusOr<HeroRisk> risk =
@@ -73,8 +73,7 @@ absl::StatusOr<v1::RiskResponse> Risk(const v1::RiskRequest& request, const Call
 
   v1::RiskResponse response;
   WriteRisk(*risk, *input, response);
-  response.mutable_assumptions()->Add(input->notes.assumptions.begin(),
-                                      input->notes.assumptions.end());
+  Explain(Tallying(input->scenario), input->notes, response);
   WriteProvenance(*input->scenario.start.ruleset, request.seed(),
                   risk->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,
                   *response.mutable_provenance());

@@ -10,8 +10,8 @@
 #include "server/api/read/request.h"
 #include "server/api/read/usage.h"
 #include "server/api/rpc/trial.h"
+#include "server/api/write/drawn.h"
 #include "server/api/write/provenance.h"
-#include "server/api/write/state.h"
 
 namespace polyrules::api {
 namespace {
@@ -22,8 +22,10 @@ size_t StacksIn(const World& world) {
   return stacks;
 }
 
-size_t BytesOf(const World& world) {
-  return sizeof(LiveWorld) + StacksIn(world) * sizeof(Item) + world.piles.size() * sizeof(Pile) +
+size_t BytesOf(const LiveWorld& live) {
+  const World& world = live.world;
+  return sizeof(LiveWorld) + (live.knowledge ? live.knowledge->bytes() : 0) +
+         StacksIn(world) * sizeof(Item) + world.piles.size() * sizeof(Pile) +
          world.monsters.size() * sizeof(Monster) +
          world.hero.eaten.size() * sizeof(world.hero.eaten[0]);
 }
@@ -34,12 +36,11 @@ void CheckSize(const World& world, const Limits& limits, Checker& check) {
   check.Limit(world.monsters.size(), {}, "monsters", limits.monsters);
 }
 
-// The actions of a command that has a field of that name. The reply gains their assumptions.
-template <typename Command, typename Response>
+// The actions of a command that has a field of that name.
+template <typename Command>
 absl::StatusOr<std::vector<Action>> ReadActionsOf(const Command& command, const Path& at,
                                                   World& world, const Limits& limits,
-                                                  Response& out) {
-  Notes notes;
+                                                  Notes& notes) {
   Reader reader(world, limits, notes);
   reader.NoUnknownFields(command, at);
   MeasureActions(command.actions(), at, limits, reader);
@@ -48,18 +49,17 @@ absl::StatusOr<std::vector<Action>> ReadActionsOf(const Command& command, const 
                        [](const Item& item) { return item.slot == Slot::kNone; });
   std::vector<Action> actions = ReadActions(command.actions(), at, carried, reader);
   if (!reader.ok()) return reader.status();
-  for (const Omission& omission : OmissionsIn({world, actions}))
-    out.add_assumptions(std::string(omission.sentence));
   return actions;
 }
 
 absl::Status OddsFrom(const v1::AskOdds& ask, const World& world, const Call& call,
                       v1::OddsResponse& out) {
   Scenario scenario{.start = world};
-  auto actions = ReadActionsOf(ask, Path()("odds"), scenario.start, call.limits, out);
+  Notes notes;
+  auto actions = ReadActionsOf(ask, Path()("odds"), scenario.start, call.limits, notes);
   if (!actions.ok()) return actions.status();
   scenario.actions = *std::move(actions);
-  return AnswerOdds(scenario, ask.tallies(), ask.goals(), ask.seed(), call, out);
+  return AnswerOdds(scenario, ask.tallies(), ask.goals(), ask.seed(), call, notes, out);
 }
 
 void Reseed(const v1::Reseed& reseed, LiveWorld& live) {
@@ -102,8 +102,7 @@ absl::Status Session::Store(uint32_t number, const LiveWorld& live, const Limits
   Checker check;
   CheckSize(live.world, limits, check);
   const auto old = worlds_.find(number);
-  const size_t bytes =
-      bytes_ + BytesOf(live.world) - (old == worlds_.end() ? 0 : BytesOf(old->second.world));
+  const size_t bytes = bytes_ + BytesOf(live) - (old == worlds_.end() ? 0 : BytesOf(old->second));
   check.Limit(bytes, {}, "session bytes", limits.session_bytes);
   if (!check.ok()) return check.status();
   if (absl::Status reserved = reserve_ ? reserve_(bytes) : absl::OkStatus(); !reserved.ok())
@@ -117,7 +116,7 @@ absl::Status Session::Store(uint32_t number, const LiveWorld& live, const Limits
 }
 
 void Session::Drop(uint32_t number) {
-  bytes_ -= BytesOf(worlds_[number].world);
+  bytes_ -= BytesOf(worlds_[number]);
   worlds_.erase(number);
   if (reserve_) reserve_(bytes_).IgnoreError();
 }
@@ -128,19 +127,23 @@ absl::Status Session::Start(const v1::StartWorld& start, uint32_t number, const 
   Checker check;
   check.NoUnknownFields(start, at("start"));
   if (!check.ok()) return check.status();
+  Notes notes{.cancelled = &call.cancelled, .origins = ByStack<Origin>()};
   absl::StatusOr<Scenario> scenario =
-      Read(start.scenario(), call.limits, at("start")("scenario"), out);
+      ReadScenario(start.scenario(), call.limits, at("start")("scenario"), notes);
   if (!scenario.ok()) return scenario.status();
+  Explain(Playing(*scenario), notes, out);
   LiveWorld live{std::move(scenario->start), SeedOf(start), start.trial()};
   Dice dice(live.seed, live.trial);
   DrawUnknowns(scenario->unknowns, live.world, dice);
+  WriteDrawn(scenario->unknowns, live.world, *notes.origins, out);
+  live.knowledge = Share(std::move(notes.knowledge), live.world);
   uint64_t events_left = call.limits.events;
   absl::Status played =
       PlayActions(scenario->actions, live.world, dice, call, events_left, out.mutable_events());
   if (!played.ok()) return played;
   live.words_drawn = dice.words_drawn();
   CompactContents(live.world);
-  WriteWorld(live.world, *out.mutable_state());
+  WriteState(live, *out.mutable_state());
   WriteProvenance(*live.world.ruleset, live.seed, v1::ENGINE_SCALAR, *out.mutable_provenance());
   return Store(number, live, call.limits);
 }
@@ -148,8 +151,10 @@ absl::Status Session::Start(const v1::StartWorld& start, uint32_t number, const 
 absl::Status Session::Step(const v1::StepWorld& step, uint32_t number, const Call& call,
                            v1::Step& out) {
   LiveWorld& live = Draft(worlds_[number]);
-  const auto actions = ReadActionsOf(step, Path()("step"), live.world, call.limits, out);
+  Notes notes;
+  const auto actions = ReadActionsOf(step, Path()("step"), live.world, call.limits, notes);
   if (!actions.ok()) return actions.status();
+  Explain({live.world, *actions}, notes, out);
   Dice dice(live.seed, live.trial);
   dice.SkipTo(live.words_drawn);
   uint64_t events_left = call.limits.events;
@@ -159,7 +164,7 @@ absl::Status Session::Step(const v1::StepWorld& step, uint32_t number, const Cal
   live.words_drawn = dice.words_drawn();
   // They would count against limits and budgets here, and not after a restore.
   CompactContents(live.world);
-  if (step.with_state()) WriteWorld(live.world, *out.mutable_state());
+  if (step.with_state()) WriteState(live, *out.mutable_state());
   return Store(number, live, call.limits);
 }
 
@@ -192,9 +197,7 @@ absl::Status Session::Dispatch(const v1::SessionRequest& request, const Call& ca
     case Request::kStep: return Step(request.step(), number, call, *response.mutable_step());
     case Request::kOdds:
       return OddsFrom(request.odds(), live.world, call, *response.mutable_odds());
-    case Request::kState:
-      WriteWorld(live.world, *response.mutable_state());
-      return absl::OkStatus();
+    case Request::kState: WriteState(live, *response.mutable_state()); return absl::OkStatus();
     case Request::kSnapshot:
       WriteSnapshot(live, *response.mutable_snapshot());
       return absl::OkStatus();

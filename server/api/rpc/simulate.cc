@@ -71,11 +71,14 @@ absl::StatusOr<v1::SimulateResponse> Run(
   Simulation simulation = ReadSimulation(request, call, check);
   if (!check.ok()) return check.status();
   v1::SimulateResponse response;
-  const absl::StatusOr<Scenario> scenario = Read(request.scenario(), call.limits, {}, response);
+  Notes notes{.cancelled = &call.cancelled};
+  const absl::StatusOr<Scenario> scenario =
+      ReadScenario(request.scenario(), call.limits, {}, notes);
   if (!scenario.ok()) return scenario.status();
   const Question question = ReadQuestion(request.tallies(), request.goals(), *scenario, check);
   std::vector<uint64_t> batches = ReadBatches(request, simulation, check);
   if (!check.ok()) return check.status();
+  Explain(Tallying(*scenario, question.tallies), notes, response);
   simulation.tallies = question.tallies;
   if (std::ranges::any_of(question.tallies, &Tally::per_stack))
     simulation.batch_sizes = std::move(batches);

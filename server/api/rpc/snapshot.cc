@@ -48,10 +48,19 @@ absl::Status CheckVersion(uint32_t version, uint32_t latest, const Path& at) {
                       at("version").Spell(), version, latest));
 }
 
+std::shared_ptr<const Knowledge> Share(Knowledge knowledge, const World& world) {
+  knowledge.Bind(world);
+  return knowledge.bytes() == 0 ? nullptr : std::make_shared<const Knowledge>(std::move(knowledge));
+}
+
+void WriteState(const LiveWorld& live, v1::Scenario& out) {
+  live.knowledge ? WriteWorld(live.world, out, *live.knowledge) : WriteWorld(live.world, out);
+}
+
 void WriteSnapshot(const LiveWorld& live, v1::Snapshot& out) {
   const World& world = live.world;
   v1::SnapshotContent content;
-  WriteWorld(world, *content.mutable_state());
+  WriteState(live, *content.mutable_state());
   content.set_seed(live.seed);
   content.set_trial(live.trial);
   content.set_words_drawn(live.words_drawn);
@@ -77,7 +86,9 @@ absl::StatusOr<LiveWorld> ReadSnapshot(const v1::Snapshot& snapshot, const Limit
   if (absl::IsResourceExhausted(parsed)) return parsed;
   if (!parsed.ok() || !content.has_state()) return Damaged(at, "it holds no world");
 
-  absl::StatusOr<Scenario> scenario = ReadScenario(content.state(), limits, at("content")("state"));
+  Notes notes;
+  absl::StatusOr<Scenario> scenario =
+      ReadScenario(content.state(), limits, at("content")("state"), notes);
   if (!scenario.ok()) return scenario.status();
   World& world = scenario->start;
   if (!scenario->unknowns.empty() || !scenario->actions.empty())
@@ -92,7 +103,9 @@ absl::StatusOr<LiveWorld> ReadSnapshot(const v1::Snapshot& snapshot, const Limit
   std::vector<int> unlisted(content.unlisted_piles().begin(), content.unlisted_piles().end());
   std::ranges::sort(unlisted);
   for (Pile& pile : world.piles) pile.listed = !std::ranges::binary_search(unlisted, pile.distance);
-  return LiveWorld{std::move(world), content.seed(), content.trial(), content.words_drawn()};
+  auto knowledge = Share(std::move(notes.knowledge), world);
+  return LiveWorld{std::move(world), content.seed(), content.trial(), content.words_drawn(),
+                   std::move(knowledge)};
 }
 
 }  // namespace polyrules::api

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "absl/status/statusor.h"
 #include "core/state/world.h"
 #include "polyrules/v1/session.pb.h"
 #include "server/api/limits.h"
 #include "server/api/read/checker.h"
+#include "server/api/read/knowledge.h"
 
 namespace polyrules::api {
 
@@ -18,7 +20,13 @@ struct LiveWorld {
   uint64_t seed = 0;
   uint64_t trial = 0;
   uint64_t words_drawn = 0;
+  std::shared_ptr<const Knowledge> knowledge;  // Which no step changes. Null if it is empty.
 };
+
+// For a world that has been drawn.
+std::shared_ptr<const Knowledge> Share(Knowledge knowledge, const World& world);
+
+void WriteState(const LiveWorld& live, v1::Scenario& out);
 
 void WriteSnapshot(const LiveWorld& live, v1::Snapshot& out);
 

@@ -8,6 +8,7 @@
 #include "core/rules/play.h"
 #include "core/state/actions.h"
 #include "polyrules/v1/events.pb.h"
+#include "server/api/read/notes.h"
 #include "server/api/rpc/rpcs.h"
 
 namespace polyrules::api {
@@ -25,10 +26,10 @@ absl::Status PlayActions(std::span<const Action> actions, World& world, Dice& di
                          const Call& call, uint64_t& events_left,
                          google::protobuf::RepeatedPtrField<v1::Event>* events);
 
-// Exact odds, into a reply that may have assumptions already.
+// Exact odds, with those of the notes' assumptions that bear on them.
 absl::Status AnswerOdds(const Scenario& scenario,
                         const google::protobuf::RepeatedPtrField<std::string>& tallies,
                         const google::protobuf::RepeatedPtrField<v1::Goal>& goals, uint64_t seed,
-                        const Call& call, v1::OddsResponse& response);
+                        const Call& call, Notes& notes, v1::OddsResponse& response);
 
 }  // namespace polyrules::api

@@ -17,10 +17,11 @@ using Entry = plan::Inventory::Entry;
 constexpr std::string_view kSymbols = ")[=\"(%!?+/$*`0_.";
 static_assert(kSymbols.size() == kObjectClassNames.size());
 
-std::string ReasonOf(plan::KeepReason reason) {
+std::string ReasonOf(plan::KeepReason reason, const Item& item) {
   switch (reason) {
     case plan::KeepReason::kEquipped: return "it is worn or wielded";
-    case plan::KeepReason::kHasContents: return "it holds other items";
+    case plan::KeepReason::kHasContents:
+      return item.content_count > 0 ? "it holds other items" : "it may hold other items";
     case plan::KeepReason::kArtifact: return "it is an artifact";
     case plan::KeepReason::kGivesLuck: return "it gives Luck, which keeps golems away";
     case plan::KeepReason::kLowersLuck:
@@ -56,6 +57,10 @@ class StackWriter {
     if (entry_.type == nullptr && entry_.item.content_count == 0) {
       WriteItem(ruleset_, entry_.item, out);
       if (entry_.blessing != nullptr) out.set_buc(v1::BUC_UNKNOWN);
+      const ItemLine line = Labelled(origin_.said);
+      out.set_called(line.called);
+      out.set_named(line.named);
+      out.set_unpaid(line.unpaid);
     } else {
       out = *origin_.message;
       out.clear_copies();
@@ -67,6 +72,14 @@ class StackWriter {
   }
 
  private:
+  ItemLine Labelled(ItemLine line) const {
+    const v1::Item& message = *origin_.message;
+    if (!message.called().empty()) line.called = message.called();
+    if (!message.named().empty()) line.named = message.named();
+    line.unpaid |= message.unpaid();
+    return line;
+  }
+
   std::string Describe(int32_t units) const {
     const Item& item = entry_.item;
     ItemLine line = origin_.said;
@@ -89,7 +102,7 @@ class StackWriter {
     }
     line.letter = 0;
     line.quantity = units;
-    return PrintItemLine(ruleset_, line);
+    return PrintItemLine(ruleset_, Labelled(std::move(line)));
   }
 
   const Ruleset& ruleset_;
@@ -103,12 +116,12 @@ std::string WhyKept(const PlanProblem& problem, const Entry& entry, const plan::
   if (entry.keep_reason == plan::KeepReason::kAsked) return problem.why_kept.at(entry.item.id);
   if (entry.keep_reason != plan::KeepReason::kNone &&
       entry.keep_reason != plan::KeepReason::kOfNoUse)
-    return ReasonOf(entry.keep_reason);
+    return ReasonOf(entry.keep_reason, entry.item);
   const bool counts =
       entry.type == nullptr &&
       !problem.question.objective.ClaimOf(*problem.scenario.start.ruleset, entry.item).IsEmpty();
   if (counts) return "it is worth more as it is";
-  if (!plan.promising[index]) return ReasonOf(plan::KeepReason::kOfNoUse);
+  if (!plan.promising[index]) return ReasonOf(plan::KeepReason::kOfNoUse, entry.item);
   return plan.opening.layout.empty() ? "no zap pays" : "it would gain nothing in this zap";
 }
 

@@ -2,25 +2,35 @@
 
 #include <vector>
 
+#include "server/api/read/attributes.h"
 #include "server/api/schema_enums.h"
 
 namespace polyrules::api {
 namespace {
 
-void WriteWithContents(const World& world, const Item& item, v1::Item& out) {
+void WriteLabels(const Knowledge& knowledge, const Item& item, v1::Item& out) {
+  const auto found = knowledge.labels.find(item.id);
+  if (found == knowledge.labels.end()) return;
+  const Knowledge::Labels& labels = found->second;
+  out.set_letter(labels.letter);
+  out.set_unpaid(labels.unpaid);
+  if (labels.type != item.type) return;
+  out.set_called(labels.called);
+  out.set_named(labels.named);
+}
+
+void WriteWithContents(const World& world, const Knowledge& knowledge, const Item& item,
+                       v1::Item& out) {
   WriteItem(*world.ruleset, item, out);
+  WriteLabels(knowledge, item, out);
   for (const Item& content : world.ContentsOf(item)) {
-    WriteWithContents(world, content, *out.add_contents());
+    WriteWithContents(world, knowledge, content, *out.add_contents());
   }
 }
 
 void WriteAttributes(const Attributes& attributes, v1::Attributes& out) {
-  out.set_str(attributes[Attribute::kStr]);
-  out.set_dex(attributes[Attribute::kDex]);
-  out.set_con(attributes[Attribute::kCon]);
-  out.set_int_(attributes[Attribute::kInt]);
-  out.set_wis(attributes[Attribute::kWis]);
-  out.set_cha(attributes[Attribute::kCha]);
+  for (size_t i = 0; i < kAttributeNames.size(); ++i)
+    Set(static_cast<Attribute>(i), attributes.values[i], out);
 }
 
 template <typename Message>
@@ -52,6 +62,7 @@ void WriteLastingEffects(const Ruleset& ruleset, const Hero& hero, v1::Hero& out
   out.set_protection(hero.protection);
   out.set_accuracy_bonus(hero.accuracy_bonus);
   out.set_damage_bonus(hero.damage_bonus);
+  out.set_unlisted_weight(hero.unlisted_weight);
   out.set_treasury_turns(hero.treasury_turns);
   out.set_has_eaten(hero.has_eaten);
   out.set_had_amulet(hero.had_amulet);
@@ -74,7 +85,7 @@ void WriteLastingEffects(const Ruleset& ruleset, const Hero& hero, v1::Hero& out
   if (hero.armor_bonuses.empty() && hero.Has(Power::kArmorBonus)) out.add_armor_bonuses();
 }
 
-void WriteHero(const World& world, v1::Hero& out) {
+void WriteHero(const World& world, const Knowledge& knowledge, v1::Hero& out) {
   const Ruleset& ruleset = *world.ruleset;
   const Hero& hero = world.hero;
   out.set_role(std::string(hero.role->name));
@@ -115,11 +126,11 @@ void WriteHero(const World& world, v1::Hero& out) {
     v1::Item* place = item.slot == Slot::kNone     ? out.add_carried()
                       : item.slot == Slot::kWeapon ? out.mutable_wielded()
                                                    : out.add_worn();
-    WriteWithContents(world, item, *place);
+    WriteWithContents(world, knowledge, item, *place);
   }
 }
 
-void WriteMonsters(const World& world, v1::Scenario& out) {
+void WriteMonsters(const World& world, const Knowledge& knowledge, v1::Scenario& out) {
   for (const Monster& monster : world.monsters) {
     WriteMonster(*world.ruleset, monster,
                  out.has_monster() ? *out.add_further_monsters() : *out.mutable_monster());
@@ -131,7 +142,7 @@ void WriteMonsters(const World& world, v1::Scenario& out) {
                       : item.slot == Slot::kNone   ? holder.add_carried()
                       : item.slot == Slot::kWeapon ? holder.mutable_wielded()
                                                    : holder.add_worn();
-    WriteWithContents(world, item, *place);
+    WriteWithContents(world, knowledge, item, *place);
   }
 }
 
@@ -214,7 +225,7 @@ void WriteForm(const Ruleset& ruleset, const Form& form, v1::Form& out) {
   }
 }
 
-void WriteWorld(const World& world, v1::Scenario& out) {
+void WriteWorld(const World& world, v1::Scenario& out, const Knowledge& knowledge) {
   const Ruleset& ruleset = *world.ruleset;
   out.Clear();
   out.set_ruleset(std::string(ruleset.name));
@@ -232,14 +243,17 @@ void WriteWorld(const World& world, v1::Scenario& out) {
     shuffled.set_name(NameOf(ruleset, type));
     shuffled.set_material(ToSchema(material));
   }
+  for (const ObjectId type : knowledge.identified) out.add_identified(NameOf(ruleset, type));
+  out.mutable_discoveries()->Add(knowledge.discoveries.begin(), knowledge.discoveries.end());
 
-  WriteHero(world, *out.mutable_hero());
-  WriteMonsters(world, out);
+  WriteHero(world, knowledge, *out.mutable_hero());
+  WriteMonsters(world, knowledge, out);
   for (const Pile& pile : world.piles) {
     if (!pile.listed && pile.items.empty()) continue;
     v1::Pile& written = *out.add_piles();
     written.set_distance(pile.distance);
-    for (const Item& item : pile.items) WriteWithContents(world, item, *written.add_items());
+    for (const Item& item : pile.items)
+      WriteWithContents(world, knowledge, item, *written.add_items());
   }
 }
 

@@ -4,13 +4,14 @@
 
 #include "core/state/world.h"
 #include "polyrules/v1/scenario.pb.h"
+#include "server/api/read/knowledge.h"
 
 // The core's state as the schema's. Nothing is left to a default but zero, so a client can read any
 // field as it stands.
 namespace polyrules::api {
 
 // A scenario without actions, from which ReadScenario gives the same world back.
-void WriteWorld(const World& world, v1::Scenario& out);
+void WriteWorld(const World& world, v1::Scenario& out, const Knowledge& knowledge = {});
 
 // Without its contents.
 void WriteItem(const Ruleset& ruleset, const Item& item, v1::Item& out);

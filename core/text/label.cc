@@ -1,0 +1,51 @@
+#include "core/text/label.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_split.h"
+#include "core/text/lexicon.h"
+#include "core/text/scan.h"
+
+namespace polyrules {
+namespace {
+
+// The name, and the name without the word for its kind.
+std::vector<std::string_view> Spellings(std::string_view name) {
+  std::vector<std::string_view> spellings = {name};
+  std::string_view head = name;
+  if (const auto tail = TakeFrom(head, " of ")) {
+    spellings.push_back(*tail);
+  } else if (const auto foe = TakeFrom(head, " versus ")) {
+    spellings.insert(spellings.end(), {*foe, name.substr(head.size() + 1)});
+  } else if (TakeBack(head, "stone") || Contains(name, " ")) {
+    spellings.push_back(head == name ? name.substr(0, name.rfind(' ')) : head);
+  }
+  return spellings;
+}
+
+std::string Initials(std::string_view words) {
+  std::string initials;
+  for (const absl::string_view word : absl::StrSplit(Fold(words), ' ', absl::SkipEmpty()))
+    initials += word.front();
+  return initials.size() > 1 ? initials : "";
+}
+
+}  // namespace
+
+ObjectId TypeSpeltBy(const Ruleset& ruleset, std::string_view label,
+                     std::span<const ObjectId> types) {
+  const std::string key = KeyOf(label);
+  if (key.empty()) return ObjectId::kNone;
+  for (const auto spell : {KeyOf, Initials}) {
+    std::vector<ObjectId> spelt;
+    std::ranges::copy_if(types, std::back_inserter(spelt), [&](ObjectId id) {
+      return std::ranges::count(Spellings(ruleset[id].name), key, spell) > 0;
+    });
+    if (!spelt.empty()) return spelt.size() == 1 ? spelt.front() : ObjectId::kNone;
+  }
+  return ObjectId::kNone;
+}
+
+}  // namespace polyrules

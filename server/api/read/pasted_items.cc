@@ -1,0 +1,191 @@
+#include "server/api/read/pasted_items.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/rules/hero/luck.h"
+#include "core/text/screen/containers.h"
+#include "server/api/read/checker.h"
+#include "server/api/read/follow.h"
+
+namespace polyrules::api {
+namespace {
+
+constexpr size_t kMostDoubtsNamed = 5;
+
+v1::Item& AddToHero(Slot slot, v1::Hero& hero) {
+  // The rules know one weapon, so a second is only carried.
+  if (slot == Slot::kNone || (slot == Slot::kWeapon && hero.has_wielded()))
+    return *hero.add_carried();
+  return slot == Slot::kWeapon ? *hero.mutable_wielded() : *hero.add_worn();
+}
+
+class ItemWriter {
+ public:
+  ItemWriter(const Screen& screen, const v1::Scenario* before, const Limits& limits,
+             v1::Scenario& scenario, Notes& notes)
+      : screen_(screen),
+        ruleset_(*screen.ruleset),
+        limits_(limits),
+        scenario_(scenario),
+        notes_(notes),
+        contents_(screen.items.size()),
+        piles_(screen.piles.size()) {
+    if (before != nullptr) earlier_ = PackByLetter(ruleset_, before->hero());
+    for (int i = 0; i < std::ssize(screen.items); ++i) {
+      const ShownItem& item = screen.items[i];
+      if (item.is_replaced) continue;
+      (item.container != ShownItem::kNone ? contents_[item.container]
+       : item.pile != ShownItem::kNone    ? piles_[item.pile]
+                                          : pack_)
+          .push_back(i);
+    }
+    for (const v1::Discovery& discovery : scenario.discoveries()) {
+      if (!discovery.called().empty() && discovery.name().empty())
+        looks_called_.emplace(Fold(discovery.called()), discovery.appearance());
+    }
+  }
+
+  absl::Status Write() {
+    if (screen_.hero.luck_items != 0) luckstone_ = OnlyPossibleLuckItem();
+    // Before the text's own items join them.
+    std::map<std::string, v1::Item*> known_bags;
+    if (std::ranges::any_of(screen_.piles,
+                            [](const ShownPile& pile) { return pile.container.has_value(); }))
+      known_bags = ContainersInPack();
+    for (const int index : pack_)
+      Write(index, 0, AddToHero(screen_.items[index].said.slot, *scenario_.mutable_hero()));
+    for (size_t i = 0; i < piles_.size(); ++i) {
+      if (piles_[i].empty()) continue;
+      const std::optional<ItemLine>& title = screen_.piles[i].container;
+      v1::Item* const bag =
+          title ? std::exchange(known_bags[ContainerKey(*title)], nullptr) : nullptr;
+      auto& items = bag != nullptr ? *bag->mutable_contents() : *AddPile().mutable_items();
+      items.Clear();
+      for (const int index : piles_[i]) Write(index, bag != nullptr ? 1 : 0, *items.Add());
+    }
+    if (std::ranges::any_of(screen_.items, &ShownItem::is_replaced))
+      notes_.assumptions.emplace_back(
+          "Where the text shows a letter twice, the later line counts.");
+    return check_.status();
+  }
+
+ private:
+  // Enlightenment tells that something in the pack gives Luck, which can give a gray stone away.
+  int OnlyPossibleLuckItem() const {
+    std::vector<int> possible;
+    for (const int index : pack_) {
+      const ItemLine& line = screen_.items[index].said;
+      if (IsLuckItem(ruleset_, {.type = line.type, .artifact = line.artifact, .slot = line.slot}))
+        return ShownItem::kNone;
+      if (std::ranges::count(line.candidates, ruleset_.known_objects.luckstone) > 0)
+        possible.push_back(index);
+    }
+    return possible.size() == 1 ? possible.front() : ShownItem::kNone;
+  }
+
+  // Null for a kind that the pack has two of.
+  std::map<std::string, v1::Item*> ContainersInPack() {
+    std::map<std::string, v1::Item*> containers;
+    if (!scenario_.has_hero()) return containers;
+    for (v1::Item& item : *scenario_.mutable_hero()->mutable_carried()) {
+      const auto [place, is_new] = containers.emplace(ContainerKey(LineOf(ruleset_, item)), &item);
+      if (!is_new) place->second = nullptr;
+    }
+    return containers;
+  }
+
+  v1::Pile& AddPile() {
+    const int last = scenario_.piles_size() - 1;
+    const bool follows_distance = last >= 0 && scenario_.piles(last).has_distance();
+    v1::Pile& pile = *scenario_.add_piles();
+    if (follows_distance)
+      pile.set_distance(std::min(scenario_.piles(last).distance(), kLargestStat) + 1);
+    return pile;
+  }
+
+  void Write(int index, uint64_t depth, v1::Item& out) {
+    const ShownItem& item = screen_.items[index];
+    check_.Limit(depth, Path::OfLine(item.line), "nesting",
+                 std::min(limits_.nesting, kMostNesting));
+    if (!check_.ok()) return;
+    const bool is_in_pack = item.pile == ShownItem::kNone && item.container == ShownItem::kNone;
+    out.set_text(item.text);
+    Origin& origin = notes_.pasted[&out] = {&out, item.line, item.said};
+    if (!is_in_pack) origin.said.letter = 0;
+    out.set_letter(origin.Letter());
+    AddLookOfLabel(item.said, out);
+    if (index == luckstone_)
+      out.add_candidates(std::string(ruleset_[ruleset_.known_objects.luckstone].name));
+    NoteDoubts(item);
+    for (const int content : contents_[index]) Write(content, depth + 1, *out.add_contents());
+    if (is_in_pack && out.contents().empty()) KeepEarlierContents(item, out);
+  }
+
+  // The discoveries still show the look that a label hides.
+  void AddLookOfLabel(const ItemLine& line, v1::Item& out) const {
+    if (line.called.empty() || line.type != ObjectId::kNone || !line.appearance.empty()) return;
+    std::vector<std::string> looks;
+    const auto [first, last] = looks_called_.equal_range(Fold(line.called));
+    for (auto entry = first; entry != last && looks.size() < 2; ++entry) {
+      const absl::StatusOr<ItemLine> look =
+          ReadAppearance(ruleset_, entry->second, line.object_class);
+      if (look.ok() && std::ranges::count(line.candidates, look->candidates.front()) > 0)
+        looks.push_back(look->appearance);
+    }
+    if (looks.size() == 1) out.set_appearance(looks.front());
+  }
+
+  void KeepEarlierContents(const ShownItem& item, v1::Item& out) {
+    const auto found = earlier_.find(item.said.letter);
+    if (found == earlier_.end() || item.said.empty) return;
+    const v1::Item& old = *found->second;
+    const ItemLine was = LineOf(ruleset_, old);
+    if (old.contents().empty() || !MayBeSameType(was, item.said)) return;
+    const int count = item.said.contents;
+    if (count == 0 || count == was.contents || count == old.contents_size()) {
+      *out.mutable_contents() = old.contents();
+    } else {
+      Doubt(absl::StrFormat(
+          "Line %d counts %d items, so the %d that were listed inside it are forgotten.", item.line,
+          count, old.contents_size()));
+    }
+  }
+
+  void NoteDoubts(const ShownItem& item) {
+    if (!item.fruit.empty())
+      Doubt(absl::StrFormat("On line %d, %s is the player's name for a slime mold.", item.line,
+                            Quote(item.fruit)));
+    if (item.may_be_in_use)
+      Doubt(absl::StrFormat("Line %d may be cut. Its item is taken as neither worn nor wielded.",
+                            item.line));
+  }
+
+  void Doubt(std::string sentence) {
+    if (++doubts_ <= kMostDoubtsNamed) notes_.assumptions.push_back(std::move(sentence));
+  }
+
+  const Screen& screen_;
+  const Ruleset& ruleset_;
+  const Limits& limits_;
+  v1::Scenario& scenario_;
+  Notes& notes_;
+  Checker check_;
+  // These three hold places in the screen's items.
+  std::vector<int> pack_;
+  std::vector<std::vector<int>> contents_;
+  std::vector<std::vector<int>> piles_;
+  std::map<char, const v1::Item*> earlier_;
+  std::multimap<std::string, std::string> looks_called_;
+  int luckstone_ = ShownItem::kNone;
+  size_t doubts_ = 0;
+};
+
+}  // namespace
+
+absl::Status AddPastedItems(const Screen& screen, const v1::Scenario* before, const Limits& limits,
+                            v1::Scenario& scenario, Notes& notes) {
+  return ItemWriter(screen, before, limits, scenario, notes).Write();
+}
+
+}  // namespace polyrules::api
