@@ -211,7 +211,7 @@ def test_a_form_does_not_replace_the_natural_body(game):
     assert assumes(game.adapter, "The natural body is as it was")
 
     game.command("10s")
-    assert hero_of(game)["form"]["turns_left"] < form["turns_left"]
+    assert hero_of(game)["form"]["age"] > form["age"]
     while "form" in hero_of(game):
         game.command("50s")
     assert hero_of(game)["max_hp"] == before["max_hp"]

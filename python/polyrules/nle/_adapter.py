@@ -47,11 +47,11 @@ class Adapter:
 
         self._pack.observe(sight)
         before = self._bodies.form
-        self._bodies.observe(sight, self._pack.entries)
+        self._bodies.observe(sight, self._pack.entries, self._character.race)
         form = self._bodies.form
         if form and (not before or before.species != form.species):
             self._pack.doubt_equipment()
-        self._character.observe(sight, polymorphed=form is not None)
+        self._character.observe(sight, self._pack.entries, polymorphed=form is not None)
 
     def scenario(
         self, *, piles: Sequence[str] = (), actions: Sequence[Mapping[str, Any]] = ()
@@ -86,7 +86,7 @@ class Adapter:
     def inventory(self) -> str:
         """The inventory as whole lines with their letters, for `plan` or `parse`."""
         self._latest()
-        return "".join(f"{entry.letter} - {entry.text}\n" for entry in self._pack.entries)
+        return "".join(f"{entry.line}\n" for entry in self._pack.entries)
 
     def assumptions(self) -> list[str]:
         """A sentence for each thing in the scenario that the observations didn't settle."""

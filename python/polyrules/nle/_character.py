@@ -2,40 +2,24 @@
 
 import re
 
-from polyrules.nle._game import nethack, species_names
+from polyrules.nle._game import hero_shown, nethack, species_names
+from polyrules.nle._pack import Entry
 from polyrules.nle._sight import Sight
+from polyrules.v1.state_pb2 import GENDER_FEMALE, GENDER_MALE, Hero
 
-_RACES = {
-    **{race: race for race in ("human", "elf", "dwarf", "gnome", "orc")},
-    **{"elven": "elf", "dwarven": "dwarf", "dwarvish": "dwarf", "gnomish": "gnome"},
-    **{"orcish": "orc", "man": "human", "woman": "human"},
-}
-_PLAIN_ROLES = "archeologist barbarian healer knight monk ranger rogue samurai tourist wizard"
-# Each title's role, and the gender if the title settles it.
-_TITLES: dict[str, tuple[str, str | None]] = {
-    **{role: (role, None) for role in _PLAIN_ROLES.split()},
-    "caveman": ("caveman", "male"),
-    "cavewoman": ("caveman", "female"),
-    "priest": ("priest", "male"),
-    "priestess": ("priest", "female"),
-    "valkyrie": ("valkyrie", None),
-}
-_PERSON = r"(?:(?P<gender>male|female) )?(?P<race>[a-z]+)"
-_WELCOME = re.compile(rf"welcome to NetHack!  You are a \w+ {_PERSON} (?P<title>\w+)\.")
-# The attributes window leaves out the role where the rank is its name.
-_BACKGROUNDS = (
-    re.compile(rf"You are (?:actually )?an? [\w -]+, a level \d+ {_PERSON} (?P<title>\w+)\."),
-    re.compile(rf"You are (?:actually )?an? (?P<title>\w+), level \d+ {_PERSON}\."),
-)
-_LUCK = re.compile(r"You are (?:\w+ )?(?:un)?lucky \((-?\d+)\)\.|Your luck is zero\.")
+_GENDERS = {GENDER_MALE: "male", GENDER_FEMALE: "female"}
 _NEW_SELF = re.compile(r"You feel like a new (man|woman|elf|dwarf|gnome|orc)!")
 _OLD_SELF = re.compile(r"You return to (\w+) form!")
 _CHANGE_OF_SEX = re.compile(r"You are suddenly very (feminine|masculine)!")
-_LUCKSTONE = 3
 
 
 def is_welcome(sight: Sight) -> bool:
-    return sight.stat("TIME") == 1 and bool(_WELCOME.search(sight.message))
+    return sight.stat("TIME") == 1 and "welcome to NetHack!" in sight.message
+
+
+def _person(words: str) -> Hero:
+    """The role, race and sex that a word such as "priestess" or "elven" gives away."""
+    return hero_shown(f"role: {words}")
 
 
 class Character:
@@ -50,23 +34,23 @@ class Character:
         # Before luckstones, with the turn on which wizard mode showed it.
         self.luck_seen: tuple[int, int] | None = None
 
-    def observe(self, sight: Sight, *, polymorphed: bool) -> None:
+    def observe(self, sight: Sight, entries: list[Entry], *, polymorphed: bool) -> None:
         self._read_message(sight.message, polymorphed)
-        self._read_attributes_window(sight)
+        self._read_attributes_window(sight, entries)
         if not polymorphed and nethack.glyph_is_normal_monster(sight.hero_glyph):
-            self._read_title(species_names()[nethack.glyph_to_mon(sight.hero_glyph)])
+            self._learn(_person(species_names()[nethack.glyph_to_mon(sight.hero_glyph)]))
 
     def _read_message(self, message: str, polymorphed: bool) -> None:
         if not message:
             return
         self.full_moon |= "Full moon tonight." in message
         self.friday_13th |= "Bad things can happen on Friday the 13th." in message
-        if found := _WELCOME.search(message):
-            self._read_person(found)
+        if "welcome to NetHack!" in message:
+            self._learn(hero_shown(message))
         if found := _OLD_SELF.search(message):
-            self.race = _RACES.get(found[1], self.race)
+            self.race = _person(found[1]).race or self.race
         if found := _NEW_SELF.search(message):
-            self.race = _RACES[found[1]]
+            self.race = "human" if found[1].endswith("man") else found[1]
             self.gender_is_stale = True
             self._set_gender({"man": "male", "woman": "female"}.get(found[1]))
         if found := _CHANGE_OF_SEX.search(message):
@@ -75,26 +59,22 @@ class Character:
             if not polymorphed:
                 self._set_gender("female" if found[1] == "feminine" else "male")
 
-    def _read_attributes_window(self, sight: Sight) -> None:
+    def _read_attributes_window(self, sight: Sight, entries: list[Entry]) -> None:
         # The top line is left out, because it echoes what the player types.
         text = "\n".join(sight.screen[1:] if sight.message else sight.screen)
+        if "Background:" not in text and "luck" not in text:
+            return
+        hero = hero_shown("\n".join([*(entry.line for entry in entries), "(end)", text]))
         if "Background:" in text:
-            for pattern in _BACKGROUNDS:
-                if found := pattern.search(text):
-                    self._read_person(found)
-        if "luck" in text and (found := _LUCK.search(text)):
-            stones = ("You have extra luck." in text) - ("You have reduced luck." in text)
-            self.luck_seen = (int(found[1] or 0) - _LUCKSTONE * stones, sight.stat("TIME"))
+            self._learn(hero)
+        is_zero = hero.HasField("luck_range") and hero.luck_range.min == hero.luck_range.max
+        if hero.luck or is_zero:
+            self.luck_seen = (hero.luck, sight.stat("TIME"))
 
-    def _read_person(self, found: re.Match[str]) -> None:
-        self.race = _RACES.get(found["race"], self.race)
-        self._read_title(found["title"].lower())
-        self._set_gender(found["gender"] or ("female" if self.role == "valkyrie" else None))
-
-    def _read_title(self, title: str) -> None:
-        if title in _TITLES:
-            self.role, gender = _TITLES[title]
-            self._set_gender(gender)
+    def _learn(self, hero: Hero) -> None:
+        self.role = hero.role or self.role
+        self.race = hero.race or self.race
+        self._set_gender(_GENDERS.get(hero.gender))
 
     def _set_gender(self, gender: str | None) -> None:
         if gender:

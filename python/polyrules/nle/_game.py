@@ -7,6 +7,8 @@ from typing import Any
 import polyrules
 from polyrules.v1.catalog_pb2 import ObjectInfo
 from polyrules.v1.inventory_pb2 import ParsedItem
+from polyrules.v1.rules_pb2 import ParseRequest, ParseResponse
+from polyrules.v1.state_pb2 import Hero
 
 RULESET = "nethack-3.6"
 
@@ -29,11 +31,30 @@ def species_names() -> tuple[str, ...]:
     return tuple(nethack.permonst(index).mname for index in range(nethack.NUMMONS))
 
 
+def _read(text: str, race: str | None = None) -> ParseResponse:
+    request = ParseRequest(text=text, ruleset=RULESET)
+    if race:
+        request.after.hero.race = race
+    try:
+        return polyrules.Engine().parse(request).message
+    except polyrules.InvalidArgumentError:
+        return ParseResponse()
+
+
 @functools.lru_cache(maxsize=4096)
 def parse(line: str) -> ParsedItem | None:
     """What a whole inventory line says, or None if it can't be read."""
-    try:
-        items = polyrules.Engine().parse(text=line, ruleset=RULESET).items
-    except polyrules.InvalidArgumentError:
-        return None
+    items = _read(line).items
     return items[0] if items else None
+
+
+@functools.lru_cache(maxsize=64)
+def hero_shown(text: str, race: str | None = None) -> Hero:
+    """What some screens say of the hero, less what the items among them add. Don't change it."""
+    return _read(text, race).scenario.hero
+
+
+def likeliest_race(hero: dict[str, Any]) -> str:
+    """The race that the rules take for a hero whose own isn't given."""
+    end = polyrules.Engine().apply({"ruleset": RULESET, "hero": hero}).end_state
+    return str(end.hero.race)

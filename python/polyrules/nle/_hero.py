@@ -4,6 +4,7 @@ from typing import Any
 
 from polyrules.nle._bodies import Bodies, Body, Form
 from polyrules.nle._character import Character
+from polyrules.nle._game import likeliest_race
 from polyrules.nle._sight import Sight
 
 _ALIGNMENTS = {-1: "chaotic", 0: "neutral", 1: "lawful"}
@@ -19,23 +20,6 @@ _AFFLICTIONS = {
 # By hunger state: its name and a typical nutrition. Beyond these the hero is fainting.
 _HUNGER = (("satiated", 1250), ("not hungry", 575), ("hungry", 100), ("weak", 25))
 _FAINTING = ("fainting", -50)
-_LEAST_ATTRIBUTE, _USUAL_LIMIT, _GREATEST_STRENGTH = 3, 18, 125
-# The attributes that each race can raise beyond the usual limit, commonest race first.
-_LIMITS: dict[str, dict[str, int]] = {
-    "human": {"str": 118},
-    "dwarf": {"str": 118, "dex": 20, "con": 20},
-    "elf": {"int": 20, "wis": 20},
-    "gnome": {"str": 68, "int": 19},
-    "orc": {"str": 68},
-}
-_MEAN_FORM_TURNS = 750
-
-
-def _held_within(attributes: dict[str, int], limits: dict[str, int]) -> dict[str, int]:
-    return {
-        name: max(_LEAST_ATTRIBUTE, min(value, limits.get(name, _USUAL_LIMIT)))
-        for name, value in attributes.items()
-    }
 
 
 class HeroWriter:
@@ -68,14 +52,16 @@ class HeroWriter:
             self.assumptions.append(f"The {field} hasn't been seen, and is taken as {guess}.")
 
     def _write_character(self, character: Character, natural: Body | None) -> None:
-        seen = natural.attributes if natural else {}
-        fitting = (race for race, limits in _LIMITS.items() if _held_within(seen, limits) == seen)
         usual_gender = "female" if character.role == "valkyrie" else "male"
         self._known_or("role", character.role, "wizard")
-        self._known_or("race", character.race, next(fitting, "human"))
+        self._known_or("race", character.race, character.race or self._guess_race(natural))
         self._known_or("gender", character.gender, usual_gender)
         if character.gender and character.gender_is_stale:
             self.assumptions.append(f"The natural body is still {character.gender}.")
+
+    def _guess_race(self, natural: Body | None) -> str:
+        attributes = natural.attributes if natural else {}
+        return likeliest_race({"alignment": self.hero["alignment"], "attributes": attributes})
 
     def _write_luck(self, character: Character) -> None:
         if character.luck_seen:
@@ -105,26 +91,22 @@ class HeroWriter:
         if natural is None:
             self.assumptions.append("The natural body hasn't been seen, and has the defaults.")
             return
-        self.hero |= self._body(natural, "natural body", _LIMITS[self.hero["race"]])
+        self.hero |= self._body(natural, "natural body")
         if form:
             self.assumptions.append(f"The natural body is as it was on turn {natural.turn}.")
         elif natural.hp == 0:
             self.hero |= {"hp": 0, "dead": True}
 
     def _write_form(self, form: Form) -> None:
-        share = min(1, self.hero["level"] / max(form.level, 1))
-        turns = max(1, int(_MEAN_FORM_TURNS * share) - (self._sight.stat("TIME") - form.since))
-        limits = _LIMITS[self.hero["race"]] | {"str": _GREATEST_STRENGTH}
-        body = self._body(form.body, "form", limits)
-        self.hero["form"] = {"species": form.species, "turns_left": turns, **body}
+        age = self._sight.stat("TIME") - form.since
+        self.hero["form"] = {"species": form.species, "age": age, **self._body(form.body, "form")}
         self.assumptions.append(
-            f"The form has {turns} turns left, and the natural body's gender if it can."
+            f"The form has the time that is to be expected after {age} turns, and the natural "
+            "body's gender if it can."
         )
 
-    def _body(self, body: Body, what: str, limits: dict[str, int]) -> dict[str, Any]:
-        attributes = _held_within(body.attributes, limits)
-        if attributes != body.attributes:
-            self.assumptions.append(f"The {what}'s attributes are held within the race's limits.")
+    def _body(self, body: Body, what: str) -> dict[str, Any]:
+        attributes = dict(body.attributes)
         if hidden := [name for name in ("str", "int", "wis") if name not in attributes]:
             self.assumptions.append(f"Armour hides the {what}'s {', '.join(hidden)}: the default.")
         # At a --More-- the status can show a change that is half done.

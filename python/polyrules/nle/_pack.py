@@ -39,6 +39,10 @@ class Entry:
         return "".join((self.prefix, self.noun, name, *self.shown, *self.remembered))
 
     @property
+    def line(self) -> str:
+        return f"{self.letter} - {self.text}"
+
+    @property
     def parsed(self) -> ParsedItem:
         return parse(self.text) or ParsedItem()
 
