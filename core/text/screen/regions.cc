@@ -193,7 +193,9 @@ class RegionFinder {
     if (can_split && lists_unlettered_ && edge == edge_) return edge;
     if (const size_t landmark = FindLandmark(first, end); landmark != kNowhere) return landmark;
     if (can_split) return edge;
-    return cells_.find_first_not_of(' ', first + MapBeforeWords(cells_.substr(first, end - first)));
+    const size_t after_map =
+        cells_.find_first_not_of(' ', first + MapBeforeWords(cells_.substr(first, end - first)));
+    return after_map < end ? after_map : first;
   }
 
   size_t FindLandmark(size_t first, size_t end) const {

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
 #include "core/text/item_list.h"
 #include "core/text/lexicon.h"
 #include "core/text/pattern.h"
@@ -14,6 +13,7 @@
 #include "core/text/screen/enlightenment.h"
 #include "core/text/screen/game_name.h"
 #include "core/text/screen/landmarks.h"
+#include "core/text/screen/reflow.h"
 #include "core/text/screen/regions.h"
 #include "core/text/screen/status.h"
 #include "core/text/screen/terminal.h"
@@ -46,50 +46,6 @@ struct Window {
 bool IsAnnouncement(const Framed& framed, std::string_view text) {
   TakeBack(text, "--More--");
   return framed.letter != 0 && Trimmed(text).ends_with('.');
-}
-
-// Mail and narrow menus wrap a long line at or within its remark.
-void JoinWrappedRemarks(std::vector<Fragment>& fragments) {
-  std::map<int, Fragment*> last;
-  for (Fragment& fragment : fragments) {
-    Fragment*& above = last[fragment.pane];
-    const std::string& text = fragment.text;
-    const auto is_open = [](const std::string& line) {
-      return line.rfind('(') != std::string::npos &&
-             line.find(')', line.rfind('(')) == std::string::npos;
-    };
-    const bool continues =
-        above != nullptr && above->line + 1 == fragment.line && text.ends_with(')') &&
-        above->text.size() < kLongestItemLine && !fragment.is_map && !ReadPageEnd(text) &&
-        (text.starts_with('(') || (is_open(above->text) && text.find(')') < text.find('('))) &&
-        Unframe(above->text).letter != 0 && Unframe(text).letter == 0;
-    if (continues) {
-      above->text += " " + std::exchange(fragment.text, "");
-      above->may_be_cut = fragment.may_be_cut;
-    } else {
-      above = &fragment;
-    }
-  }
-  std::erase_if(fragments, [](const Fragment& fragment) { return fragment.text.empty(); });
-}
-
-// The top line can hold several messages, each of which may show an item.
-std::vector<Fragment> SplitMessages(std::vector<Fragment> fragments) {
-  std::vector<Fragment> split;
-  for (Fragment& fragment : fragments) {
-    if (fragment.is_map || !Contains(fragment.text, ".  ") ||
-        !(Contains(fragment.text, " - ") || Contains(fragment.text, " here "))) {
-      split.push_back(std::move(fragment));
-      continue;
-    }
-    const std::string text = std::exchange(fragment.text, "");
-    for (const absl::string_view message : absl::StrSplit(text, ".  ", absl::SkipWhitespace())) {
-      const bool is_last = message.data() + message.size() == text.data() + text.size();
-      split.emplace_back(fragment).text =
-          std::string(Trimmed({message.data(), message.size()})) + (is_last ? "" : ".");
-    }
-  }
-  return split;
 }
 
 class ScreenReader {
@@ -429,8 +385,7 @@ absl::StatusOr<Screen> ReadScreen(std::string_view text, const ScreenOptions& op
   }
   absl::StatusOr<std::vector<Fragment>> fragments = FindRegions(text, options.most_lines);
   if (!fragments.ok()) return fragments.status();
-  JoinWrappedRemarks(*fragments);
-  *fragments = SplitMessages(*std::move(fragments));
+  *fragments = Reflow(*std::move(fragments));
 
   Screen screen{.ruleset = options.ruleset, .named_game = GameNamedIn(text)};
   if (screen.ruleset == nullptr)

@@ -52,7 +52,7 @@ def check_page(test: unittest.TestCase, name: str) -> None:
 
 class Docs(unittest.TestCase):
     def test_examples(self) -> None:
-        pages = ("advisers", "command-line", "odds", "planner", "scenarios")
+        pages = ("advisers", "command-line", "odds", "pastes", "planner", "scenarios")
         for name in ("README.md", *(f"docs/{page}.md" for page in pages)):
             with self.subTest(name):
                 check_page(self, name)
