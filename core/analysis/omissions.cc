@@ -70,6 +70,14 @@ constexpr ListedOmission kOmissions[] = {
       "The level is an ordinary one of the main dungeon. Gehennom and the Planes, which draw other "
       "monsters and give some bodies more hit points, are left out."},
      [](const Survey& s) { return s.world.depth >= kFirstDepthOfGehennom; }},
+    {{"answers",
+      "A hero with polymorph control is asked for a form. Without answers it names none, and "
+      "leaves the form to chance."},
+     [](const Survey& s) {
+       const auto is_silent = [](const auto& action) { return action.replies.answers.empty(); };
+       return s.hero.Has(Power::kControl) &&
+              (s.Does<PolymorphSelf>(is_silent) || s.Does<Youpoly>(is_silent));
+     }},
     {{"spells", "A spell never fails, and costs no energy or nutrition."},
      [](const Survey& s) {
        return s.Uses<ZapPiles, PolymorphSelf, PolymorphMonster>(Source::kSpell) ||

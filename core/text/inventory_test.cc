@@ -175,6 +175,7 @@ TEST(Inventory, ReadsNamesAsPeopleTypeThem) {
                   {"K-ration", "K-ration|food||1|unknown"},
                   {"two handed sword", "two-handed sword|weapon||1|unknown"},
                   {"two turquoises", "turquoise stone|gem||2|unknown"},
+                  {"turquoise x3", "turquoise stone|gem||3|unknown"},
                   {"2 pairs of speed boots", "speed boots|armor||2|unknown"},
                   {"3 tins of spinach", "tin|food||3|unknown"},
                   {"a tin of soup made from newt meat", "tin|food||1|unknown||||newt"},

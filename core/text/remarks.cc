@@ -159,6 +159,7 @@ Remarks TakeRemarks(std::string_view text, ItemLine& line) {
   // A shirt's slogan or pattern, and a candy bar's wrapper.
   static const Pattern kPrint = {R"((?i) with text ".*?(?:"[ .]*)?$| with an? .* motif[ .]*$)"};
   static const Pattern kWrapper = {R"((?i)(candy bars?) labeled "[^"]*"?)"};
+  static const Pattern kLateCount = {R"(^(?:an? )?(\D.*) x ?(\d+)$)"};
   Remarks remarks;
   const std::string adjectives = TakeParentheses(text, line, remarks);
   std::string& rest = remarks.rest;
@@ -170,6 +171,7 @@ Remarks TakeRemarks(std::string_view text, ItemLine& line) {
   if (Contains(lower, " with ")) CutOut(rest, kPrint);
   if (Contains(lower, "candy")) RE2::Replace(&rest, *kWrapper, R"(\1)");
   if (!adjectives.empty()) InsertAdjectives(adjectives, rest);
+  if (Contains(lower, " x") && !HasGivenName(rest)) RE2::Replace(&rest, *kLateCount, R"(\2 \1)");
   rest.resize(rest.find_last_not_of(HasGivenName(rest) ? " .," : " .!,;)") + 1);
   return remarks;
 }

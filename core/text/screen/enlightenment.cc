@@ -109,7 +109,7 @@ class SentenceReader {
       : ruleset_(ruleset), sentence_(InThePresent(text)), sheet_(sheet) {}
 
   bool Read() {
-    if (ReadWelcome()) return true;
+    if (ReadWelcome() || ReadAmulet()) return true;
     if (sentence_.starts_with("your ")) return ReadAttributeLine() || ReadOtherNumber();
     if (!sentence_.starts_with("you ")) return ReadSetting() || ReadOlderScreen();
     return ReadBackground() || ReadForm() || ReadPoints() || ReadPlace() || ReadLuck() ||
@@ -139,6 +139,14 @@ class SentenceReader {
     static const Pattern kScreenTitle = {R"(.* the ([a-z ]+)'s? attributes:)"};
     return (Is(kWelcome) || Is(kWelcomeBack) || Is(kNameAndPerson) || Is(kScreenTitle)) &&
            ReadPerson(ruleset_, first_, sheet_);
+  }
+
+  bool ReadAmulet() {
+    static const Pattern kSaved = {"your life (?:will be|would have been) saved"};
+    static const Pattern kSecondChance = {"you (?:will be|would have been) given a second chance"};
+    if (Is(kSaved)) return sheet_.has_life_saving = true;
+    if (Is(kSecondChance)) return sheet_.has_second_chance = true;
+    return false;
   }
 
   bool ReadBackground() {

@@ -24,4 +24,10 @@ const Ruleset* GameNamedIn(std::string_view text) {
   return nullptr;
 }
 
+const Ruleset& LikeliestGame(std::string_view text) {
+  static const Pattern kHandedness = {
+      R"(\((?:weapon|wielded) in (?:right|left) [a-z]+\)|You (?:are|were) (?:right|left)-handed)"};
+  return *FindRuleset(Finds(text, kHandedness) ? "nethack-5.0" : RulesetNames()[0]);
+}
+
 }  // namespace polyrules

@@ -19,6 +19,7 @@ constexpr std::pair<const char*, Section> kTitles[] = {
      Section::kFloorMenu},
     {R"([a-z ]*what type of [a-z ]*\?|do what(?: with .*)?\?|set what options\?|what do you want to (?:do|name)\?)"
      R"(|choose which spell to cast|currently known spells|current skills:|pick a skill .*:)"
+     R"(|pay for which items\?|do you want a tutorial\?|(?:view|autopickup) wh[a-z]+\?)"
      R"(|choose a technique|currently known techniques)",
      Section::kOtherMenu},
     {R"(put in what\?|what (?:would you like|do you want) to [a-z ]*\?|inventory in use:?)",

@@ -3,9 +3,10 @@
 #include <map>
 #include <utility>
 
-#include "absl/strings/str_split.h"
 #include "core/text/inventory.h"
+#include "core/text/pattern.h"
 #include "core/text/screen/landmarks.h"
+#include "core/text/screen/pack_messages.h"
 
 namespace polyrules {
 namespace {
@@ -35,20 +36,28 @@ void JoinWrappedRemarks(std::vector<Fragment>& fragments) {
   std::erase_if(fragments, [](const Fragment& fragment) { return fragment.text.empty(); });
 }
 
+size_t SizeOfFirstMessage(std::string_view text) {
+  // An item's name can end in an exclamation mark, before a column of weights.
+  static const Pattern kFirst = {R"(^(.*?)(?:\.  |!  [A-Za-z]))"};
+  std::string first;
+  return Finds(text, kFirst, first) ? first.size() + 1 : text.size();
+}
+
 // The top line can hold several messages, each of which may show an item.
 std::vector<Fragment> SplitMessages(std::vector<Fragment> fragments) {
   std::vector<Fragment> split;
   for (Fragment& fragment : fragments) {
-    if (fragment.is_map || !Contains(fragment.text, ".  ") ||
-        !(Contains(fragment.text, " - ") || Contains(fragment.text, " here "))) {
+    const bool may_show_item = Contains(fragment.text, " - ") ||
+                               Contains(fragment.text, " here ") || MentionsPack(fragment.text);
+    if (fragment.is_map || !may_show_item) {
       split.push_back(std::move(fragment));
       continue;
     }
     const std::string text = std::exchange(fragment.text, "");
-    for (const absl::string_view message : absl::StrSplit(text, ".  ", absl::SkipWhitespace())) {
-      const bool is_last = message.data() + message.size() == text.data() + text.size();
-      split.emplace_back(fragment).text =
-          std::string(Trimmed({message.data(), message.size()})) + (is_last ? "" : ".");
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view message = rest.substr(0, SizeOfFirstMessage(rest));
+      TakeAnnouncementsOpening(split.emplace_back(fragment).text = message);
+      rest = Trimmed(rest.substr(message.size()));
     }
   }
   return split;

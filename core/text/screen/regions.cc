@@ -22,6 +22,7 @@ constexpr size_t kLeftmostPane = 20;
 constexpr size_t kTallestWindow = 100;
 
 const Pattern kTerrain = {R"(\.\.|##|--|\|\|\||~~|qq)"};
+const Pattern kJsonField = {R"(^[\s{\[]*"\w+"\s*:\s*[-"{\[\dtf])"};
 
 struct NumberedRow {
   uint32_t line = 0;
@@ -104,6 +105,7 @@ absl::StatusOr<std::vector<NumberedRow>> ReadRows(std::string_view text, size_t 
     };
     if (Trimmed(line).empty()) continue;
     if (HasZeroWithin(line)) return refuse("has zero bytes; save the file as UTF-8");
+    if (Finds(line, kJsonField)) return refuse("is JSON, which can't be mixed with other text");
     Row row(line);
     if (row.cells().empty()) continue;
     if (row.cells().size() > kWidestRow)

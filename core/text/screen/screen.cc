@@ -93,6 +93,15 @@ class ScreenReader {
         IsInOtherSection(fragment, window) || ReadDiscoveryLine(fragment, window)) {
       return Skip(fragment, /*may_matter=*/false);
     }
+    if (std::optional<PackMessage> message = ReadPackMessage(ruleset_, fragment.text);
+        message && !IsAboutHero(window)) {
+      // What is listed above it is no longer so.
+      if (screen_.pack != Screen::Pack::kNotShown)
+        return Skip(fragment, !fragment.is_in_window && fragment.pane == Fragment::kMainPane);
+      message->line = fragment.line;
+      screen_.pack_messages.push_back(*std::move(message));
+      return Skip(fragment, /*may_matter=*/false);
+    }
     if (fragment.follows_blank_line && fragment.column < window.item_column &&
         !window.awaits_page &&
         (window.section == Section::kFloor || window.section == Section::kContents))
@@ -328,6 +337,8 @@ class ScreenReader {
       screen_.piles.emplace_back();
     }
     if (item.pile == ShownItem::kNone) {
+      static const Pattern kEndOfMessage = {R"(\. *(?:--More--)?$)"};
+      if (IsAnnouncement(framed, fragment.text)) CutOut(item.text, kEndOfMessage);
       AddToPack(item,
                 IsAnnouncement(framed, fragment.text) ||
                     (IsBesideMap(framed, fragment, window) && fragment.line == 1),
@@ -389,8 +400,7 @@ absl::StatusOr<Screen> ReadScreen(std::string_view text, const ScreenOptions& op
 
   Screen screen{.ruleset = options.ruleset, .named_game = GameNamedIn(text)};
   if (screen.ruleset == nullptr)
-    screen.ruleset =
-        screen.named_game != nullptr ? screen.named_game : FindRuleset(RulesetNames()[0]);
+    screen.ruleset = screen.named_game != nullptr ? screen.named_game : &LikeliestGame(text);
   const Ruleset& ruleset = *screen.ruleset;
   if (absl::Status read = ScreenReader(*fragments, options, screen).Read(); !read.ok()) return read;
   SettleTitle(ruleset, screen.hero);

@@ -11,6 +11,7 @@
 #include "core/text/inventory.h"
 #include "core/text/screen/character_sheet.h"
 #include "core/text/screen/discoveries.h"
+#include "core/text/screen/pack_messages.h"
 
 // Reads whatever a player or a bot pastes: screens, dump logs, raw terminal output or a typed list.
 namespace polyrules {
@@ -47,6 +48,7 @@ struct Screen {
   std::vector<ShownItem> items;         // In the order of the text.
   std::vector<ShownPile> piles;
   std::vector<Discovery> discoveries;
+  std::vector<PackMessage> pack_messages;  // Those above any line of the pack.
   CharacterSheet hero;
   bool shows_hero = false;
   Pack pack = Pack::kNotShown;  // Whole, unless the text gives a sign that it isn't.

@@ -18,6 +18,17 @@ bool IsMeantAsJson(std::string_view text) {
   return Finds(text, kStart);
 }
 
+// Blanks a Markdown fence around JSON, so that an error's line and column stay true.
+void BlankFence(std::string& text) {
+  static const Pattern kOpening = {R"(^(\s*```\w*)[ \r]*\n\s*\{\s*")"};
+  constexpr std::string_view kFence = "```";
+  std::string opening;
+  if (!Finds(text, kOpening, opening)) return;
+  const size_t start = opening.find(kFence);
+  text.replace(start, opening.size() - start, opening.size() - start, ' ');
+  if (Trimmed(text, " \t\r\n").ends_with(kFence)) text.resize(text.rfind(kFence));
+}
+
 // Null if it isn't that.
 nlohmann::json ScenarioOfParse(const std::string& text) {
   const auto is_shallow = [](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
@@ -33,7 +44,8 @@ nlohmann::json ScenarioOfParse(const std::string& text) {
 }  // namespace
 
 absl::Status ReadScenarioFile(std::string_view bytes, v1::Scenario& out, const Limits& limits) {
-  const std::string text = ToUtf8(bytes);
+  std::string text = ToUtf8(bytes);
+  BlankFence(text);
   if (text.find_first_not_of(" \t\r\n") == std::string::npos)
     return absl::InvalidArgumentError(
         "the text is empty; expected a paste, or a JSON object in { }");

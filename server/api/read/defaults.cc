@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "server/api/read/checker.h"
+#include "server/api/read/pack_lines.h"
 
 namespace polyrules::api {
 namespace {
@@ -91,7 +92,7 @@ EnumSet<Defaulted> DefaultsOf(const v1::Scenario& message) {
   unless(hero.has_nutrition(), kNutrition);
   unless(hero.luck() != 0 || hero.has_luck_range(), kLuck);
   unless(!hero.has_form() || hero.form().has_turns_left(), kFormTurns);
-  unless(hero.has_wielded() || !hero.worn().empty() || !hero.carried().empty(), kPack);
+  unless(HasPack(hero), kPack);
   unless(message.has_depth(), kDepth);
   return defaults;
 }

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "core/rules/hero/armor_class.h"
 #include "core/rules/hero/equipment.h"
 #include "core/text/print_item.h"
+#include "server/api/read/pack_changes.h"
+#include "server/api/read/pack_lines.h"
 #include "server/api/read/pasted_discoveries.h"
-#include "server/api/read/repeated.h"
 #include "server/api/read/scenario.h"
 
 namespace polyrules::api {
@@ -14,20 +16,6 @@ namespace {
 
 // A menu for one command, such as zapping, shows no more.
 constexpr size_t kMostClassesOfMenu = 2;
-
-template <typename Visit>
-void ForEachInPack(const v1::Hero& hero, Visit visit) {
-  std::ranges::for_each(hero.worn(), visit);
-  if (hero.has_wielded()) visit(hero.wielded());
-  std::ranges::for_each(hero.carried(), visit);
-}
-
-template <typename Test>
-void EraseFromPack(v1::Hero& hero, Test test) {
-  EraseIf(*hero.mutable_worn(), test);
-  if (hero.has_wielded() && test(hero.wielded())) hero.clear_wielded();
-  EraseIf(*hero.mutable_carried(), test);
-}
 
 absl::Status CheckSameGame(const v1::Scenario& before, const Screen& screen) {
   const Path root;
@@ -78,12 +66,19 @@ void RememberIdentified(const Ruleset& ruleset, const v1::Item& item, v1::Scenar
 
 class Follower {
  public:
-  Follower(const v1::Scenario& before, const Screen& screen, v1::Scenario& out, Notes& notes)
-      : before_(before), screen_(screen), ruleset_(*screen.ruleset), out_(out), notes_(notes) {}
+  Follower(const v1::Scenario& before, const Screen& screen, const Limits& limits,
+           v1::Scenario& out, Notes& notes)
+      : before_(before),
+        screen_(screen),
+        ruleset_(*screen.ruleset),
+        earlier_(ReadScenario(before, limits)),
+        out_(out),
+        notes_(notes) {}
 
-  void CarryOver(const Limits& limits) {
+  void CarryOver() {
     out_ = before_;
     out_.clear_actions();
+    out_.clear_caveats();
     const int64_t now = screen_.hero.turn.value_or(0);
     const auto turns = static_cast<int>(now > 0 && before_.turn() > 0 ? now - before_.turn() : 0);
     const bool has_moved =
@@ -96,12 +91,15 @@ class Follower {
     v1::Hero& hero = *out_.mutable_hero();
     if (screen_.hero.hp > 0) hero.clear_dead();
     PassTurns(turns, hero);
-    ChangeBody(limits);
+    ChangeBody();
+    if (ShowsWholePack()) return EraseFromPack(hero, [](const v1::Item&) { return true; });
+    if (!HasPack(before_.hero())) return;
+    FollowPackMessages(screen_, hero, notes_);
     ForgetWhatIsShown();
   }
 
  private:
-  void ChangeBody(const Limits& limits) {
+  void ChangeBody() {
     const CharacterSheet& sheet = screen_.hero;
     v1::Hero& hero = *out_.mutable_hero();
     const SpeciesId old =
@@ -121,15 +119,14 @@ class Follower {
       notes_.assumptions.emplace_back(
           "The form has only just been taken, and the natural body is as it was.");
     }
-    if (!ShowsWholePack()) Shed(limits);
+    if (!ShowsWholePack()) Shed();
   }
 
   // What the last body had on, and the new one can't.
-  void Shed(const Limits& limits) {
-    const absl::StatusOr<Scenario> read = ReadScenario(before_, limits);
-    if (!read.ok()) return;
+  void Shed() {
+    if (!earlier_.ok()) return;
     const SpeciesId form = screen_.hero.form;
-    const World& world = read->start;
+    const World& world = earlier_->start;
     v1::Hero& hero = *out_.mutable_hero();
     size_t next = 0;
     const auto is_shed = [&](v1::Item& message) {
@@ -167,24 +164,42 @@ class Follower {
     std::set<std::optional<ObjectClass>> classes;
     bool are_all_in_use = true;
     bool has_letters = false;
+    bool shows_worn_armor = false;
     ForEachShownInPack([&](const ItemLine& line) {
       classes.insert(line.object_class);
       are_all_in_use &= line.slot != Slot::kNone;
       has_letters |= line.letter != 0;
+      shows_worn_armor |= line.slot != Slot::kNone && line.object_class == ObjectClass::kArmor;
     });
     std::set<std::optional<ObjectClass>> missing;
     ForEachInPack(before_.hero(), [&](const v1::Item& item) {
       const std::optional<ObjectClass> object_class = LineOf(ruleset_, item).object_class;
       if (!classes.contains(object_class)) missing.insert(object_class);
     });
-    return !has_letters || missing.size() < 2 ||
-           (classes.size() > kMostClassesOfMenu && !are_all_in_use);
+    if (!has_letters) return true;
+    if (!shows_worn_armor && StillWearsArmor()) return false;
+    const bool is_same_turn = before_.has_turn() && screen_.hero.turn == before_.turn();
+    return missing.size() < 2 ||
+           (classes.size() > kMostClassesOfMenu && !are_all_in_use && !is_same_turn);
+  }
+
+  // By the status, whose armour class is as good as the earlier armour made it.
+  bool StillWearsArmor() const {
+    const CharacterSheet& sheet = screen_.hero;
+    if (!earlier_.ok() || !sheet.armor_class || sheet.is_polymorphed.value_or(false)) return false;
+    const int dressed = ArmorClass(earlier_->start);
+    World bare = earlier_->start;
+    std::erase_if(bare.hero.pack,
+                  [&](const Item& item) { return ruleset_[item.type].Is(ObjectClass::kArmor); });
+    return !bare.hero.form && sheet.armor_class <= dressed && dressed < ArmorClass(bare);
   }
 
   void ForgetWhatIsShown() {
     v1::Hero& hero = *out_.mutable_hero();
-    if (screen_.pack == Screen::Pack::kNotShown) return;
-    if (ShowsWholePack()) return EraseFromPack(hero, [](const v1::Item&) { return true; });
+    notes_.assumptions.emplace_back(
+        screen_.pack == Screen::Pack::kNotShown
+            ? "The text doesn't list the pack, which is as it was but for what its messages say."
+            : "The text shows only part of the pack, and the rest is as it was.");
     std::set<char> letters;
     std::set<std::pair<Slot, Hand>> taken;
     const auto position = [](const ItemLine& line) {
@@ -198,27 +213,13 @@ class Follower {
       return letters.contains(LineOf(ruleset_, item).letter);
     });
     // Something else has taken its place, so it has been taken off.
-    const auto carry = [&](v1::Item& item, Slot slot) {
-      ItemLine line = LineOf(ruleset_, item);
-      if (line.slot == Slot::kNone) line.slot = slot;
-      if (!taken.contains(position(line))) return false;
-      line.slot = Slot::kNone;
-      if (!IsBlank(item.text())) item.set_text(PrintItemLine(ruleset_, line));
-      item.clear_hand();
-      *hero.add_carried() = item;
-      return true;
-    };
-    EraseIf(*hero.mutable_worn(), [&](v1::Item& item) {
-      return carry(item, ruleset_[LineOf(ruleset_, item).type].slot);
-    });
-    if (hero.has_wielded() && carry(*hero.mutable_wielded(), Slot::kWeapon)) hero.clear_wielded();
-    notes_.assumptions.emplace_back(
-        "The text shows only part of the pack, and the rest is as it was.");
+    TakeOffIf(ruleset_, hero, [&](const ItemLine& line) { return taken.contains(position(line)); });
   }
 
   const v1::Scenario& before_;
   const Screen& screen_;
   const Ruleset& ruleset_;
+  const absl::StatusOr<Scenario> earlier_;
   v1::Scenario& out_;
   Notes& notes_;
 };
@@ -228,40 +229,8 @@ class Follower {
 absl::Status CarryOver(const v1::Scenario& before, const Screen& screen, const Limits& limits,
                        v1::Scenario& out, Notes& notes) {
   absl::Status is_same = CheckSameGame(before, screen);
-  if (is_same.ok()) Follower(before, screen, out, notes).CarryOver(limits);
+  if (is_same.ok()) Follower(before, screen, limits, out, notes).CarryOver();
   return is_same;
-}
-
-ItemLine LineOf(const Ruleset& ruleset, const v1::Item& item) {
-  ItemLine line;
-  if (item.text().size() <= kLongestItemLine && !IsBlank(item.text()) &&
-      ReadFramedItem(ruleset, Unframe(item.text()), line))
-    line = {};
-  if (const std::optional<ObjectId> type = ruleset.object_names.Find(item.name())) {
-    line.type = *type;
-    line.object_class = ruleset[*type].object_class;
-  }
-  if (item.letter().size() == 1) line.letter = item.letter().front();
-  if (item.hand() == v1::HAND_LEFT) line.hand = Hand::kLeft;
-  if (item.hand() == v1::HAND_RIGHT) line.hand = Hand::kRight;
-  return line;
-}
-
-bool MayBeSameType(const ItemLine& one, const ItemLine& other) {
-  const auto types = [](const ItemLine& line) {
-    return line.type != ObjectId::kNone ? std::vector{line.type} : line.candidates;
-  };
-  const std::vector<ObjectId> others = types(other);
-  return std::ranges::any_of(types(one),
-                             [&](ObjectId type) { return std::ranges::count(others, type) > 0; });
-}
-
-std::map<char, const v1::Item*> PackByLetter(const Ruleset& ruleset, const v1::Hero& hero) {
-  std::map<char, const v1::Item*> pack;
-  ForEachInPack(hero, [&](const v1::Item& item) {
-    if (const char letter = LineOf(ruleset, item).letter; letter != 0) pack[letter] = &item;
-  });
-  return pack;
 }
 
 }  // namespace polyrules::api

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "absl/status/status.h"
 #include "core/text/screen/screen.h"
 #include "polyrules/v1/scenario.pb.h"
@@ -15,12 +13,5 @@ namespace polyrules::api {
 // items to go over. It fails if they are of different games.
 absl::Status CarryOver(const v1::Scenario& before, const Screen& screen, const Limits& limits,
                        v1::Scenario& out, Notes& notes);
-
-// What an item's text says, or else its fields, as far as they tell which stack it is.
-ItemLine LineOf(const Ruleset& ruleset, const v1::Item& item);
-
-bool MayBeSameType(const ItemLine& one, const ItemLine& other);
-
-std::map<char, const v1::Item*> PackByLetter(const Ruleset& ruleset, const v1::Hero& hero);
 
 }  // namespace polyrules::api

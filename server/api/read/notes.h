@@ -17,6 +17,9 @@
 
 namespace polyrules::api {
 
+inline constexpr int kMostCaveats = 100;
+inline constexpr size_t kLongestCaveat = 2000;
+
 // How a request gave a stack, so that a reply can speak of it in the player's terms.
 struct Origin {
   const v1::Item* message = nullptr;

@@ -4,13 +4,16 @@
 #include <utility>
 
 #include "core/text/lexicon.h"
+#include "server/api/read/enlightened_items.h"
 #include "server/api/read/follow.h"
 #include "server/api/read/overlay.h"
+#include "server/api/read/pack_lines.h"
 #include "server/api/read/pasted_discoveries.h"
 #include "server/api/read/pasted_hero.h"
 #include "server/api/read/pasted_items.h"
 #include "server/api/read/scenario.h"
 #include "server/api/read/worn_effects.h"
+#include "server/api/schema_enums.h"
 
 namespace polyrules::api {
 namespace {
@@ -41,35 +44,39 @@ absl::StatusOr<Screen> ReadText(const Paste& paste, const Limits& limits, const 
 }
 
 // The status shows the hero with all that is worn, so the rules must first have seen that.
-void TakeOffWornEffects(const Paste& paste, const Screen& screen, const Limits& limits,
-                        v1::Scenario& scenario, Notes& notes) {
+std::vector<NarrowedItem> TakeOffWornEffects(const Paste& paste, const Screen& screen,
+                                             const Limits& limits, v1::Scenario& scenario,
+                                             Notes& notes) {
   v1::Scenario draft = scenario;
   Overlay(paste.given, draft);
-  Notes draft_notes;
+  Notes draft_notes{.origins = ByStack<Origin>()};
   // Whatever is wrong with it is reported when the scenario itself is read.
-  if (!AddPastedItems(screen, paste.before, limits, draft, draft_notes).ok()) return;
+  if (!AddPastedItems(screen, paste.before, limits, draft, draft_notes).ok()) return {};
   draft.clear_text();
   draft.clear_actions();
   draft.clear_piles();
   absl::StatusOr<Scenario> read = ReadScenario(draft, limits, {}, draft_notes);
-  if (read.ok())
-    WriteWithoutWornEffects(screen.hero, draft.hero(), *read, *scenario.mutable_hero(), notes);
+  if (!read.ok()) return {};
+  std::vector<NarrowedItem> narrowed =
+      NarrowByEnlightenment(screen.hero, draft.hero(), *read, *draft_notes.origins, notes);
+  if (!narrowed.empty()) {
+    WriteCandidates(*screen.ruleset, narrowed, *draft.mutable_hero());
+    read = ReadScenario(draft, limits);
+    if (!read.ok()) return {};
+  }
+  WriteWithoutWornEffects(screen.hero, draft.hero(), *read, *scenario.mutable_hero(), notes);
+  return narrowed;
 }
 
-void NameSkippedLines(const Screen& screen, Notes& notes) {
-  int count = 0;
-  for (const SkippedText& skipped : screen.skipped) {
-    if (!skipped.may_matter || ++count > kMostSkippedLinesNamed) continue;
-    const std::string words = Fold(skipped.text.substr(0, skipped.text.find_last_not_of(".!") + 1));
-    const std::string hint = Lexicon::Of(*screen.ruleset).Suggest(words);
-    notes.assumptions.push_back(absl::StrFormat("Line %d, %s, is no item, and is left out%s",
-                                                skipped.line, Quote(skipped.text),
-                                                hint.empty() ? "." : hint));
+// Powers that were seen before the pack was may be its items'. Returns whether there are any.
+bool ShowPowersAgain(v1::Hero& hero, CharacterSheet& sheet) {
+  if (hero.intrinsics().empty() || sheet.has_all_powers) return false;
+  for (size_t i = 0; i < kIntrinsicCount; ++i) {
+    const auto power = static_cast<Power>(i);
+    if (std::ranges::count(hero.intrinsics(), ToSchema(power)) > 0) sheet.powers.Add(power);
   }
-  if (count > kMostSkippedLinesNamed) {
-    notes.assumptions.push_back(absl::StrFormat("So are %d more lines, which parse lists.",
-                                                count - kMostSkippedLinesNamed));
-  }
+  hero.clear_intrinsics();
+  return true;
 }
 
 // A paste is of a real hero, who is neutral or male only if the role and race can start so.
@@ -120,18 +127,38 @@ absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes
   }
   scenario.set_ruleset(std::string(ruleset.name));
   WriteDiscoveries(*screen, scenario);
-  if (screen->shows_hero) {
-    WriteShownHero(*screen, paste.given.hero().form(), scenario, notes);
-    TakeOffWornEffects(paste, *screen, limits, scenario, notes);
-  }
+  const bool is_first_pack = paste.before != nullptr && !HasPack(paste.before->hero()) &&
+                             screen->pack != Screen::Pack::kNotShown;
+  const bool recalls = is_first_pack && ShowPowersAgain(*scenario.mutable_hero(), screen->hero);
+  if (screen->shows_hero) WriteShownHero(*screen, paste.given.hero().form(), scenario, notes);
+  std::vector<NarrowedItem> narrowed;
+  if (screen->shows_hero || recalls)
+    narrowed = TakeOffWornEffects(paste, *screen, limits, scenario, notes);
   Overlay(paste.given, scenario);
   scenario.clear_text();
   scenario.set_ruleset(std::string(ruleset.name));
   if (absl::Status added = AddPastedItems(*screen, paste.before, limits, scenario, notes);
       !added.ok())
     return added;
+  WriteCandidates(ruleset, narrowed, *scenario.mutable_hero());
   if (scenario.hero().ByteSizeLong() == 0) scenario.clear_hero();
   return screen;
+}
+
+void NameSkippedLines(const Screen& screen, Notes& notes) {
+  int count = 0;
+  for (const SkippedText& skipped : screen.skipped) {
+    if (!skipped.may_matter || ++count > kMostSkippedLinesNamed) continue;
+    const std::string words = Fold(skipped.text.substr(0, skipped.text.find_last_not_of(".!") + 1));
+    const std::string hint = Lexicon::Of(*screen.ruleset).Suggest(words);
+    notes.assumptions.push_back(absl::StrFormat("Line %d, %s, is no item, and is left out%s",
+                                                skipped.line, Quote(skipped.text),
+                                                hint.empty() ? "." : hint));
+  }
+  if (count > kMostSkippedLinesNamed) {
+    notes.assumptions.push_back(absl::StrFormat("So are %d more lines, which parse lists.",
+                                                count - kMostSkippedLinesNamed));
+  }
 }
 
 absl::Status ExpandText(const v1::Scenario& message, const Path& at, const Limits& limits,
@@ -151,6 +178,10 @@ absl::Status ExpandText(const v1::Scenario& message, const Path& at, const Limit
       "shows a hero in a form, but not which; add the first status line, or give hero.form");
   if (!check.ok()) return check.status();
 
+  if (screen->named_game == nullptr && screen->shows_hero && IsBlank(message.ruleset())) {
+    notes.assumptions.push_back(absl::StrFormat(
+        "The text doesn't name its game, so the ruleset is %s.", screen->ruleset->name));
+  }
   NameSkippedLines(*screen, notes);
   AssumeUsualStart(*screen->ruleset, *scenario.mutable_hero(), notes);
   if (!sheet.has_all_powers && scenario.hero().intrinsics().empty()) {

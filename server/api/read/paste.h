@@ -23,8 +23,11 @@ struct Paste {
 // the text names the line.
 absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes& notes);
 
-// The same with a scenario's own text, for a request that plays it or asks advice on it. The text
-// must then show something, and the notes name the lines that were skipped.
+// Adds an assumption for the skipped lines that may matter.
+void NameSkippedLines(const Screen& screen, Notes& notes);
+
+// The same as ReadPaste with a scenario's own text, for a request that plays it or asks advice on
+// it. The text must then show something, and the notes name the lines that were skipped.
 absl::Status ExpandText(const v1::Scenario& message, const Path& at, const Limits& limits,
                         Notes& notes);
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <tuple>
 
-#include "core/rules/hero/luck.h"
 #include "core/text/screen/containers.h"
 #include "server/api/read/checker.h"
-#include "server/api/read/follow.h"
+#include "server/api/read/pack_lines.h"
 
 namespace polyrules::api {
 namespace {
@@ -47,7 +48,6 @@ class ItemWriter {
   }
 
   absl::Status Write() {
-    if (screen_.hero.luck_items != 0) luckstone_ = OnlyPossibleLuckItem();
     // Before the text's own items join them.
     std::map<std::string, v1::Item*> known_bags;
     if (std::ranges::any_of(screen_.piles,
@@ -67,23 +67,11 @@ class ItemWriter {
     if (std::ranges::any_of(screen_.items, &ShownItem::is_replaced))
       notes_.assumptions.emplace_back(
           "Where the text shows a letter twice, the later line counts.");
+    if (!earlier_.empty()) ForgetRefutedCandidates();
     return check_.status();
   }
 
  private:
-  // Enlightenment tells that something in the pack gives Luck, which can give a gray stone away.
-  int OnlyPossibleLuckItem() const {
-    std::vector<int> possible;
-    for (const int index : pack_) {
-      const ItemLine& line = screen_.items[index].said;
-      if (IsLuckItem(ruleset_, {.type = line.type, .artifact = line.artifact, .slot = line.slot}))
-        return ShownItem::kNone;
-      if (std::ranges::count(line.candidates, ruleset_.known_objects.luckstone) > 0)
-        possible.push_back(index);
-    }
-    return possible.size() == 1 ? possible.front() : ShownItem::kNone;
-  }
-
   // Null for a kind that the pack has two of.
   std::map<std::string, v1::Item*> ContainersInPack() {
     std::map<std::string, v1::Item*> containers;
@@ -115,11 +103,12 @@ class ItemWriter {
     if (!is_in_pack) origin.said.letter = 0;
     out.set_letter(origin.Letter());
     AddLookOfLabel(item.said, out);
-    if (index == luckstone_)
-      out.add_candidates(std::string(ruleset_[ruleset_.known_objects.luckstone].name));
     NoteDoubts(item);
     for (const int content : contents_[index]) Write(content, depth + 1, *out.add_contents());
-    if (is_in_pack && out.contents().empty()) KeepEarlierContents(item, out);
+    const auto earlier = is_in_pack ? earlier_.find(item.said.letter) : earlier_.end();
+    if (earlier == earlier_.end()) return;
+    KeepEarlierCandidates(item.said, *earlier->second, out);
+    if (out.contents().empty()) KeepEarlierContents(item, *earlier->second, out);
   }
 
   // The discoveries still show the look that a label hides.
@@ -136,10 +125,28 @@ class ItemWriter {
     if (looks.size() == 1) out.set_appearance(looks.front());
   }
 
-  void KeepEarlierContents(const ShownItem& item, v1::Item& out) {
-    const auto found = earlier_.find(item.said.letter);
-    if (found == earlier_.end() || item.said.empty) return;
-    const v1::Item& old = *found->second;
+  void KeepEarlierCandidates(const ItemLine& line, const v1::Item& old, v1::Item& out) const {
+    if (old.candidates().empty() || line.candidates.empty()) return;
+    const ItemLine was = LineOf(ruleset_, old);
+    if (std::tie(was.appearance, was.called, was.named, was.candidates) ==
+        std::tie(line.appearance, line.called, line.named, line.candidates))
+      *out.mutable_candidates() = old.candidates();
+  }
+
+  // What was only inferred gives way to a discovery.
+  void ForgetRefutedCandidates() {
+    std::set<std::string> settled;
+    for (const std::string& name : scenario_.identified()) settled.insert(Fold(name));
+    const auto is_settled = [&](const std::string& name) { return settled.contains(Fold(name)); };
+    EraseFromPack(*scenario_.mutable_hero(), [&](v1::Item& item) {
+      if (!IsBlank(item.text()) && std::ranges::all_of(item.candidates(), is_settled))
+        item.clear_candidates();
+      return false;
+    });
+  }
+
+  void KeepEarlierContents(const ShownItem& item, const v1::Item& old, v1::Item& out) {
+    if (item.said.empty) return;
     const ItemLine was = LineOf(ruleset_, old);
     if (old.contents().empty() || !MayBeSameType(was, item.said)) return;
     const int count = item.said.contents;
@@ -177,7 +184,6 @@ class ItemWriter {
   std::vector<std::vector<int>> piles_;
   std::map<char, const v1::Item*> earlier_;
   std::multimap<std::string, std::string> looks_called_;
-  int luckstone_ = ShownItem::kNone;
   size_t doubts_ = 0;
 };
 

@@ -34,6 +34,8 @@ std::string WhyAskedToKeep(const v1::PlanRequest& request, const Item& item, con
   if (!letter.empty() && request.keep().find(letter) != std::string::npos)
     return "you said to keep it";
   if (origin.said.contents > 0) return "it holds other items";
+  if (origin.said.unpaid || origin.message->unpaid())
+    return "it is a shop's, and changing it would anger the shopkeeper";
   const bool is_identified =
       origin.said.type != ObjectId::kNone || !IsBlank(origin.message->name());
   if (!is_identified) return "";
@@ -56,13 +58,19 @@ void ReadKept(const v1::PlanRequest& request, PlanProblem& problem, Checker& che
   check.Limit(items.size(), Path()("inventory"), "stacks in a plan", kMostPlannedStacks);
   if (!check.ok()) return;
   std::string letters = " ,";
+  bool has_contents = false;
   for (const Item& item : items) {
     const Origin& origin = problem.OriginOf(item);
     letters += origin.Letter();
+    has_contents |= item.content_count > 0;
     std::string why = WhyAskedToKeep(request, item, origin, *world.ruleset);
     if (why.empty()) continue;
     problem.question.kept.insert(item.id);
     problem.why_kept[item.id] = std::move(why);
+  }
+  if (has_contents) {
+    problem.notes.assumptions.emplace_back(
+        "What is in a container stays there. Take out what may be zapped, and ask again.");
   }
   const size_t stray = request.keep().find_first_not_of(letters);
   if (stray != std::string::npos)

@@ -76,6 +76,14 @@ void ReadSetting(const v1::Scenario& message, const Path& at, Reader& reader) {
                            : !message.hero().has_form() || world.polyinit != SpeciesId::kNone;
 }
 
+void ReadCaveats(const v1::Scenario& message, const Path& at, Reader& reader) {
+  reader.Limit(message.caveats_size(), at("caveats"), "caveats", kMostCaveats);
+  for (int i = 0; i < message.caveats_size() && reader.ok(); ++i) {
+    reader.Limit(message.caveats(i).size(), at("caveats", i), "bytes in a caveat", kLongestCaveat);
+    reader.notes.assumptions.push_back(Printable(message.caveats(i)));
+  }
+}
+
 // Returns the distances at which they stand.
 absl::flat_hash_set<int> ReadMonsters(const v1::Scenario& message, const Path& at, Reader& reader) {
   absl::flat_hash_set<int> occupied;
@@ -131,6 +139,7 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
   reader.world.ruleset = &reader.Game(message.ruleset(), at("ruleset"));
   reader.world.last_id = static_cast<ItemId>(HighestId(message));
   ReadSetting(message, at, reader);
+  ReadCaveats(message, at, reader);
   if (!reader.ok()) return reader.status();
 
   const std::span<const Item> carried = ReadHero(message.hero(), at("hero"), reader);

@@ -10,6 +10,7 @@
 #include "core/rules/hero/stats.h"
 #include "server/api/read/attributes.h"
 #include "server/api/read/checker.h"
+#include "server/api/read/pack_lines.h"
 #include "server/api/schema_enums.h"
 
 namespace polyrules::api {
@@ -20,19 +21,6 @@ constexpr int kHighestOwnLuck = 10;
 // Less than this is most likely a god's protection or an unknown enchantment.
 constexpr int kTellingArmorGap = 5;
 
-// An unidentified item adds nothing that can be told.
-World WithIdentifiedPack(const Scenario& read) {
-  World world = read.start;
-  for (const UnknownType& unknown : read.unknowns.types) {
-    for (const UnknownType::Stack& stack : unknown.stacks) {
-      if (stack.place.list == Place::List::kPack) At(stack.place, world).quantity = 0;
-    }
-  }
-  std::erase_if(world.hero.pack, [](const Item& item) { return item.quantity == 0; });
-  RefreshPowers(world);
-  return world;
-}
-
 class EffectRemover {
  public:
   EffectRemover(const CharacterSheet& sheet, const v1::Hero& draft, Scenario& read, v1::Hero& out,
@@ -42,6 +30,14 @@ class EffectRemover {
         ruleset_(*read.start.ruleset),
         whole_(read.start),
         known_(WithIdentifiedPack(read)),
+        has_doubtful_armor_(std::ranges::any_of(
+            draft.worn(),
+            [&](const v1::Item& item) {
+              const ItemLine line = LineOf(ruleset_, item);
+              return !IsBlank(item.text()) &&
+                     (line.type == ObjectId::kNone ||
+                      (!line.enchantment && line.object_class == ObjectClass::kArmor));
+            })),
         out_(out),
         notes_(notes) {}
 
@@ -162,7 +158,8 @@ class EffectRemover {
   void WriteIntrinsics() {
     for (size_t i = 0; i < kIntrinsicCount; ++i) {
       const auto power = static_cast<Power>(i);
-      if (sheet_.powers.Has(power) && !known_.hero.Has(power)) out_.add_intrinsics(ToSchema(power));
+      if (sheet_.powers.Has(power) && !ExplainsPower(known_, power))
+        out_.add_intrinsics(ToSchema(power));
     }
   }
 
@@ -208,6 +205,13 @@ class EffectRemover {
 
   void CompareArmorClass() {
     const int listed = ArmorClass(whole_);
+    if (sheet_.armor_class > listed && !has_doubtful_armor_) {
+      notes_.about_hero.push_back(
+          {HeroFact::kPack,
+           absl::StrFormat("The armour class is %d, but the items give %d, so one that is taken "
+                           "as worn may not be.",
+                           sheet_.armor_class.value_or(0), listed)});
+    }
     if (sheet_.armor_class.value_or(listed) > listed - kTellingArmorGap) return;
     notes_.about_hero.push_back(
         {HeroFact::kPack,
@@ -221,11 +225,30 @@ class EffectRemover {
   const Ruleset& ruleset_;
   World& whole_;
   World known_;
+  bool has_doubtful_armor_;  // An unknown type or enchantment could make it worse.
   v1::Hero& out_;
   Notes& notes_;
 };
 
 }  // namespace
+
+World WithIdentifiedPack(const Scenario& read) {
+  World world = read.start;
+  for (const UnknownType& unknown : read.unknowns.types) {
+    for (const UnknownType::Stack& stack : unknown.stacks) {
+      if (stack.place.list == Place::List::kPack) At(stack.place, world).quantity = 0;
+    }
+  }
+  std::erase_if(world.hero.pack, [](const Item& item) { return item.quantity == 0; });
+  RefreshPowers(world);
+  return world;
+}
+
+bool ExplainsPower(const World& world, Power power) {
+  const std::optional<Form>& form = world.hero.form;
+  return world.hero.Has(power) || (power == Power::kMagicalBreathing && form &&
+                                   (*world.ruleset)[form->species].Is(Trait::kBreathless));
+}
 
 void WriteWithoutWornEffects(const CharacterSheet& sheet, const v1::Hero& draft, Scenario& read,
                              v1::Hero& out, Notes& notes) {

@@ -17,6 +17,8 @@ const std::map<std::string_view, const char*> kTouching = {
     {"materials",
      R"({"hero": {"form": {"species": "xorn"}, "carried": ["an uncursed ring of polymorph control"]}, "actions": [{"eat": {}}]})"},
     {"gehennom", R"({"depth": 40, "actions": [{"polymorph_self": {}}]})"},
+    {"answers",
+     R"({"hero": {"intrinsics": ["polymorph control"]}, "actions": [{"polymorph_self": {}}]})"},
     {"spells", R"({"actions": [{"polymorph_self": {"source": "spell"}}]})"},
     {"rest", R"({"actions": [{"wait": {}}]})"},
     {"exercise", R"({"actions": [{"wait": {"turns": 700}}]})"},

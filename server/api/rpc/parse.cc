@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "server/api/read/paste.h"
 #include "server/api/read/request.h"
 #include "server/api/rpc/rpcs.h"
@@ -59,6 +61,18 @@ void WriteLines(const Screen& screen, const Notes& notes, v1::ParseResponse& out
   }
 }
 
+// So that a question on the scenario warns as one on the text would.
+void WriteCaveats(const Notes& notes, v1::Scenario& out) {
+  const auto add = [&](const std::string& sentence) {
+    if (out.caveats_size() < kMostCaveats && sentence.size() <= kLongestCaveat)
+      out.add_caveats(sentence);
+  };
+  for (const Notes::AboutHero& about : notes.about_hero) {
+    if (about.fact != HeroFact::kNutrition) add(about.sentence);
+  }
+  std::ranges::for_each(notes.assumptions, add);
+}
+
 }  // namespace
 
 absl::StatusOr<v1::ParseResponse> Parse(const v1::ParseRequest& request, const Call& call) {
@@ -88,9 +102,10 @@ absl::StatusOr<v1::ParseResponse> Parse(const v1::ParseRequest& request, const C
   v1::ParseResponse response;
   WriteLines(*screen, notes, response);
   response.set_allocated_scenario(notes.expanded.release());
-  for (std::string& sentence : notes.assumptions) response.add_assumptions(std::move(sentence));
-  for (Notes::AboutHero& about : notes.about_hero)
-    response.add_assumptions(std::move(about.sentence));
+  for (const std::string& sentence : notes.assumptions) response.add_assumptions(sentence);
+  for (const Notes::AboutHero& about : notes.about_hero) response.add_assumptions(about.sentence);
+  NameSkippedLines(*screen, notes);
+  WriteCaveats(notes, *response.mutable_scenario());
   return response;
 }
 

@@ -1,8 +1,12 @@
+#include <algorithm>
+#include <map>
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "gmock/gmock.h"
 #include "server/api/json/scenario_file.h"
+#include "server/api/read/pack_lines.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/api/rpc/session.h"
 #include "testing/messages.h"
@@ -96,6 +100,62 @@ TEST(Paste, TakesOffWhatItemsAdd) {
   EXPECT_EQ(hero.attributes().con(), 18);
   EXPECT_EQ(hero.alignment(), v1::ALIGNMENT_CHAOTIC);
   EXPECT_THAT(hero.afflictions(), ElementsAre(v1::AFFLICTION_STUNNED));
+}
+
+TEST(Paste, LearnsOfWornItemsFromEnlightenment) {
+  const std::string amulet = "h - an oval amulet (being worn)\n";
+  const std::string weak = Status("Stripling", "HP:5(18) Pw:2(2) AC:10 Xp:2 T:9", "8");
+  const auto death = [&](const std::string& item, const std::string& said) {
+    return RiskOf(absl::StrCat(item, "Current Attributes:\n", said, "\n(end)\n", weak))
+        .value()
+        .death()
+        .value();
+  };
+  EXPECT_EQ(death(amulet, "Your life will be saved."), 0);
+  EXPECT_NEAR(death(amulet, "You are warded."), death("", "You are warded."), 0.01);
+
+  const std::string ring = "i - a jade ring (on left hand)\n";
+  const std::string control = "You have polymorph control.\n";
+  for (const v1::Scenario& game : {ScenarioOf(ring + control), After(ScenarioOf(ring), control),
+                                   After(ScenarioOf(control), ring)}) {
+    const v1::Hero hero = After(game, ring + "j - an apple").hero();
+    EXPECT_THAT(hero.intrinsics(), IsEmpty());
+    EXPECT_THAT(hero.worn(0).candidates(), ElementsAre("ring of polymorph control"));
+  }
+  const v1::Scenario refuted =
+      After(ScenarioOf(ring + control), "Discoveries\nRings\nring of polymorph control (opal)");
+  EXPECT_THAT(refuted.hero().worn(0).candidates(), IsEmpty());
+  EXPECT_THAT(ScenarioOf(ring + "j - an opal ring (on right hand)\n" + control).hero().intrinsics(),
+              ElementsAre(v1::INTRINSIC_POLYMORPH_CONTROL));
+  EXPECT_THAT(ScenarioOf("You are currently in xorn form.\nYou can survive without air.")
+                  .hero()
+                  .intrinsics(),
+              IsEmpty());
+}
+
+TEST(Paste, IsOfTheGameWhoseWordingItHas) {
+  EXPECT_EQ(ScenarioOf("a - a spear (weapon in right hand)").ruleset(), "nethack-5.0");
+  EXPECT_EQ(ScenarioOf("a - a spear (weapon in hand)").ruleset(), "nethack-3.6");
+  const std::string status = Status("Digger", "HP:9(9) AC:10 Xp:1");
+  const auto doubt = Contains(HasSubstr("doesn't name its game"));
+  EXPECT_THAT(RiskOf(status).value().assumptions(), doubt);
+  EXPECT_THAT(RiskOf(status, R"({"ruleset": "slashem"})").value().assumptions(), Not(doubt));
+}
+
+TEST(Paste, LeavesItsDoubtsInTheScenario) {
+  auto request = Parsed<v1::RiskRequest>(R"({"source": "potion"})");
+  *request.mutable_scenario() =
+      ScenarioOf("Unicron horn.\na - a key\n(1 of 2)\n" + Status("Digger", "HP:9(9) AC:-9 Xp:1"));
+  const v1::RiskResponse risk = Risk(request).value();
+  for (const char* doubt : {"lacks a page", "armour class is -9", "Unicron"})
+    EXPECT_THAT(risk.assumptions(), Contains(HasSubstr(doubt)));
+  EXPECT_THAT(After(request.scenario(), "a - a key").caveats(), IsEmpty());
+}
+
+TEST(Paste, KeepsAShopsGoodsOutOfAPlan) {
+  auto request = Parsed<v1::PlanRequest>(R"({"charges": 1, "wants": [{"text": "magic marker"}]})");
+  request.set_inventory("q - a magic whistle (unpaid, 13 zorkmids)");
+  EXPECT_THAT(Plan(request).value().DebugString(), HasSubstr("anger the shopkeeper"));
 }
 
 TEST(Paste, FindsARaceThatCanHaveTheAttributes) {
@@ -244,6 +304,76 @@ TEST(Following, MergesAMenuOfPartOfThePack) {
   const v1::Hero swapped = After(before, "d - a key (weapon in hand).").hero();
   EXPECT_EQ(swapped.wielded().letter(), "d");
   EXPECT_EQ(swapped.carried(2).text(), "a - a mace");
+}
+
+std::vector<std::string> LinesOf(const v1::Hero& hero) {
+  std::vector<std::string> lines;
+  ForEachInPack(hero, [&](const v1::Item& item) {
+    lines.push_back(item.text());
+    for (const v1::Item& content : item.contents()) lines.back() += " / " + content.text();
+  });
+  std::ranges::sort(lines);
+  return lines;
+}
+
+constexpr std::array kKnightsPack = {"a - a mace (weapon in hand)",
+                                     "b - a +0 cloak of magic resistance (being worn)",
+                                     "c - a +1 helmet (being worn)",
+                                     "d - a jade ring (on left hand)",
+                                     "e - an opal ring (on right hand)",
+                                     "f - 3 apples",
+                                     "g - an empty sack",
+                                     "h - a faded pall",
+                                     "i - an oak wand"};
+
+v1::Scenario Knight() {
+  return ScenarioOf(absl::StrJoin(kKnightsPack, "\n") + "\n" +
+                    Status("Gallant", "HP:9(9) AC:7 Xp:1 T:50"));
+}
+
+TEST(Following, DoesWhatMessagesSay) {
+  // The lines that change, by letter. A letter alone is gone.
+  const std::pair<const char*, std::vector<std::string>> cases[] = {
+      {"You were wearing a +0 cloak of magic resistance.--More--",
+       {"b - a +0 cloak of magic resistance"}},
+      {"You were wearing an opal ring (on right hand).", {"e - an opal ring"}},
+      {"You finish taking off your helm.", {"c - a +1 helmet"}},
+      {"You are empty handed.", {"a - a mace"}},
+      {"You are now wearing a +2 elven cloak.",
+       {"b - a +0 cloak of magic resistance", "h - a +2 elven cloak (being worn)"}},
+      {"The fox bites!  You drop an oak wand.  The fox misses!", {"i"}},
+      {"You drop 2 apples.", {"f - an apple"}},
+      {"She stole a mace.", {"a"}},
+      {"You put 3 apples into the sack.", {"f", "g - a sack / 3 apples"}},
+      {"You have a little trouble lifting x - a chain mail.--More--", {"x - a chain mail"}},
+      {"Moving: z - an oak wand.", {"i", "z - an oak wand"}},
+      {"Swapping: f - an oak wand.", {"f - an oak wand", "i - 3 apples"}}};
+  for (const auto& [message, changed] : cases) {
+    std::map<char, std::string> by_letter;
+    for (const std::string line : kKnightsPack) by_letter[line[0]] = line;
+    for (const std::string& line : changed) by_letter[line[0]] = line;
+    std::vector<std::string> expected;
+    for (const auto& [letter, line] : by_letter) {
+      if (line.size() > 1) expected.push_back(line);
+    }
+    EXPECT_THAT(LinesOf(After(Knight(), message).hero()), testing::ElementsAreArray(expected))
+        << message;
+  }
+  for (const char* message : {"You finish your dressing maneuver.", "You drop a towel."})
+    EXPECT_THAT(After(Knight(), message).caveats(), Contains(HasSubstr("can't be followed")));
+}
+
+TEST(Following, TellsAMenuFromTheWholePackByTheStatus) {
+  const std::string menu = "a - a mace (weapon in hand)\ng - a sack\ni - an oak wand\n(end)\n";
+  const auto stacks = [&](const std::string& status) {
+    return LinesOf(After(Knight(), menu + Status("Gallant", status)).hero()).size();
+  };
+  EXPECT_EQ(stacks("HP:9(9) AC:7 Xp:1 T:90"), kKnightsPack.size());
+  EXPECT_EQ(stacks("HP:9(9) AC:10 Xp:1 T:90"), 3);
+  EXPECT_THAT(
+      After(ScenarioOf("a - a +0 robe (being worn)"), Status("Gallant", "HP:9(9) AC:10 Xp:1"))
+          .caveats(),
+      Contains(HasSubstr("taken as worn may not be")));
 }
 
 TEST(Following, GoesOnFromAnEndStateButNotFromAnotherGame) {
