@@ -29,7 +29,7 @@ Table FactsOf(const v1::Scenario& scenario) {
   if (fields.contains("hero")) fields.update(nlohmann::ordered_json(fields["hero"]));
   for (const char* const items :
        {"ruleset", "hero", "worn", "wielded", "carried", "piles", "monster", "further_monsters",
-        "discoveries", "shuffled_materials"})
+        "discoveries", "shuffled_materials", "caveats"})
     fields.erase(items);
   Table table{{}, "ll"};
   for (const auto& field : fields.items())

@@ -1,33 +1,36 @@
 #include "core/text/screen/game_name.h"
 
-#include "core/text/pattern.h"
+#include <deque>
+
+#include "core/catalog/game_signs.h"
+#include "re2/re2.h"
 
 namespace polyrules {
+namespace {
 
-const Ruleset* GameNamedIn(std::string_view text) {
-  struct Sign {
-    Pattern pattern;
-    const char* game = nullptr;
-  };
-  static const Sign kSigns[] = {
-      {{R"((?i)slashthem version|welcome (?:back )?to slashthem|(?-i:St\d\S* Dx\d+ Co\d))"},
-       "slashthem"},
-      {{R"((?i)slash'?em version|welcome (?:back )?to slash'?em)"}, "slashem"},
-      {{R"((?i)xnethack version|welcome (?:back )?to xnethack|inventory: \d+/\d+ weight \()"},
-       "xnethack"},
-      {{R"(NetHack (?:\w+ )?Version 3\.4)"}, "nethack-3.4"},
-      {{R"(NetHack (?:\w+ )?Version 3\.6)"}, "nethack-3.6"},
-      {{R"(NetHack (?:\w+ )?Version (?:3\.7|5\.))"}, "nethack-5.0"}};
-  for (const auto& [sign, game] : kSigns) {
-    if (Finds(text, sign)) return FindRuleset(game);
+const Ruleset* GameWithSign(std::string_view text, bool is_shared) {
+  static const std::deque<RE2>& patterns = *[] {
+    auto* compiled = new std::deque<RE2>;
+    for (const GameSign& sign : kGameSigns) compiled->emplace_back(sign.pattern);
+    return compiled;
+  }();
+  for (size_t i = 0; i < kGameSigns.size(); ++i) {
+    if (kGameSigns[i].is_shared == is_shared &&
+        RE2::PartialMatch({text.data(), text.size()}, patterns[i]))
+      return FindRuleset(kGameSigns[i].game);
   }
   return nullptr;
 }
 
+}  // namespace
+
+const Ruleset* GameNamedIn(std::string_view text) {
+  return GameWithSign(text, /*is_shared=*/false);
+}
+
 const Ruleset& LikeliestGame(std::string_view text) {
-  static const Pattern kHandedness = {
-      R"(\((?:weapon|wielded) in (?:right|left) [a-z]+\)|You (?:are|were) (?:right|left)-handed)"};
-  return *FindRuleset(Finds(text, kHandedness) ? "nethack-5.0" : RulesetNames()[0]);
+  const Ruleset* const game = GameWithSign(text, /*is_shared=*/true);
+  return game != nullptr ? *game : *FindRuleset(RulesetNames()[0]);
 }
 
 }  // namespace polyrules

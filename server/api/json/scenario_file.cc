@@ -45,6 +45,7 @@ nlohmann::json ScenarioOfParse(const std::string& text) {
 
 absl::Status ReadScenarioFile(std::string_view bytes, v1::Scenario& out, const Limits& limits) {
   std::string text = ToUtf8(bytes);
+  if (text.size() > limits.request_bytes) return ReadJson(text, out, limits);  // To be refused.
   BlankFence(text);
   if (text.find_first_not_of(" \t\r\n") == std::string::npos)
     return absl::InvalidArgumentError(

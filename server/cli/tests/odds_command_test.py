@@ -36,9 +36,14 @@ class Odds(unittest.TestCase):
         for command in ("odds", "simulate", "apply"):
             self.assertIn("Assumed:", output(command, "--pile", "a milky potion"))
 
-    def test_a_file_or_piles_but_not_both(self) -> None:
+    def test_a_file_or_piles_or_both(self) -> None:
         self.assertEqual(run("odds").returncode, 2)
-        self.assertEqual(run("odds", EXAMPLE, "--pile", "an apple").returncode, 2)
+        args = ("odds", "-", "--pile", "4 unicorn horns", "--tally", "golem")
+        unlucky, lucky = (
+            reply(*args, stdin=b'{"hero": {"luck": %d}}' % luck)["tallies"]["golem"]["none"]
+            for luck in (-10, 10)
+        )
+        self.assertLess(unlucky, lucky)
 
     def test_a_server_answers_the_same(self) -> None:
         with serving() as server:
