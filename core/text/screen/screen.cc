@@ -394,15 +394,15 @@ absl::StatusOr<Screen> ReadScreen(std::string_view text, const ScreenOptions& op
     if (!drawn.ok()) return drawn.status();
     text = *drawn;
   }
-  absl::StatusOr<std::vector<Fragment>> fragments = FindRegions(text, options.most_lines);
-  if (!fragments.ok()) return fragments.status();
-  *fragments = Reflow(*std::move(fragments));
+  absl::StatusOr<std::vector<Fragment>> regions = FindRegions(text, options.most_lines);
+  if (!regions.ok()) return regions.status();
+  const std::vector<Fragment> fragments = Reflow(*std::move(regions));
 
   Screen screen{.ruleset = options.ruleset, .named_game = GameNamedIn(text)};
   if (screen.ruleset == nullptr)
     screen.ruleset = screen.named_game != nullptr ? screen.named_game : &LikeliestGame(text);
   const Ruleset& ruleset = *screen.ruleset;
-  if (absl::Status read = ScreenReader(*fragments, options, screen).Read(); !read.ok()) return read;
+  if (absl::Status read = ScreenReader(fragments, options, screen).Read(); !read.ok()) return read;
   SettleTitle(ruleset, screen.hero);
   const Role* const role = ruleset.role_names.Find(options.role).value_or(screen.hero.role);
   for (ShownItem& item : screen.items) ImplyUncursed(ruleset, role, item.said);

@@ -210,6 +210,7 @@ TEST(Screen, KnowsARenamedFruitFromASlip) {
 TEST(Screen, ReadsDiscoveries) {
   const Screen screen = Shown(screens::kDiscoveries);
   std::vector<std::string> read;
+  read.reserve(screen.discoveries.size());
   for (const Discovery& discovery : screen.discoveries) {
     read.push_back(absl::StrCat(std::string((*screen.ruleset)[discovery.type].name), "|",
                                 discovery.appearance, "|", discovery.called));

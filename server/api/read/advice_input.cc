@@ -22,7 +22,7 @@ absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::str
     return absl::InvalidArgumentError("inventory: can't be given beside the scenario's text");
   if (!paste.empty()) message.set_text(paste);
   if (!message.text().empty()) {
-    const absl::Status expanded =
+    absl::Status expanded =
         ExpandText(message, Path()(paste.empty() ? "text" : "inventory"), call.limits, input.notes);
     if (!expanded.ok()) return expanded;
   }

@@ -118,7 +118,7 @@ absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes
   notes.expanded = std::make_unique<v1::Scenario>();
   v1::Scenario& scenario = *notes.expanded;
   if (paste.before != nullptr) {
-    const absl::Status carried = CarryOver(*paste.before, *screen, limits, scenario, notes);
+    absl::Status carried = CarryOver(*paste.before, *screen, limits, scenario, notes);
     if (!carried.ok()) return carried;
   } else if (screen->pack == Screen::Pack::kPart) {
     notes.assumptions.emplace_back(
