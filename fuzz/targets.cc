@@ -79,7 +79,9 @@ absl::Status CheckItemLine(const Ruleset& ruleset, const std::string& text) {
   };
   // A material can run into the noun: a giant corpse of stone is printed as a stone giant's.
   const bool is_plain = line->type != ObjectId::kNone && line->material == Material::kNone;
-  if (is_plain && (!again.ok() || gist(*again) != gist(*line)))
+  // At the end of a line, a name's open bracket can't be told from a remark that was cut.
+  const bool is_closed = (line->called + line->named).find_first_of("({") == std::string::npos;
+  if (is_plain && is_closed && (!again.ok() || gist(*again) != gist(*line)))
     return absl::InternalError("a line isn't read back as it was printed: " + Quote(printed));
 
   v1::Scenario scenario;
