@@ -68,9 +68,15 @@ std::vector<NarrowedItem> TakeOffWornEffects(const Paste& paste, const Screen& s
   return narrowed;
 }
 
-// Powers that were seen before the pack was may be its items'. Returns whether there are any.
-bool ShowPowersAgain(v1::Hero& hero, CharacterSheet& sheet) {
-  if (hero.intrinsics().empty() || sheet.has_all_powers) return false;
+// Powers and Luck that were seen before the pack was may be its items'. Returns whether there are
+// any.
+bool ShowAgain(v1::Hero& hero, CharacterSheet& sheet) {
+  const bool has_luck = !sheet.luck && hero.luck_range().min() < hero.luck_range().max();
+  if (has_luck) {
+    const auto within = [](int luck) { return std::clamp(luck, -kMostLuck, kMostLuck); };
+    sheet.luck = {within(hero.luck_range().min()), within(hero.luck_range().max())};
+  }
+  if (hero.intrinsics().empty() || sheet.has_all_powers) return has_luck;
   for (size_t i = 0; i < kIntrinsicCount; ++i) {
     const auto power = static_cast<Power>(i);
     if (std::ranges::count(hero.intrinsics(), ToSchema(power)) > 0) sheet.powers.Add(power);
@@ -129,7 +135,7 @@ absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes
   WriteDiscoveries(*screen, scenario);
   const bool is_first_pack = paste.before != nullptr && !HasPack(paste.before->hero()) &&
                              screen->pack != Screen::Pack::kNotShown;
-  const bool recalls = is_first_pack && ShowPowersAgain(*scenario.mutable_hero(), screen->hero);
+  const bool recalls = is_first_pack && ShowAgain(*scenario.mutable_hero(), screen->hero);
   if (screen->shows_hero) WriteShownHero(*screen, paste.given.hero().form(), scenario, notes);
   std::vector<NarrowedItem> narrowed;
   if (screen->shows_hero || recalls)

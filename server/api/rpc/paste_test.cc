@@ -122,6 +122,8 @@ TEST(Paste, LearnsOfWornItemsFromEnlightenment) {
     EXPECT_THAT(hero.intrinsics(), IsEmpty());
     EXPECT_THAT(hero.worn(0).candidates(), ElementsAre("ring of polymorph control"));
   }
+  const v1::Scenario lucky = ScenarioOf("You are very lucky.\nYou have extra luck.");
+  EXPECT_EQ(After(lucky, "a - an uncursed luckstone").hero().luck_range().min(), 2);
   const v1::Scenario refuted =
       After(ScenarioOf(ring + control), "Discoveries\nRings\nring of polymorph control (opal)");
   EXPECT_THAT(refuted.hero().worn(0).candidates(), IsEmpty());
