@@ -4,6 +4,7 @@
 #include "fuzz/refusal.h"
 #include "fuzz/targets.h"
 #include "server/api/json/json.h"
+#include "server/api/read/pack_lines.h"
 #include "server/api/read/scenario.h"
 #include "server/api/rpc/rpcs.h"
 
@@ -39,9 +40,8 @@ absl::Status CheckParsed(const v1::ParseResponse& parsed) {
   v1::Scenario bare = parsed.scenario();
   const absl::Status whole = api::ReadScenario(bare, kScreenLimits).status();
   bare.clear_piles();
-  v1::Hero& hero = *bare.mutable_hero();
-  const bool has_items = hero.has_wielded() || hero.worn_size() + hero.carried_size() > 0;
-  if (whole.ok() || has_items || hero.has_form() || !hero.lycanthropy().empty())
+  const v1::Hero& hero = bare.hero();
+  if (whole.ok() || api::HasPack(hero) || hero.has_form() || !hero.lycanthropy().empty())
     return CheckRefusal(whole);
   const absl::Status read = api::ReadScenario(bare, kScreenLimits).status();
   return read.ok() ? read : absl::InternalError("a parsed hero is refused: " + read.ToString());

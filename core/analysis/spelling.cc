@@ -1,5 +1,3 @@
-#include <array>
-
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -9,9 +7,6 @@ namespace polyrules {
 namespace {
 
 using enum ValueKind;
-
-constexpr std::array kEncumbrances = {"unencumbered", "burdened",  "stressed",
-                                      "strained",     "overtaxed", "overloaded"};
 
 std::string SpellStrength(int64_t strength) {
   if (strength <= 18) return absl::StrCat(strength);
@@ -28,7 +23,7 @@ size_t NamedValues(ValueKind kind, const Ruleset& ruleset) {
     case kMaterial: return kMaterialNames.size();
     case kGender: return kGenderNames.size();
     case kFate: return kFateNames.size();
-    case kEncumbrance: return kEncumbrances.size();
+    case kEncumbrance: return kEncumbranceNames.size();
     case kObject: return ruleset.objects.size();
     case kSpecies:
     case kForm: return ruleset.species.size();
@@ -51,7 +46,7 @@ std::string Spell(const Tally& tally, const Ruleset& ruleset, int64_t value) {
     case kMaterial: return std::string(kMaterialNames[value]);
     case kGender: return std::string(kGenderNames[value]);
     case kFate: return std::string(kFateNames[value]);
-    case kEncumbrance: return kEncumbrances[value];
+    case kEncumbrance: return std::string(kEncumbranceNames[value]);
   }
   return absl::StrCat(value);
 }

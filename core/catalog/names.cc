@@ -80,12 +80,17 @@ std::string Printable(std::string_view text) {
   return printable;
 }
 
-std::string Quote(std::string_view text) {
+std::string_view Utf8Prefix(std::string_view text, size_t bytes) {
   size_t size = 0;
-  while (size < std::min(text.size(), kLongestQuote)) U8_FWD_1(text.data(), size, text.size());
+  while (size < std::min(text.size(), bytes)) U8_FWD_1(text.data(), size, text.size());
+  return text.substr(0, size);
+}
+
+std::string Quote(std::string_view text) {
+  const std::string_view shown = Utf8Prefix(text, kLongestQuote);
   const std::string escaped =
-      absl::StrReplaceAll(std::string(text.substr(0, size)), {{"\\", "\\\\"}, {"\"", "\\\""}});
-  return absl::StrCat("\"", Printable(escaped), size < text.size() ? "...\"" : "\"");
+      absl::StrReplaceAll(std::string(shown), {{"\\", "\\\\"}, {"\"", "\\\""}});
+  return absl::StrCat("\"", Printable(escaped), shown.size() < text.size() ? "...\"" : "\"");
 }
 
 std::string DidYouMean(std::string_view given, std::span<const std::string_view> known) {

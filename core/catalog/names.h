@@ -18,6 +18,9 @@ std::string Fold(std::string_view text);
 // characters, and bytes that aren't UTF-8.
 std::string Printable(std::string_view text);
 
+// That many bytes, and the rest of any character that they end within.
+std::string_view Utf8Prefix(std::string_view text, size_t bytes);
+
 // Users' text, made safe for a message: printable, in double quotes, and cut if long.
 std::string Quote(std::string_view text);
 

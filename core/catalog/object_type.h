@@ -32,6 +32,9 @@ enum class ObjectClass : uint8_t {
 inline constexpr auto kObjectClassNames = std::to_array<std::string_view>(
     {"weapon", "armor", "ring", "amulet", "tool", "food", "potion", "scroll", "spellbook", "wand",
      "coin", "gem", "large stone", "ball", "chain", "venom"});
+// On the map.
+inline constexpr std::string_view kObjectClassSymbols = ")[=\"(%!?+/$*`0_.";
+static_assert(kObjectClassSymbols.size() == kObjectClassNames.size());
 
 enum class Material : uint8_t {
   kNone,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -173,6 +174,8 @@ enum class Encumbrance : uint8_t {
   kOvertaxed,
   kOverloaded
 };
+inline constexpr auto kEncumbranceNames = std::to_array<std::string_view>(
+    {"unencumbered", "burdened", "stressed", "strained", "overtaxed", "overloaded"});
 
 enum class Circumstance : uint8_t { kHiding, kHasEaten, kHealingIsOwed };
 enum class Blow : uint8_t { kMade, kSkipped, kStonesHero, kStonesTarget };

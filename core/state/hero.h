@@ -72,6 +72,7 @@ enum class Restraint : uint8_t { kNone, kWeb, kBearTrap };
 
 inline constexpr int kMostLuck = 13;
 inline constexpr int kMostTimesEaten = 255;
+inline constexpr int kDeepestLevel = 100;
 // Every other number of the hero's or a monster's is held within this, either way from zero.
 inline constexpr int kLargestStat = 1'000'000'000;
 

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "core/catalog/names.h"
+#include "core/catalog/object_type.h"
 #include "core/text/scan.h"
 #include "core/text/screen/terminal.h"
 
@@ -15,8 +16,9 @@ namespace {
 constexpr size_t kShortestCut = 79;
 constexpr size_t kLongestCut = 84;
 
-// What games show for the classes of items, but for the full stop of venom.
-constexpr std::string_view kClassSymbols = ")[=\"(%!?+/$*`0_";
+// But for the full stop of venom.
+constexpr std::string_view kClassSymbols =
+    kObjectClassSymbols.substr(0, kObjectClassSymbols.find('.'));
 
 // With plain spaces and dashes, and "|" for each line-drawing character.
 std::string Plain(std::string_view line) {

@@ -123,7 +123,7 @@ std::optional<Fault> ReadFramedItem(const Ruleset& ruleset, const Framed& framed
   KeepGivenNames(has_brackets ? SplitBrackets(remarks.rest, line).seen : remarks.rest, line);
 
   if (remarks.worn) {
-    const Slot slot = ruleset[line.candidates.empty() ? line.type : line.candidates[0]].slot;
+    const Slot slot = ruleset[line.AnyType()].slot;
     if (HoldsForEachType(ruleset, line, [&](const ObjectType& type) { return type.slot == slot; }))
       line.slot = slot;
   }

@@ -68,6 +68,9 @@ struct ItemLine {
   Hand hand{};              // Of a worn ring.
   char letter = 0;
 
+  // For what all its candidates share, such as their slot.
+  ObjectId AnyType() const { return candidates.empty() ? type : candidates.front(); }
+
   bool operator==(const ItemLine&) const = default;
 };
 

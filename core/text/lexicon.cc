@@ -63,10 +63,8 @@ std::string LookPhrase(const Ruleset& ruleset, const ItemLine& line) {
   const std::string& look = line.appearance;
   switch (object_class) {
     case kScroll: return line.look_is_shuffled ? "scroll labeled " + look : look + " scroll";
-    case kGem: {
-      const ObjectId type = line.candidates.empty() ? line.type : line.candidates.front();
-      return look + (ruleset[type].material == Material::kMineral ? " stone" : " gem");
-    }
+    case kGem:
+      return look + (ruleset[line.AnyType()].material == Material::kMineral ? " stone" : " gem");
     case kAmulet: return line.look_is_shuffled ? look + " amulet" : look;
     case kPotion:
     case kRing:

@@ -11,6 +11,8 @@
 namespace polyrules {
 
 enum class Hunger : uint8_t { kSatiated, kNotHungry, kHungry, kWeak, kFainting };
+inline constexpr auto kHungerNames =
+    std::to_array<std::string_view>({"satiated", "not hungry", "hungry", "weak", "fainting"});
 
 using ShownAttributes = std::array<std::optional<int>, kAttributeNames.size()>;
 

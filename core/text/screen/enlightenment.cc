@@ -68,10 +68,6 @@ constexpr std::pair<std::string_view, Affliction> kAfflictionPhrases[] = {
     {"are temporarily acid resistant", Affliction::kResistingAcid},
     {"are temporarily petrification resistant", Affliction::kResistingStoning}};
 
-constexpr auto kHungerNames =
-    std::to_array<std::string_view>({"satiated", "not hungry", "hungry", "weak", "fainting"});
-constexpr auto kBurdenNames = std::to_array<std::string_view>(
-    {"unencumbered", "burdened", "stressed", "strained", "overtaxed", "overloaded"});
 constexpr auto kLongAttributeNames = std::to_array<std::string_view>(
     {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"});
 
@@ -257,7 +253,7 @@ class SentenceReader {
       if (!second_.empty()) sheet_.nutrition = NumberIn(second_);
       return true;
     }
-    const auto encumbrance = ValueNamed<Encumbrance>(kBurdenNames, first_);
+    const auto encumbrance = ValueNamed<Encumbrance>(kEncumbranceNames, first_);
     if (!encumbrance) return false;
     sheet_.encumbrance = encumbrance;
     return true;

@@ -294,7 +294,7 @@ class ScreenReader {
 
   void MendCut(Framed framed, ShownItem& item) const {
     const ItemLine& said = item.said;
-    const ObjectType& type = ruleset_[said.candidates.empty() ? said.type : said.candidates[0]];
+    const ObjectType& type = ruleset_[said.AnyType()];
     item.may_be_in_use = said.slot == Slot::kNone &&
                          (type.slot != Slot::kNone || type.IsWeapon()) &&
                          !framed.text.ends_with(')') && framed.letter != 0;
@@ -338,10 +338,10 @@ class ScreenReader {
     }
     if (item.pile == ShownItem::kNone) {
       static const Pattern kEndOfMessage = {R"(\. *(?:--More--)?$)"};
-      if (IsAnnouncement(framed, fragment.text)) CutOut(item.text, kEndOfMessage);
+      const bool is_announcement = IsAnnouncement(framed, fragment.text);
+      if (is_announcement) CutOut(item.text, kEndOfMessage);
       AddToPack(item,
-                IsAnnouncement(framed, fragment.text) ||
-                    (IsBesideMap(framed, fragment, window) && fragment.line == 1),
+                is_announcement || (IsBesideMap(framed, fragment, window) && fragment.line == 1),
                 window);
     } else if (item.text.size() >= framed.text.size() && (letter != 0 || framed.is_sighting)) {
       item.text = Unframe(item.text).text;

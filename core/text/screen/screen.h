@@ -27,6 +27,8 @@ struct ShownItem {
   bool is_replaced = false;    // A later line has the same stack.
   bool may_be_in_use = false;  // Its line is cut before it would say so.
   std::string fruit;           // The player's name for a slime mold, if it was read as one.
+
+  bool IsInPack() const { return pile == kNone && container == kNone; }
 };
 
 // The things on one square, or in a container that the text doesn't show.

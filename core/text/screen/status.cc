@@ -7,8 +7,6 @@
 namespace polyrules {
 namespace {
 
-constexpr int kDeepestLevel = 100;
-
 // A field's label, its value, and what follows that after a slash or in parentheses.
 const Pattern kField = {
     R"((?i)(?:^|[ \]])(?:(st|dx|co|in|wi|ch|hp|pw|ac|xp|exp|hd|t|wt|dlvl|\$|str|dex|con|int|wis|cha)"

@@ -1,5 +1,3 @@
-#include <unicode/utf8.h>
-
 #include <algorithm>
 #include <memory>
 #include <utility>
@@ -56,9 +54,7 @@ bool IsAfterTrailingComma(std::string_view text, size_t offset) {
 // The rest of the line, which shows up what an editor hides, such as a curly quotation mark.
 std::string Excerpt(std::string_view text, size_t offset) {
   constexpr size_t kLongest = 20;
-  size_t end = offset;
-  while (end < std::min(offset + kLongest, text.size())) U8_FWD_1(text.data(), end, text.size());
-  const std::string_view rest = text.substr(offset, end - offset);
+  const std::string_view rest = Utf8Prefix(text.substr(offset), kLongest);
   const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
   return line.empty() ? "" : ", at " + Quote(line);
 }

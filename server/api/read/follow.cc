@@ -71,7 +71,7 @@ class Follower {
       : before_(before),
         screen_(screen),
         ruleset_(*screen.ruleset),
-        earlier_(ReadScenario(before, limits)),
+        limits_(limits),
         out_(out),
         notes_(notes) {}
 
@@ -91,15 +91,17 @@ class Follower {
     v1::Hero& hero = *out_.mutable_hero();
     if (screen_.hero.hp > 0) hero.clear_dead();
     PassTurns(turns, hero);
-    ChangeBody();
+    const bool has_changed = ChangeBody();
     if (ShowsWholePack()) return EraseFromPack(hero, [](const v1::Item&) { return true; });
     if (!HasPack(before_.hero())) return;
+    if (has_changed) Shed();
     FollowPackMessages(screen_, hero, notes_);
     ForgetWhatIsShown();
   }
 
  private:
-  void ChangeBody() {
+  // Returns whether the screen shows another.
+  bool ChangeBody() {
     const CharacterSheet& sheet = screen_.hero;
     v1::Hero& hero = *out_.mutable_hero();
     const SpeciesId old =
@@ -110,7 +112,7 @@ class Follower {
             ? sheet.form == old
             : sheet.is_polymorphed.value_or(hero.has_form()) == hero.has_form() &&
                   sheet.hit_dice.value_or(ruleset_[old].level) == ruleset_[old].level;
-    if (is_same) return;
+    if (is_same) return false;
     hero.clear_form();
     hero.clear_hiding();
     out_.mutable_conducts()->set_polyselfless(false);
@@ -119,14 +121,15 @@ class Follower {
       notes_.assumptions.emplace_back(
           "The form has only just been taken, and the natural body is as it was.");
     }
-    if (!ShowsWholePack()) Shed();
+    return true;
   }
 
   // What the last body had on, and the new one can't.
   void Shed() {
-    if (!earlier_.ok()) return;
+    const absl::StatusOr<Scenario> earlier = ReadScenario(before_, limits_);
+    if (!earlier.ok()) return;
     const SpeciesId form = screen_.hero.form;
-    const World& world = earlier_->start;
+    const World& world = earlier->start;
     v1::Hero& hero = *out_.mutable_hero();
     size_t next = 0;
     const auto is_shed = [&](v1::Item& message) {
@@ -154,7 +157,7 @@ class Follower {
   template <typename Visit>
   void ForEachShownInPack(Visit visit) const {
     for (const ShownItem& item : screen_.items) {
-      if (item.pile == ShownItem::kNone && item.container == ShownItem::kNone) visit(item.said);
+      if (item.IsInPack()) visit(item.said);
     }
   }
 
@@ -171,13 +174,13 @@ class Follower {
       has_letters |= line.letter != 0;
       shows_worn_armor |= line.slot != Slot::kNone && line.object_class == ObjectClass::kArmor;
     });
+    if (!has_letters) return true;
+    if (!shows_worn_armor && StillWearsArmor()) return false;
     std::set<std::optional<ObjectClass>> missing;
     ForEachInPack(before_.hero(), [&](const v1::Item& item) {
       const std::optional<ObjectClass> object_class = LineOf(ruleset_, item).object_class;
       if (!classes.contains(object_class)) missing.insert(object_class);
     });
-    if (!has_letters) return true;
-    if (!shows_worn_armor && StillWearsArmor()) return false;
     const bool is_same_turn = before_.has_turn() && screen_.hero.turn == before_.turn();
     return missing.size() < 2 ||
            (classes.size() > kMostClassesOfMenu && !are_all_in_use && !is_same_turn);
@@ -186,9 +189,11 @@ class Follower {
   // By the status, whose armour class is as good as the earlier armour made it.
   bool StillWearsArmor() const {
     const CharacterSheet& sheet = screen_.hero;
-    if (!earlier_.ok() || !sheet.armor_class || sheet.is_polymorphed.value_or(false)) return false;
-    const int dressed = ArmorClass(earlier_->start);
-    World bare = earlier_->start;
+    if (!sheet.armor_class || sheet.is_polymorphed.value_or(false)) return false;
+    absl::StatusOr<Scenario> earlier = ReadScenario(before_, limits_);
+    if (!earlier.ok()) return false;
+    const int dressed = ArmorClass(earlier->start);
+    World bare = std::move(earlier->start);
     std::erase_if(bare.hero.pack,
                   [&](const Item& item) { return ruleset_[item.type].Is(ObjectClass::kArmor); });
     return !bare.hero.form && sheet.armor_class <= dressed && dressed < ArmorClass(bare);
@@ -219,7 +224,7 @@ class Follower {
   const v1::Scenario& before_;
   const Screen& screen_;
   const Ruleset& ruleset_;
-  const absl::StatusOr<Scenario> earlier_;
+  const Limits& limits_;
   v1::Scenario& out_;
   Notes& notes_;
 };

@@ -56,16 +56,14 @@ Origin ReadOrigin(const v1::Item& message, const Path& at, Reader& reader) {
 }
 
 void KeepLabels(ItemId id, const Origin& origin, const Path& at, Reader& reader) {
-  const v1::Item& message = *origin.message;
-  const ItemLine& said = origin.said;
-  const auto text = [&](const std::string& given, const std::string& in_line, const char* field) {
-    reader.Require(given.size() <= kLongestItemLine, at(field), "is longer than %d bytes",
+  const auto check = [&](const std::string& text, const char* field) {
+    reader.Require(text.size() <= kLongestItemLine, at(field), "is longer than %d bytes",
                    kLongestItemLine);
-    return given.empty() ? in_line : given;
   };
-  Knowledge::Labels labels{
-      text(origin.Letter(), "", "letter"), text(message.called(), said.called, "called"),
-      text(message.named(), said.named, "named"), message.unpaid() || said.unpaid};
+  Knowledge::Labels labels{origin.Letter(), origin.Called(), origin.Named(), origin.IsUnpaid()};
+  check(labels.letter, "letter");
+  check(labels.called, "called");
+  check(labels.named, "named");
   if (labels.unpaid || !labels.letter.empty() || !labels.called.empty() || !labels.named.empty())
     reader.notes.knowledge.labels.emplace(id, std::move(labels));
 }

@@ -31,6 +31,14 @@ struct Origin {
     return message->letter().empty() && said.letter != 0 ? std::string(1, said.letter)
                                                          : message->letter();
   }
+  // A field overrides the text.
+  const std::string& Called() const {
+    return message->called().empty() ? said.called : message->called();
+  }
+  const std::string& Named() const {
+    return message->named().empty() ? said.named : message->named();
+  }
+  bool IsUnpaid() const { return message->unpaid() || said.unpaid; }
 };
 
 // The fields of the hero and the setting that have defaults worth naming.

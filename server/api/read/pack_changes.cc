@@ -60,11 +60,10 @@ class PackChanger {
     v1::Item* best = nullptr;
     int most = 0;
     int loose_matches = 0;
-    EraseFromPack(hero_, [&](v1::Item& item) {
+    ChangeEachInPack(hero_, [&](v1::Item& item) {
       const int likeness = Likeness(LineOf(ruleset_, item), said);
       loose_matches += likeness == 1 ? 1 : 0;
       if (likeness >= std::max(most, 1)) std::tie(best, most) = std::pair(&item, likeness);
-      return false;
     });
     return most == 1 && loose_matches > 1 ? nullptr : best;
   }
@@ -75,7 +74,7 @@ class PackChanger {
 
   bool PutOn(ItemLine said) {
     const v1::Item* const found = Find(said);
-    said.slot = SlotOf(ruleset_, said);
+    said.slot = ruleset_[said.AnyType()].slot;
     if (found == nullptr || said.slot == Slot::kNone || said.slot == Slot::kRing) return false;
     said.letter = LineOf(ruleset_, *found).letter;
     Erase(found);
@@ -86,7 +85,7 @@ class PackChanger {
 
   bool TakeOff(const ItemLine& said) {
     const bool names_item = said.object_class.has_value();
-    const Slot slot = names_item ? SlotOf(ruleset_, said) : said.slot;
+    const Slot slot = names_item ? ruleset_[said.AnyType()].slot : said.slot;
     bool is_off = false;
     TakeOffIf(ruleset_, hero_, [&](const ItemLine& worn) {
       const bool is_other_ring =
@@ -134,13 +133,12 @@ class PackChanger {
     const v1::Item* const moved = Find(said);
     if (moved == nullptr) return false;
     const char old_letter = LineOf(ruleset_, *moved).letter;
-    EraseFromPack(hero_, [&](v1::Item& item) {
+    ChangeEachInPack(hero_, [&](v1::Item& item) {
       ItemLine line = LineOf(ruleset_, item);
-      if (&item != moved && line.letter != said.letter) return false;
+      if (&item != moved && line.letter != said.letter) return;
       line.letter = &item == moved ? said.letter : old_letter;
       item.set_letter(line.letter == 0 ? "" : std::string(1, line.letter));
       if (!IsBlank(item.text())) item.set_text(PrintItemLine(ruleset_, line));
-      return false;
     });
     return true;
   }

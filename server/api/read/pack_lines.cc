@@ -38,15 +38,11 @@ std::map<char, const v1::Item*> PackByLetter(const Ruleset& ruleset, const v1::H
   return pack;
 }
 
-Slot SlotOf(const Ruleset& ruleset, const ItemLine& line) {
-  return ruleset[line.candidates.empty() ? line.type : line.candidates.front()].slot;
-}
-
 void TakeOffIf(const Ruleset& ruleset, v1::Hero& hero,
                absl::FunctionRef<bool(const ItemLine&)> test) {
   const auto take_off = [&](v1::Item& item, bool is_wielded) {
     ItemLine line = LineOf(ruleset, item);
-    line.slot = is_wielded ? Slot::kWeapon : SlotOf(ruleset, line);
+    line.slot = is_wielded ? Slot::kWeapon : ruleset[line.AnyType()].slot;
     if (!test(line)) return false;
     line.slot = Slot::kNone;
     if (!IsBlank(item.text())) item.set_text(PrintItemLine(ruleset, line));

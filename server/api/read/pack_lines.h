@@ -18,11 +18,17 @@ void ForEachInPack(const v1::Hero& hero, Visit visit) {
   std::ranges::for_each(hero.carried(), visit);
 }
 
-// The test may change the item.
+template <typename Visit>
+void ChangeEachInPack(v1::Hero& hero, Visit visit) {
+  std::ranges::for_each(*hero.mutable_worn(), visit);
+  if (hero.has_wielded()) visit(*hero.mutable_wielded());
+  std::ranges::for_each(*hero.mutable_carried(), visit);
+}
+
 template <typename Test>
 void EraseFromPack(v1::Hero& hero, Test test) {
   EraseIf(*hero.mutable_worn(), test);
-  if (hero.has_wielded() && test(*hero.mutable_wielded())) hero.clear_wielded();
+  if (hero.has_wielded() && test(hero.wielded())) hero.clear_wielded();
   EraseIf(*hero.mutable_carried(), test);
 }
 
@@ -32,9 +38,6 @@ inline bool HasPack(const v1::Hero& hero) {
 
 // What an item's text says, or else its fields, as far as they tell which stack it is.
 ItemLine LineOf(const Ruleset& ruleset, const v1::Item& item);
-
-// Where the item would be worn.
-Slot SlotOf(const Ruleset& ruleset, const ItemLine& line);
 
 bool MayBeSameType(const ItemLine& one, const ItemLine& other);
 

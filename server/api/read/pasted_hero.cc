@@ -12,18 +12,17 @@ namespace polyrules::api {
 namespace {
 
 struct HungerBand {
-  const char* name;
   Range nutrition;
   int typical;
 };
 
 constexpr int kMostUnsatiated = 1000;
 // By Hunger.
-constexpr HungerBand kHungerBands[] = {{"satiated", {kMostUnsatiated + 1, kLargestStat}, 1250},
-                                       {"not hungry", {kHungryNutrition + 1, kMostUnsatiated}, 0},
-                                       {"hungry", {kWeakNutrition + 1, kHungryNutrition}, 100},
-                                       {"weak", {1, kWeakNutrition}, 25},
-                                       {"fainting", {-kLargestStat, 0}, -50}};
+constexpr HungerBand kHungerBands[] = {{{kMostUnsatiated + 1, kLargestStat}, 1250},
+                                       {{kHungryNutrition + 1, kMostUnsatiated}, 0},
+                                       {{kWeakNutrition + 1, kHungryNutrition}, 100},
+                                       {{1, kWeakNutrition}, 25},
+                                       {{-kLargestStat, 0}, -50}};
 
 // Those that every game's status line would show.
 constexpr EnumSet<Affliction> kShownAfflictions = {
@@ -94,8 +93,8 @@ void WriteNutrition(const CharacterSheet& sheet, v1::Hero& hero, Notes& notes) {
   if (hunger == Hunger::kNotHungry) return;
   hero.set_nutrition(band.typical);
   notes.about_hero.push_back(
-      {HeroFact::kNutrition,
-       absl::StrFormat("Nutrition is %d, as the hero is %s.", band.typical, band.name)});
+      {HeroFact::kNutrition, absl::StrFormat("Nutrition is %d, as the hero is %s.", band.typical,
+                                             kHungerNames[Index(hunger)])});
 }
 
 // Of what was known before.

@@ -97,7 +97,7 @@ class ItemWriter {
     check_.Limit(depth, Path::OfLine(item.line), "nesting",
                  std::min(limits_.nesting, kMostNesting));
     if (!check_.ok()) return;
-    const bool is_in_pack = item.pile == ShownItem::kNone && item.container == ShownItem::kNone;
+    const bool is_in_pack = item.IsInPack();
     out.set_text(item.text);
     Origin& origin = notes_.pasted[&out] = {&out, item.line, item.said};
     if (!is_in_pack) origin.said.letter = 0;
@@ -138,10 +138,9 @@ class ItemWriter {
     std::set<std::string> settled;
     for (const std::string& name : scenario_.identified()) settled.insert(Fold(name));
     const auto is_settled = [&](const std::string& name) { return settled.contains(Fold(name)); };
-    EraseFromPack(*scenario_.mutable_hero(), [&](v1::Item& item) {
+    ChangeEachInPack(*scenario_.mutable_hero(), [&](v1::Item& item) {
       if (!IsBlank(item.text()) && std::ranges::all_of(item.candidates(), is_settled))
         item.clear_candidates();
-      return false;
     });
   }
 

@@ -34,8 +34,7 @@ std::string WhyAskedToKeep(const v1::PlanRequest& request, const Item& item, con
   if (!letter.empty() && request.keep().find(letter) != std::string::npos)
     return "you said to keep it";
   if (origin.said.contents > 0) return "it holds other items";
-  if (origin.said.unpaid || origin.message->unpaid())
-    return "it is a shop's, and changing it would anger the shopkeeper";
+  if (origin.IsUnpaid()) return "it is a shop's, and changing it would anger the shopkeeper";
   const bool is_identified =
       origin.said.type != ObjectId::kNone || !IsBlank(origin.message->name());
   if (!is_identified) return "";

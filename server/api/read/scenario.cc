@@ -15,7 +15,6 @@ namespace polyrules::api {
 namespace {
 
 constexpr int kDefaultDepth = 10;
-constexpr int kDeepest = 100;
 
 SpeciesSet ReadSpeciesSet(const google::protobuf::RepeatedPtrField<std::string>& names,
                           const Path& at, const char* field, Reader& reader) {
@@ -56,7 +55,7 @@ void ReadPolyinit(const v1::Scenario& message, const Path& at, Reader& reader) {
 
 void ReadSetting(const v1::Scenario& message, const Path& at, Reader& reader) {
   World& world = reader.world;
-  world.depth = message.has_depth() ? reader.Within(message.depth(), 1, kDeepest, at("depth"))
+  world.depth = message.has_depth() ? reader.Within(message.depth(), 1, kDeepestLevel, at("depth"))
                                     : kDefaultDepth;
   if (message.has_turn()) world.turn = reader.Within(message.turn(), 1, kLargestStat, at("turn"));
   world.night = message.night();

@@ -30,14 +30,6 @@ class EffectRemover {
         ruleset_(*read.start.ruleset),
         whole_(read.start),
         known_(WithIdentifiedPack(read)),
-        has_doubtful_armor_(std::ranges::any_of(
-            draft.worn(),
-            [&](const v1::Item& item) {
-              const ItemLine line = LineOf(ruleset_, item);
-              return !IsBlank(item.text()) &&
-                     (line.type == ObjectId::kNone ||
-                      (!line.enchantment && line.object_class == ObjectClass::kArmor));
-            })),
         out_(out),
         notes_(notes) {}
 
@@ -203,9 +195,19 @@ class EffectRemover {
                          weight - listed)});
   }
 
+  // An unknown type or enchantment could make the armour class worse.
+  bool HasDoubtfulArmor() const {
+    return std::ranges::any_of(draft_.worn(), [&](const v1::Item& item) {
+      const ItemLine line = LineOf(ruleset_, item);
+      return !IsBlank(item.text()) &&
+             (line.type == ObjectId::kNone ||
+              (!line.enchantment && line.object_class == ObjectClass::kArmor));
+    });
+  }
+
   void CompareArmorClass() {
     const int listed = ArmorClass(whole_);
-    if (sheet_.armor_class > listed && !has_doubtful_armor_) {
+    if (sheet_.armor_class > listed && !HasDoubtfulArmor()) {
       notes_.about_hero.push_back(
           {HeroFact::kPack,
            absl::StrFormat("The armour class is %d, but the items give %d, so one that is taken "
@@ -225,7 +227,6 @@ class EffectRemover {
   const Ruleset& ruleset_;
   World& whole_;
   World known_;
-  bool has_doubtful_armor_;  // An unknown type or enchantment could make it worse.
   v1::Hero& out_;
   Notes& notes_;
 };

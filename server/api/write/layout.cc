@@ -13,10 +13,6 @@ namespace {
 
 using Entry = plan::Inventory::Entry;
 
-// On the map, by class.
-constexpr std::string_view kSymbols = ")[=\"(%!?+/$*`0_.";
-static_assert(kSymbols.size() == kObjectClassNames.size());
-
 std::string ReasonOf(plan::KeepReason reason, const Item& item) {
   switch (reason) {
     case plan::KeepReason::kEquipped: return "it is worn or wielded";
@@ -57,10 +53,9 @@ class StackWriter {
     if (entry_.type == nullptr && entry_.item.content_count == 0) {
       WriteItem(ruleset_, entry_.item, out);
       if (entry_.blessing != nullptr) out.set_buc(v1::BUC_UNKNOWN);
-      const ItemLine line = Labelled(origin_.said);
-      out.set_called(line.called);
-      out.set_named(line.named);
-      out.set_unpaid(line.unpaid);
+      out.set_called(origin_.Called());
+      out.set_named(origin_.Named());
+      out.set_unpaid(origin_.IsUnpaid());
     } else {
       out = *origin_.message;
       out.clear_copies();
@@ -72,14 +67,6 @@ class StackWriter {
   }
 
  private:
-  ItemLine Labelled(ItemLine line) const {
-    const v1::Item& message = *origin_.message;
-    if (!message.called().empty()) line.called = message.called();
-    if (!message.named().empty()) line.named = message.named();
-    line.unpaid |= message.unpaid();
-    return line;
-  }
-
   std::string Describe(int32_t units) const {
     const Item& item = entry_.item;
     ItemLine line = origin_.said;
@@ -102,7 +89,10 @@ class StackWriter {
     }
     line.letter = 0;
     line.quantity = units;
-    return PrintItemLine(ruleset_, Labelled(std::move(line)));
+    line.called = origin_.Called();
+    line.named = origin_.Named();
+    line.unpaid = origin_.IsUnpaid();
+    return PrintItemLine(ruleset_, line);
   }
 
   const Ruleset& ruleset_;
@@ -146,7 +136,7 @@ void WriteLayout(const PlanProblem& problem, const plan::Inventory& inventory,
     v1::PlannedPile& pile = *out.mutable_piles(portion.square);
     if (pile.portions().empty()) {
       const ObjectType& top = (*problem.scenario.start.ruleset)[entries[portion.stack].item.type];
-      pile.set_symbol(std::string(1, kSymbols[Index(top.object_class)]));
+      pile.set_symbol(std::string(1, kObjectClassSymbols[Index(top.object_class)]));
     }
     stack.Write(portion.units, *pile.add_portions());
     stack.Write(portion.units, laid[portion.stack] == 0,
