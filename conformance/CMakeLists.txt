@@ -15,11 +15,10 @@ foreach(ruleset ${rulesets})
   polyrules_script_test(conformance_${ruleset}_wild_odds ${check} odds ${ruleset} wild --tenth)
 endforeach()
 
-# The rest of these need melee, a second weapon, a steed or a broken wand, which the rules lack.
+# Forms in use were observed in two games only.
 foreach(ruleset nethack-3.6 slashem)
   foreach(method scalar odds)
-    polyrules_script_test(conformance_${ruleset}_use_${method} ${check} ${method} ${ruleset} use
-                          --only "^use-(body|eat|exercise)-")
+    polyrules_script_test(conformance_${ruleset}_use_${method} ${check} ${method} ${ruleset} use)
   endforeach()
 endforeach()
 

@@ -12,7 +12,7 @@ polyrules_library(
   DEPS polyrules_state absl::statusor PkgConfig::libre2 PkgConfig::libvterm)
 polyrules_library(
   polyrules_rules
-  FOLDERS rules rules/hero rules/item rules/monster
+  FOLDERS rules rules/hero rules/item rules/melee rules/monster
   DEPS polyrules_chance polyrules_text absl::inlined_vector)
 polyrules_library(
   polyrules_analysis
@@ -38,7 +38,8 @@ polyrules_test(chance_test FOLDERS chance DEPS polyrules_chance)
 polyrules_test(catalog_test FOLDERS catalog DEPS polyrules_catalog)
 polyrules_test(invariants_test FOLDERS invariants DEPS polyrules_invariants)
 polyrules_test(text_test FOLDERS text text/screen DEPS polyrules_text)
-polyrules_test(rules_test FOLDERS rules rules/hero rules/item rules/monster DEPS polyrules_testing)
+polyrules_test(rules_test FOLDERS rules rules/hero rules/item rules/melee rules/monster
+               DEPS polyrules_testing)
 polyrules_test(analysis_test SOURCES analysis/intervals_test.cc analysis/simulate_test.cc
                DEPS polyrules_testing)
 # It replaces operator new, so it has a program to itself.

@@ -18,7 +18,7 @@ class ActionChooser {
         favourites_(Favourites::Of(ruleset_)) {}
 
   Action Choose() {
-    switch (input_.Between(0, 17)) {
+    switch (input_.Between(0, 21)) {
       case 0:
       case 1: return Zap();
       case 2:
@@ -39,6 +39,10 @@ class ActionChooser {
       case 12: return AgainstMonster();
       case 13: return AgainstHero();
       case 14: return WithJewellery();
+      case 15:
+      case 16:
+      case 17: return world_.monsters.empty() && !input_.OneIn(8) ? OnHero() : Strike{AnyMonster()};
+      case 18: return WithPack();
       default: return OfTheBody();
     }
   }
@@ -153,7 +157,7 @@ class ActionChooser {
 
   Action AgainstHero() {
     switch (input_.Between(0, 4)) {
-      case 0: return KillHero{input_.UpTo(Doom::kChoking)};
+      case 0: return KillHero{input_.UpTo(Doom::kBisection)};
       case 1:
       case 2: return Genocide{AnySpecies()};
       default: return HurtHero{Damage(hero_.body().hp), input_.UpTo(Harm::kOther)};
@@ -167,6 +171,15 @@ class ActionChooser {
     if (input_.OneIn(2)) return Wear{item, input_.UpTo(Hand::kLeft)};
     return input_.OneIn(2) ? Remove{.item = item}
                            : Remove{input_.Pick({Slot::kAmulet, Slot::kRing})};
+  }
+
+  Action WithPack() {
+    const auto is_polymorph = [&](const ObjectType& type) {
+      return &type == &ruleset_[ruleset_.known_objects.wand_of_polymorph];
+    };
+    const ItemId wand = ItemWhere(is_polymorph);
+    if (wand <= world_.last_id || input_.OneIn(8)) return BreakWand{wand, AnyReplies()};
+    return input_.OneIn(2) ? Drop{AnyItem()} : Drop{.excess = true};
   }
 
   Action Meal() {
@@ -192,8 +205,8 @@ class ActionChooser {
           return type.Is(Tag::kWeaponTool);
         })};
       case 3:
-        return Attack{input_.Pick(
-            {ruleset_.known_species.cockatrice, ruleset_.known_species.medusa, AnySpecies()})};
+        return Attack{input_.Pick({ruleset_.known_species.cockatrice, ruleset_.known_species.medusa,
+                                   AnySpecies(), AnySpecies()})};
       case 4: return CureLycanthropy{{.decline = input_.OneIn(2)}};
       case 5:
       case 6: return Pray{input_.OneIn(4)};

@@ -6,6 +6,7 @@
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/item_effects.h"
+#include "core/rules/hero/two_weapons.h"
 #include "testing/build_item.h"
 #include "testing/favourites.h"
 
@@ -46,6 +47,7 @@ class HeroBuilder {
     } else if (input_.OneIn(2)) {
       AddForm();
     }
+    hero_.twoweapon = !WhyNotTwoWeapons(world_) && !input_.OneIn(4);
     AddAfflictions();
     RefreshPowers(world_);
     AddLastingEffects();
@@ -79,6 +81,8 @@ class HeroBuilder {
 
   void AddNumbers() {
     hero_.level = input_.Edgy(1, kHighestHeroLevel);
+    hero_.peak_level =
+        input_.OneIn(4) ? input_.Between(hero_.level, kHighestHeroLevel) : hero_.level;
     hero_.luck = input_.Edgy(-kMostLuck, kMostLuck);
     hero_.nutrition =
         input_.Pick({900, 900, 1500, 500, 150, 80, 51, 50, 0, -600, -kLargestStat, kLargestStat});
@@ -160,6 +164,11 @@ class HeroBuilder {
                                        favourites_.OfClass(ObjectClass::kWeapon, input_),
                                        known_.corpse, known_.unicorn_horn});
     if (input_.OneIn(2)) Equip(held, kWeapon);
+    if (input_.OneIn(3))
+      Equip(input_.OneIn(8) ? favourites_.AnyObject(input_)
+                            : favourites_.OfClass(ObjectClass::kWeapon, input_),
+            kOffhand);
+    if (input_.OneIn(4)) Equip(known_.wand_of_polymorph, kNone);
 
     for (int stacks = input_.Between(0, 4); stacks > 0; --stacks) {
       const ObjectId type = input_.OneIn(3)
@@ -214,7 +223,8 @@ class HeroBuilder {
         {hero_.beast, hero_.beast, hero_.role->dragon, ruleset_[hero_.role->dragon].baby_form,
          suit != nullptr ? DragonOf(ruleset_, *suit) : SpeciesId::kNone,
          favourites_.With(input_.Pick({Trait::kVampire, Trait::kBat, Trait::kMetallivore,
-                                       Trait::kUnicorn, Trait::kLaysEggs, Trait::kNoHands}),
+                                       Trait::kUnicorn, Trait::kLaysEggs, Trait::kNoHands,
+                                       Trait::kTwoArmed, Trait::kSticky, Trait::kCanRide}),
                           input_)});
     return apt != SpeciesId::kNone && input_.OneIn(2) ? apt : favourites_.AnySpecies(input_);
   }
@@ -243,7 +253,7 @@ class HeroBuilder {
     bool merged = false;
     for (Item& item : hero_.pack) {
       if (item.slot == Slot::kNone || CanHaveOn(world_, id, item)) continue;
-      item.merged = !merged && item.slot != Slot::kWeapon && DragonOf(ruleset_, item) == id;
+      item.merged = !merged && !item.IsHeld() && DragonOf(ruleset_, item) == id;
       merged = merged || item.merged;
       if (!item.merged) item.slot = Slot::kNone;
     }

@@ -157,7 +157,8 @@ Item BuildArtifact(ObjectId otherwise, Slot slot, World& world, Input& input) {
   std::vector<ArtifactId> fitting;
   for (size_t i = 1; i < ruleset.artifacts.size(); ++i) {
     const ObjectId base = ruleset.artifacts[i].base;
-    if (slot == Slot::kNone || slot == Slot::kWeapon || ruleset[base].slot == slot)
+    if (slot == Slot::kNone || slot == Slot::kWeapon || slot == Slot::kOffhand ||
+        ruleset[base].slot == slot)
       fitting.push_back(static_cast<ArtifactId>(i));
   }
   if (fitting.empty()) return BuildItem(otherwise, world, input);

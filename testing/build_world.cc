@@ -1,5 +1,6 @@
 #include "testing/build_world.h"
 
+#include "core/rules/monster/steed.h"
 #include "testing/build_hero.h"
 #include "testing/build_item.h"
 #include "testing/favourites.h"
@@ -38,6 +39,8 @@ void AddSetting(World& world, Input& input) {
   world.night = input.OneIn(2);
   world.full_moon = input.OneIn(2);
   world.polypileless = !input.OneIn(4);
+  if (input.OneIn(3))
+    world.trap = input.Pick({TrapState::kSet, TrapState::kSet, TrapState::kUsedUp});
   world.genocided = BuildSpeciesSet(ruleset, input);
   if (input.OneIn(4)) world.extinct = BuildSpeciesSet(ruleset, input);
   AddShuffle(world, input);
@@ -46,12 +49,13 @@ void AddSetting(World& world, Input& input) {
 void AddShape(Monster& monster, const World& world, Input& input) {
   const Ruleset& ruleset = *world.ruleset;
   const Favourites& favourites = Favourites::Of(ruleset);
-  monster.species =
-      input.OneIn(3)
-          ? favourites.With(input.Pick({Trait::kShapeshifter, Trait::kShapeshifter, Trait::kWere,
-                                        Trait::kGolem, Trait::kHumanoid, Trait::kStinks}),
-                            input)
-          : favourites.AnySpecies(input);
+  monster.species = input.OneIn(3)
+                        ? favourites.With(input.Pick({Trait::kShapeshifter, Trait::kShapeshifter,
+                                                      Trait::kWere, Trait::kGolem, Trait::kHumanoid,
+                                                      Trait::kStinks, Trait::kCanBeRidden,
+                                                      Trait::kCanBeRidden, Trait::kPetrifies}),
+                                          input)
+                        : favourites.AnySpecies(input);
   monster.original_species = monster.species;
   const bool shifts = ruleset[monster.species].Is(Trait::kShapeshifter) &&
                       !world.hero.Has(Power::kProtectionFromShapeChangers);
@@ -96,6 +100,26 @@ void AddBelongings(World& world, Input& input) {
   }
 }
 
+// For the last monster.
+void AddSaddleOrHold(World& world, Input& input) {
+  const Ruleset& ruleset = *world.ruleset;
+  const SpeciesId form = world.hero.form ? world.hero.form->species : world.polyinit;
+  Monster& monster = world.monsters.back();
+  if (!monster.IsAlive()) return;
+  if (!ruleset[monster.species].Is(Trait::kCanBeRidden) || input.OneIn(8)) {
+    monster.held = CanHold(ruleset[world.hero.form_species()]) &&
+                   std::ranges::none_of(world.monsters, &Monster::held) && input.OneIn(2);
+    return;
+  }
+  Item& saddle =
+      world.monster_items.emplace_back(BuildItem(ruleset.known_objects.saddle, world, input));
+  saddle.holder = world.monsters.size() - 1;
+  saddle.slot = Slot::kSaddle;
+  if (monster.distance > 0 || SteedOf(world) || !CanRide(ruleset, form) || input.OneIn(8)) return;
+  monster.ridden = monster.peaceful = true;
+  monster.tameness = std::max(monster.tameness, 1);
+}
+
 void AddMonster(int distance, World& world, Input& input) {
   const Ruleset& ruleset = *world.ruleset;
   Monster monster{.distance = distance};
@@ -118,6 +142,7 @@ void AddMonster(int distance, World& world, Input& input) {
   monster.slain_by_hero = input.OneIn(8);
   monster.knows_trap = input.OneIn(2);
   world.monsters.push_back(monster);
+  AddSaddleOrHold(world, input);
   if (input.OneIn(2)) AddBelongings(world, input);
 }
 

@@ -95,6 +95,15 @@ void Favourites::GroupSpecies(const Ruleset& ruleset) {
       return std::ranges::count(species.attacks, kind, &NaturalAttack::kind) > 0;
     });
   }
+  for (size_t i = 0; i <= Index(DamageType::kLeftOut); ++i) {
+    add([&](const Species& species) {
+      return std::ranges::count(species.attacks, static_cast<DamageType>(i), &NaturalAttack::type) >
+             0;
+    });
+  }
+  for (size_t i = 0; i <= Index(AttackMethod::kCast); ++i)
+    add([&](const Species& species) { return species.Has(static_cast<AttackMethod>(i)); });
+  add([](const Species& species) { return species.needs_plus > 0; });
   add([](const Species& species) { return species.horns > 0; });
   add([](const Species& species) { return species.weight == 0; });
   add([](const Species& species) { return species.level > kHighestLevel; });

@@ -33,14 +33,20 @@ inline std::vector<const char*> ActionPatterns(const World& world) {
       R"({"eat": {"corpse": "$SPECIES"}})",
       R"({"$RISKY": {}})",
       R"({"$ABILITY": {}})",
+      R"({"drop": {"excess": true}})",
+      R"({"kill_hero": {"cause": "$DOOM"}})",
       R"({"genocide": {"species": "$SPECIES"}})"};
+  if (std::ranges::count(world.hero.pack, world.ruleset->known_objects.wand_of_polymorph,
+                         &Item::type) > 0)
+    patterns.push_back(R"({"break_wand": {"item_id": $WAND, $REPLIES}})");
   if (world.ruleset->hero.has_youpoly) patterns.push_back(R"({"youpoly": {$REPLIES}})");
   if (world.ruleset->bodies.engineer != Engineer::kAbsent)
     patterns.push_back(R"({"polymorph_self": {"source": "genetic engineer", $REPLIES}})");
   if (!world.monsters.empty()) {
     patterns.insert(patterns.end(),
                     {R"({"polymorph_monster": {}})", R"({"hurt_monster": {"amount": $DAMAGE}})",
-                     R"({"stone_monster": {}})", R"({"stone_to_flesh": {}})"});
+                     R"({"stone_monster": {}})", R"({"stone_to_flesh": {}})", R"({"strike": {}})",
+                     R"({"strike": {}})"});
   }
   return patterns;
 }
@@ -50,8 +56,10 @@ inline v1::Action RandomAction(const World& world, fuzz::Input& input) {
   constexpr size_t kNoSuchItem = 1'000'000;
   std::vector<size_t> items;
   std::vector<size_t> jewels;
+  std::vector<size_t> wands;
   for (const Item& item : world.hero.pack) {
     items.push_back(Index(item.id));
+    if (item.type == ruleset.known_objects.wand_of_polymorph) wands.push_back(Index(item.id));
     // A hazy one might revert to something that the API refuses to put on.
     const Slot slot = ruleset[item.type].slot;
     if ((slot == Slot::kRing || slot == Slot::kAmulet) && !item.IsHazy())
@@ -73,6 +81,8 @@ inline v1::Action RandomAction(const World& world, fuzz::Input& input) {
        {"$DAMAGE", absl::StrCat(input.Between(1, 40))},
        {"$ITEM", any(items)},
        {"$JEWEL", any(jewels)},
+       {"$WAND", any(wands)},
+       {"$DOOM", input.Pick({"touch of death", "beheading", "bisection"})},
        {"$SPECIES", species},
        {"$RISKY", input.Pick({"kill_hero", "attack", "pray", "cure_lycanthropy"})},
        {"$ABILITY", input.Pick({"lay_egg", "shed_ball", "use_horn"})}}));

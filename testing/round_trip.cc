@@ -15,7 +15,8 @@ World Tidied(const World& world) {
   World tidy = world;
   tidy.last_id = {};
   std::ranges::stable_sort(tidy.hero.pack, {}, [](const Item& item) {
-    return std::pair(item.slot == Slot::kNone, item.slot == Slot::kWeapon);
+    return std::tuple(item.slot == Slot::kNone, item.slot == Slot::kOffhand,
+                      item.slot == Slot::kWeapon);
   });
   std::ranges::stable_sort(tidy.monster_items, {}, [](const Item& item) {
     return item.holder * 3 + (item.dropped ? 2 : item.slot == Slot::kNone ? 1 : 0);

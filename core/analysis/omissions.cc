@@ -11,12 +11,14 @@ namespace {
 
 bool MaterialMatters(const Survey& s) {
   const auto unshuffled = [&](const Item& item) { return s.HasUnshuffledLook(item); };
-  if (s.Handles<Eat>(unshuffled) || (s.Does<ZapPiles>() && s.Lies(unshuffled))) return true;
+  if (s.Handles<Eat>(unshuffled) || (s.Does<ZapPiles, BreakWand>() && s.Lies(unshuffled)))
+    return true;
   if (s.ruleset.hero.form.retouching == Retouching::kOnlyCorpses) return false;
   const bool hates_now =
-      s.Does<Wear>() &&
+      s.Does<Wear, BreakWand>() &&
       std::ranges::any_of(std::array{Material::kSilver, Material::kIron, Material::kCopper},
                           [&](Material metal) { return Hates(s.world, metal); });
+  if (hates_now && s.Handles<BreakWand>(unshuffled)) return true;
   return (hates_now || s.MayChangeBody()) &&
          (s.Handles<Wear>(unshuffled) ||
           s.Holds([&](const Item& item) { return item.IsEquipped() && unshuffled(item); }));
@@ -52,6 +54,17 @@ bool MayCrashTheGame(const Survey& s) {
           (dips(Slot::kAmulet) || (s.Does<Wait>() && s.Holds(reverts_to_change))));
 }
 
+bool HasOddAttack(const Survey& s) {
+  const auto is_odd = [](const NaturalAttack& attack) {
+    return attack.type == DamageType::kLeftOut || attack.type == DamageType::kDigestion ||
+           attack.method == AttackMethod::kExplode ||
+           (attack.type == DamageType::kHarmless && attack.method != AttackMethod::kOther &&
+            attack.method != AttackMethod::kCast);
+  };
+  return s.Fights() && (s.Does<PolymorphSelf, Youpoly, BreakWand>() ||
+                        std::ranges::any_of(s.ruleset[s.hero.form_species()].attacks, is_odd));
+}
+
 struct ListedOmission {
   Omission omission;
   bool (*bears)(const Survey&);
@@ -76,7 +89,8 @@ constexpr ListedOmission kOmissions[] = {
      [](const Survey& s) {
        const auto is_silent = [](const auto& action) { return action.replies.answers.empty(); };
        return s.hero.Has(Power::kControl) &&
-              (s.Does<PolymorphSelf>(is_silent) || s.Does<Youpoly>(is_silent));
+              (s.Does<PolymorphSelf>(is_silent) || s.Does<Youpoly>(is_silent) ||
+               s.Does<BreakWand>(is_silent));
      }},
     {{"spells", "A spell never fails, and costs no energy or nutrition."},
      [](const Survey& s) {
@@ -146,10 +160,42 @@ constexpr ListedOmission kOmissions[] = {
      [](const Survey& s) {
        return s.Handles<UseHorn>([](const Item& item) { return item.IsCursed(); });
      }},
-    {{"melee",
-      "Every attack hits and deals no damage. Gazes, breath, spells and passive attacks other than "
-      "petrifying are left out."},
+    {{"attack", "In an attack, unlike a strike, everything hits and deals no damage."},
      [](const Survey& s) { return s.Does<Attack>(); }},
+    {{"melee",
+      "Every skill is Basic. The foe doesn't hit back or flee, and has no passive attack but "
+      "petrifying, nor any weakness or immunity of its own kind, as golems and shades have."},
+     [](const Survey& s) { return s.Fights() || s.Does<Attack>(); }},
+    {{"odd weapons",
+      "An artifact strikes as its plain type would, poison on a weapon does nothing, and what is "
+      "no weapon hurts by its weight alone."},
+     [](const Survey& s) {
+       return s.Fights() && s.Holds([&](const Item& item) {
+         return item.IsHeld() &&
+                (item.IsArtifact() || item.poisoned || !s.ruleset[item.type].IsWeapon());
+       });
+     }},
+    {{"odd attacks",
+      "An attack that slimes, teleports, polymorphs or brings death deals only its dice. Theft "
+      "takes nothing, digesting takes no time, and an explosion hits only the foe."},
+     HasOddAttack},
+    {{"steed",
+      "A steed lends the hero neither its speed nor its blows, and a fall from it wounds no legs."},
+     [](const Survey& s) {
+       return SteedOf(s.world) &&
+              (s.MayChangeBody() || s.Fights() || s.Does<PolymorphMonster, ZapPiles>());
+     }},
+    {{"broken wand",
+      "A broken wand's blast destroys no items, and its magic reaches no pile but those at "
+      "distances 0 and 1."},
+     [](const Survey& s) { return s.Does<BreakWand>(); }},
+    {{"dooms",
+      "A touch of death never fails by the caster's chance, and a blade that can't behead or "
+      "bisect does no ordinary damage either."},
+     [](const Survey& s) {
+       return s.Does<KillHero>(
+           [](const KillHero& doom) { return doom.cause >= Doom::kTouchOfDeath; });
+     }},
     {{"ritual", "A mage becomes its dragon at once, though in the games that takes two turns."},
      [](const Survey& s) { return s.Does<Youpoly>() && s.hero.role->dragon != SpeciesId::kNone; }},
     {{"erinys", "A helm of opposite alignment that goes on summons no erinys."},
@@ -183,7 +229,8 @@ constexpr ListedOmission kOmissions[] = {
      }},
     {{"explosions", "A monster that explodes hurts only the hero, and destroys no items."},
      [](const Survey& s) {
-       return (s.Does<HurtMonster>() || s.Uses<PolymorphMonster>(Source::kGeneticEngineer)) &&
+       return (s.Does<HurtMonster, Strike, BreakWand>() ||
+               s.Uses<PolymorphMonster>(Source::kGeneticEngineer)) &&
               (s.Does<PolymorphMonster>() || s.Meets([](const Species& species) {
                 return std::ranges::count(species.attacks, "death-blast", &NaturalAttack::kind) > 0;
               }));
@@ -204,7 +251,7 @@ constexpr ListedOmission kOmissions[] = {
       "A glass golem leaves only worthless glass, though in xNetHack the pieces can be other "
       "things of glass."},
      [](const Survey& s) {
-       return s.ruleset.items.have_own_materials && s.Does<HurtMonster>() &&
+       return s.ruleset.items.have_own_materials && s.Does<HurtMonster, Strike, BreakWand>() &&
               s.Meets([&](const Species& species) {
                 return &species == &s.ruleset[s.ruleset.known_species.glass_golem];
               });

@@ -25,13 +25,15 @@ bool TalliesHero(const Situation& situation) {
 bool ActsOnHero(const Survey& s) {
   const auto is_equipped = [](const Item& item) { return item.slot != Slot::kNone; };
   return s.Does<PolymorphSelf, Youpoly, Wait, HurtHero, Pray, Eat, Genocide, CureLycanthropy, Wear,
-                Remove, UseHorn, Attack, LayEgg, ShedBall>() ||
-         s.Handles<Dip>(is_equipped);
+                Remove, UseHorn, Attack, LayEgg, ShedBall, Strike, BreakWand, Drop>() ||
+         (SteedOf(s.world) && s.Does<PolymorphMonster, ZapPiles>()) || s.Handles<Dip>(is_equipped);
 }
 
 bool ActsOnMonsters(const Survey& s) {
   return s.Does<PolymorphMonster, HurtMonster, StoneMonster, StoneToFlesh>() ||
-         (!s.world.monsters.empty() && s.Does<ZapPiles, Wait, Attack, Genocide>());
+         (!s.world.monsters.empty() &&
+          s.Does<ZapPiles, Wait, Attack, Genocide, Strike, BreakWand>()) ||
+         (SteedOf(s.world) && s.Uses<PolymorphSelf>(Source::kTrap));
 }
 
 bool AnArtifactMayObject(const Survey& s) {
@@ -53,16 +55,17 @@ EnumSet<HeroFact> HeroFactsThatMatter(const Situation& situation) {
   if (ActsOnHero(s) || tallies_hero) {
     facts = {kOrigin, kLevel, kHitPoints, kCapacity, kPack};
     if (tallies_hero || situation.shows_world)
-      facts |= {kGender, kOtherAttributes, kEnergy, kNutrition};
+      facts |= {kGender, kDexterity, kOtherAttributes, kEnergy, kNutrition};
     if (s.Does<Youpoly, Pray>() || s.hero.Is(Nature::kDoppelganger)) facts |= {kEnergy, kNutrition};
     if (s.Does<LayEgg>()) facts |= {kGender, kNutrition};
     if (s.Does<Pray>()) facts |= {kLuck, kAlignment};
+    if (s.Fights()) facts |= {kDexterity, kLuck, kDepth};
     if (s.Does<Wait>()) facts.Add(kFormTurns);
     if (AnArtifactMayObject(s)) facts.Add(kAlignment);
   }
   if (ActsOnMonsters(s)) facts |= {kLevel, kDepth};
-  if (s.Does<ZapPiles>()) facts.Add(kLuck);
-  if (!s.Does<ZapPiles, Dip>()) return facts;
+  if (s.Does<ZapPiles, BreakWand>()) facts.Add(kLuck);
+  if (!s.Does<ZapPiles, BreakWand, Dip>()) return facts;
 
   const auto changes = [&](auto test) { return s.Lies(test) || s.Handles<Dip>(test); };
   if (changes([&](const Item& item) { return s.ruleset[item.type].Is(ObjectClass::kGem); }))
@@ -98,13 +101,14 @@ bool StackRelevance::IsActedOn(Place place, const Item& item) const {
     return situation_.is_fodder(item.id);
   switch (place.list) {
     // Tallies count the piles, whatever is done.
-    case Place::List::kPile: return !situation_.tallies.empty() || survey_.Does<ZapPiles>();
+    case Place::List::kPile:
+      return !situation_.tallies.empty() || survey_.Does<ZapPiles, BreakWand>();
     case Place::List::kMonsterItems: return concerns_monsters_;
     case Place::List::kContents:
       return survey_.Does<Dip, StoneToFlesh, Wait>() ||
              (survey_.Does<ZapPiles>() && survey_.ruleset.items.contents_spill &&
               !situation_.is_fodder);
-    default: return survey_.Does<Dip, Eat, Wear, Remove, UseHorn, Pray>();
+    default: return survey_.Does<Dip, Eat, Wear, Remove, UseHorn, Pray, BreakWand, Drop>();
   }
 }
 
@@ -117,7 +121,8 @@ bool StackRelevance::Matters(Place place, EnumSet<Influence> influences) const {
   return (influences.Has(Influence::kWhenEquipped) && is_equipped &&
           (concerns_hero_ || concerns_monsters_)) ||
          (influences.Has(Influence::kWeight) && concerns_hero_) ||
-         (influences.Has(Influence::kLuck) && is_in_pack && survey_.Does<ZapPiles, Wait>()) ||
+         (influences.Has(Influence::kLuck) && is_in_pack &&
+          (survey_.Does<ZapPiles, BreakWand, Wait>() || survey_.Fights())) ||
          (influences.Has(Influence::kTime) && survey_.Does<Wait>());
 }
 

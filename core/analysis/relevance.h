@@ -13,6 +13,7 @@ enum class HeroFact : uint8_t {
   kLevel,
   kHitPoints,
   kCapacity,  // Constitution and strength.
+  kDexterity,
   kOtherAttributes,
   kEnergy,
   kNutrition,

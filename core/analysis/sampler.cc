@@ -9,6 +9,7 @@ Sampler::Sampler(const Scenario& scenario, const Simulation& simulation)
     : scenario_(scenario),
       simulation_(simulation),
       counted_(scenario),
+      compares_(std::ranges::any_of(simulation.tallies, &Tally::compares)),
       histograms_(simulation.tallies.size()) {}
 
 bool Sampler::Run(uint64_t first_trial, uint64_t trials) {
@@ -18,6 +19,10 @@ bool Sampler::Run(uint64_t first_trial, uint64_t trials) {
     DrawUnknowns(scenario_.unknowns, world_, dice);
     Play play(world_, dice);
     play.interrupt = &simulation_.interrupt;
+    if (compares_) {
+      Begin(play);
+      drawn_start_ = world_;
+    }
     PlayOut(scenario_.actions, play);
     if (play.abandoned) return false;
     Count(play.risen);
@@ -26,7 +31,7 @@ bool Sampler::Run(uint64_t first_trial, uint64_t trials) {
 }
 
 void Sampler::Count(Risen risen) {
-  const Outcome end{scenario_.start, world_, risen, &counted_};
+  const Outcome end{scenario_.start, world_, risen, &counted_, &drawn_start_};
   for (size_t i = 0; i < histograms_.size(); ++i) {
     ForEachValue(*simulation_.tallies[i], end,
                  [&histogram = histograms_[i]](int64_t value) { histogram.Add(value); });

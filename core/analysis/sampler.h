@@ -26,6 +26,8 @@ class Sampler final : public Runner {
   const Simulation& simulation_;
   CountedStacks counted_;
   World world_;
+  bool compares_;
+  World drawn_start_;
   std::vector<Histogram> histograms_;
 };
 

@@ -20,6 +20,7 @@ struct Situation {
   std::span<const Tally* const> tallies;
   bool shows_world = false;               // The reply has the whole end state.
   std::function<bool(ItemId)> is_fodder;  // For a plan, which lays out the pack first.
+  bool rates_melee = false;  // The reply has the damage of a round, which no action plays.
 };
 
 // Questions about a situation, in the terms that assumptions need.
@@ -103,14 +104,17 @@ class Survey {
   }
 
   bool MayChangeBody() const {
-    return Does<PolymorphSelf, Youpoly>() ||
-           (hero.form && Does<Wait, HurtHero, Pray, Eat, Genocide, CureLycanthropy>()) ||
+    return Does<PolymorphSelf, Youpoly, BreakWand>() ||
+           (hero.form && Does<Wait, HurtHero, Pray, Eat, Genocide, CureLycanthropy, Strike>()) ||
            (Does<Wait>() && (hero.Has(Power::kPolymorphitis) || hero.IsLycanthropic())) ||
            EatsMeat([](const Species& meat) { return meat.Is(Trait::kCorpsePolymorphsHero); });
   }
 
+  bool Fights() const { return situation_.rates_melee || Does<Strike>(); }
+
   bool HeroMayKill() const {
-    return Does<HurtMonster, StoneMonster>() ||
+    return Does<HurtMonster, StoneMonster, Strike>() ||
+           (Does<BreakWand>() && !world.monsters.empty()) ||
            (Does<ZapPiles>() && std::ranges::any_of(world.monsters, &Monster::IsInTheWay)) ||
            Does<PolymorphMonster>([](const PolymorphMonster& hit) {
              return !hit.self_use && hit.source <= Source::kPotion;

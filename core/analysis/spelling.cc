@@ -24,6 +24,7 @@ size_t NamedValues(ValueKind kind, const Ruleset& ruleset) {
     case kGender: return kGenderNames.size();
     case kFate: return kFateNames.size();
     case kEncumbrance: return kEncumbranceNames.size();
+    case kWording: return kPromptWordingNames.size();
     case kObject: return ruleset.objects.size();
     case kSpecies:
     case kForm: return ruleset.species.size();
@@ -47,6 +48,7 @@ std::string Spell(const Tally& tally, const Ruleset& ruleset, int64_t value) {
     case kGender: return std::string(kGenderNames[value]);
     case kFate: return std::string(kFateNames[value]);
     case kEncumbrance: return std::string(kEncumbranceNames[value]);
+    case kWording: return std::string(kPromptWordingNames[value]);
   }
   return absl::StrCat(value);
 }

@@ -1,11 +1,15 @@
 #include "core/analysis/tally.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <variant>
 
 #include "core/rules/hero/armor_class.h"
 #include "core/rules/hero/load.h"
+#include "core/rules/hero/polymorph.h"
+#include "core/rules/hero/prompt.h"
+#include "core/rules/hero/speed.h"
 #include "core/rules/hero/stats.h"
 
 namespace polyrules {
@@ -66,6 +70,12 @@ class Registry {
     });
     About(Subject::kMonster, [this] { AddMonster(); });
     AddSlots();
+    Once("polymorph_trap", "Whether the scenario's trap is still there; none if it declares none",
+         kTruth, [](const Outcome& end) {
+           return end.world.trap == TrapState::kUndeclared
+                      ? kNoValue
+                      : Code(end.world.trap == TrapState::kSet);
+         });
     AddDetails();
   }
 
@@ -182,6 +192,7 @@ class Registry {
              [field](const Hero& hero, const Outcome&) { return hero.*field; });
     };
     number("level", "Experience level", &Hero::level);
+    number("peak_level", "The level up to which lost ones can be restored", &Hero::peak_level);
     number("energy", "Energy", &Hero::energy);
     number("max_energy", "Maximum energy", &Hero::max_energy);
     number("nutrition", "Nutrition", &Hero::nutrition);
@@ -197,6 +208,11 @@ class Registry {
            });
     OfHero("sick", "Whether the hero is ill or has food poisoning", kTruth,
            [](const Hero& hero, const Outcome&) { return hero.IsSick(); });
+    OfHero("prompt",
+           "How a polymorph would ask for a form: become, or attempt; none if it wouldn't",
+           kWording, [](const Hero& hero, const Outcome& end) {
+             return IsAskedForForm(end.world) ? Code(WordingOfPrompt(hero)) : kNoValue;
+           });
     OfHero("polyselfless", "Whether that conduct is kept", kTruth,
            [](const Hero&, const Outcome& end) { return end.world.polyselfless; });
     OfHero("polypileless", "Whether that conduct is kept", kTruth,
@@ -232,6 +248,14 @@ class Registry {
            [](const Hero&, const Outcome& end) { return ArmorClass(end.world); });
     OfHero("blind", "Whether the hero can't see", kTruth,
            [](const Hero&, const Outcome& end) { return IsBlind(end.world); });
+    OfHero("speed", "The hero's mean moves in 12 turns, rounded down", kNumber,
+           [](const Hero&, const Outcome& end) {
+             return std::lround(96 * MovesPerTurn(end.world)) / 8;
+           });
+    OfHero("twoweapon", "Whether the hero is fighting with two weapons", kTruth,
+           [](const Hero& hero, const Outcome&) { return hero.twoweapon; });
+    OfHero("riding", "Whether the hero is on a steed", kTruth,
+           [](const Hero&, const Outcome& end) { return SteedOf(end.world).has_value(); });
     OfHero("carry_capacity", "Carrying capacity", kNumber,
            [](const Hero&, const Outcome& end) { return CarryingCapacity(end.world); });
     OfHero("encumbrance", "How the pack weighs on the hero", kEncumbrance,
@@ -273,6 +297,8 @@ class Registry {
     });
     OfMonster("tame", "Whether it is a pet", kTruth,
               [](const Monster& monster, const Outcome&) { return monster.IsTame(); });
+    OfMonster("held", "Whether the hero's form has hold of it", kTruth,
+              [](const Monster& monster, const Outcome&) { return monster.held; });
     OfMonster(
         "turns_left", "Turns until it reverts; none if its form is permanent", kNumber,
         [](const Monster& monster, const Outcome&) { return IfPositive(monster.turns_left); });
@@ -280,14 +306,18 @@ class Registry {
 
   void AddSlots() {
     constexpr const char* kDescription = "What became of the item that began in that slot";
-    for (size_t i = 0; i <= Index(Slot::kWeapon); ++i) {
+    for (size_t i = 0; i < kSlotNames.size(); ++i) {
       const auto slot = static_cast<Slot>(i);
       const std::string name = "slot." + std::string(kSlotNames[i]);
-      OfHero(name, kDescription, kFate, [slot](const Hero& hero, const Outcome& end) {
-        return FateOf(slot, end.start.hero.pack, hero.pack, end.world);
-      });
-      // Nothing that the hero has on falls in a zap, so these are the hero's alone.
-      tallies_.back().subject = Subject::kHero;
+      if (slot == Slot::kRing) continue;
+      if (slot != Slot::kSaddle) {
+        OfHero(name, kDescription, kFate, [slot](const Hero& hero, const Outcome& end) {
+          return FateOf(slot, end.start.hero.pack, hero.pack, end.world);
+        });
+        // Nothing that the hero has on falls in a zap, so these are the hero's alone.
+        tallies_.back().subject = Subject::kHero;
+      }
+      if (slot == Slot::kOffhand) continue;
       OfMonster(name, kDescription, kFate, [slot](const Monster&, const Outcome& end) {
         return FateOf(slot, end.start.monster_items, end.world.monster_items, end.world);
       });
@@ -319,6 +349,7 @@ class Registry {
         {"hero.armor_class", {kNewDexterity, kRingEnchantment}},
         {"hero.carry_capacity", {kNewStrength, kRingEnchantment}},
         {"hero.encumbrance", {kNewStrength, kRingEnchantment, kItemSpecies}},
+        {"hero.speed", {kNewStrength, kRingEnchantment, kItemSpecies}},
         {"monster.hp", {kMonsterHitPoints}},
         {"monster.max_hp", {kMonsterHitPoints}},
         {"monster.gender", {kMonsterSex}},
@@ -384,9 +415,13 @@ std::vector<const Tally*> DefaultTallies(const Scenario& scenario) {
   if (HasAny<ZapPiles, Dip>(scenario)) add({"items.name", "stacks", "magical_stacks"});
   if (HasAny<ZapPiles>(scenario)) add({"golem"});
   if (has_monster || HasAny<PolymorphMonster>(scenario)) add({"monster.alive", "monster.form"});
-  if (tallies.empty() || HasAny<PolymorphSelf, Youpoly, HurtHero, KillHero, Pray, Eat>(scenario)) {
+  if (HasAny<Strike>(scenario)) add({"monster.hp"});
+  if (tallies.empty() ||
+      HasAny<PolymorphSelf, Youpoly, HurtHero, KillHero, Pray, Eat, Strike, BreakWand>(scenario)) {
     add({"hero.alive", "hero.form", "hero.level"});
   }
+  if (HasAny<Drop>(scenario)) add({"hero.encumbrance"});
+  if (SteedOf(scenario.start)) add({"hero.riding"});
   return tallies;
 }
 

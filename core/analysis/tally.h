@@ -36,6 +36,8 @@ struct Outcome {
   const World& world;
   Risen risen;
   const CountedStacks* counted = nullptr;  // Null means those of the piles.
+  // The start with this trial's own draws for what is unknown. Only for a tally that `compares`.
+  const World* drawn_start = nullptr;
 };
 
 template <typename Visit>
@@ -65,7 +67,8 @@ enum class ValueKind : uint8_t {
   kMaterial,
   kGender,
   kFate,
-  kEncumbrance
+  kEncumbrance,
+  kWording
 };
 
 // What a tally reads, as far as the batch engine can supply it. The lasting properties of a stack
@@ -90,6 +93,7 @@ struct Tally {
   Details details;             // That it reads.
   const Goal* goal = nullptr;  // If it says whether one is met. `of_trial` keeps that alive.
   Subject subject{};
+  bool compares = false;  // It reads Outcome::drawn_start, and so needs a scenario of one action.
 
   bool per_stack() const { return of_stack != nullptr; }
   bool batch_can_count() const { return fact != Fact::kOther; }

@@ -91,17 +91,19 @@ enum class Power : uint8_t {
   kHunger,
   kInvisibility,
   kSeeInvisible,
-  // Only a form or an artifact gives these.
+  kSpeed,
+  // Only a form or an item gives these.
   kStunned,
   kXRayVision,
   kConstitution25,
   kLuck,
   kArmorBonus,
   kPolymorphsContents,
+  kGreatSpeed,  // Of speed boots.
   // Something worn may adjust an attribute. Without it, reading one needn't look at the pack.
   kAdjustedAttributes,
 };
-inline constexpr size_t kIntrinsicCount = Index(Power::kSeeInvisible) + 1;
+inline constexpr size_t kIntrinsicCount = Index(Power::kSpeed) + 1;
 inline constexpr auto kIntrinsicNames =
     std::to_array<std::string_view>({"polymorph control",
                                      "polymorphitis",
@@ -138,7 +140,8 @@ inline constexpr auto kIntrinsicNames =
                                      "conflict",
                                      "hunger",
                                      "invisibility",
-                                     "see invisible"});
+                                     "see invisible",
+                                     "speed"});
 static_assert(kIntrinsicNames.size() == kIntrinsicCount);
 using Powers = EnumSet<Power>;
 

@@ -24,6 +24,7 @@ struct Tables {
   std::string_view artifact_properties;
   std::string_view armor;
   std::string_view abilities;
+  std::string_view weapons;
 };
 
 // Those of core/catalog/tables/FOLDER, which are compiled in.
@@ -63,8 +64,9 @@ struct Lore {
   std::map<Nature, Names> natures;
   std::map<Name, Name> mage_dragons;
   std::map<Name, int> capacity_halves;
-  std::map<Name, int> starting_sins;  // By role, as is the next.
+  std::map<Name, int> starting_sins;  // By role, as are the next two.
   std::map<Name, int> price_factors;
+  std::map<Name, int> blast_divisors;
   std::map<Name, std::vector<Trait>> race_likes;
   std::map<Name, std::vector<Trait>> race_hates;
 

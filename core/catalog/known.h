@@ -22,6 +22,7 @@ struct KnownObjects {
       poisonous_cloak, speed_boots, victorian_underwear;
   ObjectId crysknife, unicorn_horn, worm_tooth;
   ObjectId eucalyptus_leaf, royal_jelly;
+  ObjectId saddle, wand_of_polymorph;
 };
 
 // The species that a rule singles out; kNone in a game that lacks one.
@@ -34,6 +35,7 @@ struct KnownSpecies {
   SpeciesId acid_blob, archon, cockatrice, green_slime, hobbit, human, human_zombie, jabberwock,
       long_worm, medusa, rust_monster, shopkeeper, werewolf, wizard_of_yendor;
   SpeciesId flesh_golem, genetic_engineer, lizard, newt, otyugh, queen_bee;
+  SpeciesId horse, marilith, rope_golem;
 };
 
 }  // namespace polyrules

@@ -117,7 +117,8 @@ void ReadTraits(const Tsv& row, Species& species) {
     if (found != kTraitNames.end()) {
       species.traits.Add(static_cast<Trait>(found - kTraitNames.begin()));
     }
-    if (word.starts_with("needs-plus-")) species.traits.Add(Trait::kNeedsMagicWeapon);
+    if (word.starts_with("needs-plus-")) species.needs_plus = word.back() - '0';
+    if (word.starts_with("hits-as-plus-")) species.hits_as_plus = word.back() - '0';
   }
   if (row.Text("variant") == "human") species.traits.Add(Trait::kHumanVariant);
   if (IsJuvenile(species.name)) species.traits.Add(Trait::kJuvenile);
@@ -127,6 +128,8 @@ void ReadTraits(const Tsv& row, Species& species) {
     if (species.Is(trait)) species.powers.Add(power);
   }
   species.resistance_names = Split(row.Text("resistances"), ' ');
+  if (std::ranges::count(species.resistance_names, "drain") > 0)
+    species.traits.Add(Trait::kResistsDraining);
   species.powers |= PowersNamed(row.Text("resistances"), "-resistance");
   species.conveys = PowersNamed(row.Text("conveys"), "-resistance");
   for (const auto& [trait, power] : kConveyedByTrait) {
@@ -154,11 +157,8 @@ Species ReadSpecies(const Tsv& row) {
   species.golem_hp = row.Number("golem_hp");
   ReadTraits(row, species);
   for (const std::string_view attack : Split(row.Text("attacks"), ' ')) {
-    const std::vector<std::string_view> parts = Split(attack, ':');
-    const std::vector<std::string_view> roll = Split(parts.at(2), 'd');
-    species.attacks.push_back({parts[0], parts[1], std::stoi(std::string(roll.at(0))),
-                               std::stoi(std::string(roll.at(1)))});
-    if (parts[1] == "charm-theft" || parts[1] == "seduction") {
+    const std::string_view damage = species.attacks.emplace_back(ReadAttack(attack)).damage;
+    if (damage == "charm-theft" || damage == "seduction") {
       species.traits.Add(Trait::kRevivesAsItWas);
     }
   }
@@ -229,10 +229,53 @@ void LoadArmor(std::string_view text, Ruleset& ruleset) {
   }
 }
 
+DamageRoll ReadDamageRoll(std::string_view text) {
+  DamageRoll roll;
+  for (const std::string_view term : Split(text, '+')) {
+    const std::vector<std::string_view> parts = Split(term, 'd');
+    const int count = std::stoi(std::string(parts.at(0)));
+    if (parts.size() == 1) {
+      roll.bonus += count;
+    } else {
+      roll.dice.insert(roll.dice.end(), count, std::stoi(std::string(parts[1])));
+    }
+  }
+  return roll;
+}
+
+void LoadWeapons(std::string_view text, Ruleset& ruleset) {
+  constexpr std::string_view kBlades[] = {
+      "dagger",           "knife",    "axe",  "pick-axe", "short sword", "broadsword", "long sword",
+      "two-handed sword", "scimitar", "saber"};
+  for (Tsv row(text); row.Next();) {
+    ObjectType& type = ruleset.objects[Index(Lookup(ruleset.object_names, row.Text("name")))];
+    assert(type.IsWeapon());
+    type.weapon = {.use = row.OneOf<WeaponUse>("use", kWeaponUseNames),
+                   .is_spear = row.Text("family") == "spear" || row.Text("family") == "javelin",
+                   .is_blade = std::ranges::count(kBlades, row.Text("family")) > 0,
+                   .to_hit = row.Number("to_hit"),
+                   .small_damage = ReadDamageRoll(row.Text("small_damage")),
+                   .large_damage = ReadDamageRoll(row.Text("large_damage"))};
+    for (const std::string_view word : Split(row.Text("edge"), ' ')) {
+      type.weapon.edges.Add(
+          static_cast<Edge>(std::ranges::find(kEdgeNames, word) - kEdgeNames.begin()));
+    }
+  }
+}
+
 void LoadAbilities(std::string_view text, Ruleset& ruleset) {
+  constexpr std::pair<std::string_view, Trait> kColumns[] = {{"gets_hungry", Trait::kGetsHungry},
+                                                             {"can_be_ridden", Trait::kCanBeRidden},
+                                                             {"can_ride", Trait::kCanRide},
+                                                             {"two_armed", Trait::kTwoArmed}};
   size_t i = 1;
   for (Tsv row(text); row.Next(); ++i) {
     Species& species = ruleset.species.at(i);
+    for (const auto& [column, trait] : kColumns) {
+      if (row.Flag(column)) species.traits.Add(trait);
+    }
+    for (const std::string_view word : Split(row.Text("commands"), ' '))
+      species.commands.push_back(ReadCommand(word));
     for (const std::string_view word : Split(row.Text("eats"), ' ')) {
       species.diet.Add(static_cast<Diet>(std::ranges::find(kDietNames, word) - kDietNames.begin()));
     }
@@ -284,6 +327,8 @@ void LoadRoles(std::string_view text, Ruleset& ruleset) {
     role.female_species = Lookup(ruleset.species_names, row.Text("female_species"));
     role.high_level = row.Number("high_level");
     role.energy_quarters = row.Number("energy_quarters");
+    role.two_weapons = row.OneOf<TwoWeapons>(
+        "two_weapons", std::to_array<std::string_view>({"always", "never", "some races"}));
     role.titles = Split(row.Text("titles"), ',');
   }
   for (const Role& role : ruleset.roles) ruleset.role_names.Add(role.name, &role);
@@ -316,6 +361,7 @@ void LoadTables(const Game& game, Ruleset& ruleset) {
   LoadRaces(tables.races, ruleset);
   LoadArtifactProperties(tables.artifact_properties, ruleset);
   LoadArmor(tables.armor, ruleset);
+  LoadWeapons(tables.weapons, ruleset);
   LoadAbilities(tables.abilities, ruleset);
 }
 

@@ -85,11 +85,13 @@ enum class Slot : uint8_t {
   kAmulet,
   kWeapon,
   kRing,
+  kOffhand,  // The second weapon, in use or only readied.
+  kSaddle,
   kNone
 };
-inline constexpr auto kSlotNames =
-    std::to_array<std::string_view>({"suit", "cloak", "shirt", "helmet", "gloves", "boots",
-                                     "shield", "eyewear", "amulet", "weapon", "ring"});
+inline constexpr auto kSlotNames = std::to_array<std::string_view>(
+    {"suit", "cloak", "shirt", "helmet", "gloves", "boots", "shield", "eyewear", "amulet", "weapon",
+     "ring", "offhand", "saddle"});
 
 // What is true of a type of object.
 enum class Tag : uint8_t {
@@ -126,6 +128,33 @@ enum class Tag : uint8_t {
   kKeepsNoPower,  // Eating it doesn't make its power the hero's own.
 };
 
+enum class WeaponUse : uint8_t { kMelee, kLauncher, kAmmunition, kMissile, kPolearm, kLightsaber };
+inline constexpr auto kWeaponUseNames = std::to_array<std::string_view>(
+    {"melee", "launcher", "ammunition", "missile", "polearm", "lightsaber"});
+
+enum class Edge : uint8_t { kPierces, kSlashes, kBludgeons };
+inline constexpr auto kEdgeNames =
+    std::to_array<std::string_view>({"pierces", "slashes", "bludgeons"});
+
+// A sum of dice and a constant.
+struct DamageRoll {
+  std::vector<int> dice;  // The sides of each.
+  int bonus = 0;
+};
+
+// How a weapon or weapon-tool fights.
+struct WeaponStats {
+  WeaponUse use{};
+  bool is_spear = false;  // Or a javelin.
+  bool is_blade = false;  // Any dagger, knife, axe or sword.
+  int to_hit = 0;
+  EnumSet<Edge> edges;
+  DamageRoll small_damage;
+  DamageRoll large_damage;
+
+  bool IsForShooting() const { return use >= WeaponUse::kLauncher && use <= WeaponUse::kMissile; }
+};
+
 // What a change reads of a type lies in its first cache line.
 struct alignas(64) ObjectType {
   ObjectClass object_class{};
@@ -149,6 +178,7 @@ struct alignas(64) ObjectType {
   std::string_view name;
   std::string_view appearance;
   std::string_view shuffle_group;
+  WeaponStats weapon;
 
   bool Is(Tag tag) const { return tags.Has(tag); }
   bool Is(ObjectClass other) const { return object_class == other; }

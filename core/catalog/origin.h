@@ -43,6 +43,8 @@ enum class Nature : uint8_t {
   kPaladin,
   kTourist,
   kCannibal,  // Pays no Luck for eating its kin.
+  kMartialArtist,
+  kAmbidextrous,  // A race with which more roles can use two weapons.
 };
 
 // What a role and a race both give the hero.
@@ -58,11 +60,15 @@ struct Origin {
   bool Is(Nature nature) const { return natures.Has(nature); }
 };
 
+enum class TwoWeapons : uint8_t { kAlways, kNever, kForSomeRaces };
+
 struct Role : Origin {
   SpeciesId female_species{};
   SpeciesId dragon{};  // Which a mage can become at will.
   int starting_sins = 0;
-  int price_factor = 1;  // Of what shops ask.
+  int price_factor = 1;   // Of what shops ask.
+  int blast_divisor = 1;  // Of the damage from a wand that the hero breaks.
+  TwoWeapons two_weapons{};
   int high_level = 0;
   int energy_quarters = 0;
   std::vector<std::string_view> titles;

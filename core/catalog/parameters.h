@@ -71,7 +71,6 @@ struct FormRules {
   bool cursed_weapons_stick = false;
   Retouching retouching = Retouching::kSilver;
   bool sea_monsters_lay_only_in_water = true;
-  bool armed_hero_avoids_petrifiers = false;
   bool decides_strangling = true;  // Some forms escape it, and any other change restarts it.
   bool starts_hiding = true;
   bool cursed_gold_sticks = false;
@@ -114,6 +113,7 @@ struct TimeRules {
   bool wielded_horn_cures = false;
 };
 
+enum class TouchOfDeath : uint8_t { kKills, kDrainsOrEndsForm, kDrainsALittle };
 enum class LifeSavingHeals : uint8_t { kBothBodies, kBothBodiesUpToACap, kNaturalBody };
 
 struct DeathRules {
@@ -127,6 +127,8 @@ struct DeathRules {
   bool has_reprieve = false;
   bool saving_ends_unchanging = false;  // The intrinsic.
   int touch_starts_stoning = 0;         // Turns left, or 0 where a touch kills at once.
+  TouchOfDeath touch_of_death = TouchOfDeath::kKills;
+  bool angels_ignore_touch_of_death = false;
 };
 
 enum class Fedora : uint8_t { kPlain, kLuckItem, kLuckyForArcheologists };
@@ -202,6 +204,64 @@ struct ExerciseRules {
   Range turns_between_checks{800, 999};  // If it has none, they go by the level.
 };
 
+// Which claws, touches and spells are made as blows.
+enum class Blows : uint8_t { kUntilOneIsTried, kFirstAttack, kEveryClaw };
+enum class SecondWeapon : uint8_t { kTakesTurns, kAddsItsDamage, kHasItsOwnAttacks };
+
+struct MeleeRules {
+  Blows blows = Blows::kUntilOneIsTried;
+  SecondWeapon second_weapon = SecondWeapon::kTakesTurns;
+  bool second_weapon_can_shoot = true;
+  bool second_weapon_can_be_anything = false;  // An artifact, or an empty hand.
+  bool armed_hero_avoids_petrifiers = false;
+
+  // Aim.
+  bool skill_aids_bare_limbs = true;
+  bool helplessness_aids_aim = true;
+  bool luck_counts_by_thirds = false;
+  bool attributes_count_steeply = false;
+  int strength_for_better_aim = 69;
+
+  // Blows.
+  bool martial_arts_need_freedom = false;  // And gloves add their enchantment to a fist.
+  bool edges_suit_targets = false;
+  bool clumsy_silver_sears = true;
+  int least_base_for_skill = 2;
+  bool hands_share_strength = false;
+
+  // The other attacks.
+  bool limbs_count_as_weapons = true;  // Thick hide softens them, and rings add to them.
+  bool rope_golem_hugs_with_hands = true;
+  bool engulfing_goes_by_size = false;
+  bool engulfing_drains_energy = false;
+  bool digesting_medusa_petrifies = true;
+  int digested_slime_turns = 5;
+  bool gazes_are_attacks = false;
+  bool knocks_back = false;
+  bool wrapping_holds = true;
+  bool sleep_needs_bare_touch = false;
+  bool draining_energy_hurts = false;
+  bool golems_resist_draining = false;
+  int demon_call_one_in = 13;
+  int deadly_poison_one_in = 10;  // 0 for never.
+  int brain_damage_one_in = 1;
+};
+
+struct WandBreakingRules {
+  bool wand_is_touched = true;
+  bool needs_free_hand = false;
+  bool erodeproof_wands_hold = false;
+  bool empty_wands_may_work = true;
+  bool resisted_blast_rounds_up = true;
+  bool hero_changes_before_pile = false;
+};
+
+struct RidingRules {
+  bool new_steed_may_petrify = false;
+  bool fliers_fall_unhurt = false;
+  bool unchanging_spares_steed = true;
+};
+
 enum class Horn : uint8_t { kCuresSeveral, kCuresAfflictionsOnly, kTriesOne };
 
 struct HeroRules {
@@ -235,6 +295,9 @@ struct HeroRules {
   PrayerRules prayer;
   MealRules meals;
   ExerciseRules exercise;
+  MeleeRules melee;
+  WandBreakingRules breaking;
+  RidingRules riding;
 };
 
 enum class Revival : uint8_t { kAsItWas, kAsItWasOrStronger, kMostlyNew };
@@ -306,7 +369,9 @@ struct BodyRules {
   bool wrappings_fit_humanoids = false;
   bool iron_boots_turn_traps = false;
   bool cursed_life_saving_may_fail = false;
-  bool mithril_cancels_magic = false;
+  bool mithril_cancels_magic = true;
+  bool negation_goes_by_tenths = true;  // And a minion has a point without armour.
+  bool magic_resistance_cancels_magic = false;
   bool protection_cancels_magic = false;
   bool scales_can_be_melded = false;
   bool passives_grow_slowly = false;  // And a form that is big enough seldom splits.

@@ -109,6 +109,8 @@ KnownObjects FindKnownObjects(Resolver& find) {
       .worm_tooth = find.Object("worm tooth"),
       .eucalyptus_leaf = find.Object("eucalyptus leaf"),
       .royal_jelly = find.Object("lump of royal jelly"),
+      .saddle = find.Object("saddle"),
+      .wand_of_polymorph = find.Object("wand of polymorph"),
   };
 }
 
@@ -154,6 +156,9 @@ KnownSpecies FindKnownSpecies(Resolver& find) {
       .newt = find.Kind("newt"),
       .otyugh = find.Kind("otyugh"),
       .queen_bee = find.Kind("queen bee"),
+      .horse = find.Kind("horse"),
+      .marilith = find.Kind("marilith"),
+      .rope_golem = find.Kind("rope golem"),
   };
 }
 
@@ -241,6 +246,7 @@ void ResolveOrigins(const Lore& lore, Resolver& find, Ruleset& ruleset) {
     mark(role);
     role.starting_sins = ValueOr(lore.starting_sins, role.name);
     role.price_factor = std::max(ValueOr(lore.price_factors, role.name), 1);
+    role.blast_divisor = std::max(ValueOr(lore.blast_divisors, role.name), 1);
     if (lore.mage_dragons.contains(role.name)) {
       role.dragon = find.Kind(lore.mage_dragons.at(role.name));
     }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/catalog/attack.h"
 #include "core/catalog/enums.h"
 
 namespace polyrules {
@@ -100,10 +102,21 @@ enum class Trait : uint8_t {
   kTeleportControl,
   kQuestLeader,
   kQuestNemesis,
+  kSticky,
+  kAmphibious,
+  kSwims,
+  kTunnels,
+  kNeedsPick,
+  kInvisible,
+  kSeesInvisible,
   // Worked out from other columns.
-  kNeedsMagicWeapon,
   kHumanVariant,
   kJuvenile,
+  kResistsDraining,
+  kGetsHungry,
+  kCanBeRidden,
+  kCanRide,
+  kTwoArmed,
   // From a game's lore.
   kNeverChanges,  // Unless it is a shifter.
   kIgnoresBeams,
@@ -122,8 +135,11 @@ enum class Trait : uint8_t {
   kSureTelepathy,  // From its corpse, where others' is a matter of chance.
   kCannotVomit,
   kStinks,
+  kCallsNoDemons,
+  kGripsWithSecondClaw,  // Where otherwise only a first claw uses the weapon.
 };
 using Traits = EnumSet<Trait, 128>;
+static_assert(Index(Trait::kGripsWithSecondClaw) < 128);
 inline constexpr auto kTraitNames = std::to_array<std::string_view>({"unique",
                                                                      "never-random",
                                                                      "gehennom-only",
@@ -210,14 +226,22 @@ inline constexpr auto kTraitNames = std::to_array<std::string_view>({"unique",
                                                                      "teleports",
                                                                      "teleport-control",
                                                                      "quest-leader",
-                                                                     "quest-nemesis"});
-static_assert(kTraitNames.size() == Index(Trait::kNeedsMagicWeapon));
+                                                                     "quest-nemesis",
+                                                                     "sticky",
+                                                                     "amphibious",
+                                                                     "swims",
+                                                                     "tunnels",
+                                                                     "needs-pick",
+                                                                     "invisible",
+                                                                     "sees-invisible"});
+static_assert(kTraitNames.size() == Index(Trait::kHumanVariant));
 
 enum class Size : uint8_t { kTiny, kSmall, kMedium, kLarge, kHuge, kGigantic };
 inline constexpr auto kSizeNames =
     std::to_array<std::string_view>({"tiny", "small", "medium", "large", "huge", "gigantic"});
 
 // The classes that rules single out, by symbol.
+inline constexpr char kAngelClass = 'A';
 inline constexpr char kCentaurClass = 'C';
 inline constexpr char kDragonClass = 'D';
 inline constexpr char kGhostClass = ' ';
@@ -233,12 +257,8 @@ inline constexpr char kVampireClass = 'V';
 inline constexpr int kHighestLevel = 49;
 inline constexpr int kUnaligned = -128;
 
-struct NaturalAttack {
-  std::string_view kind;
-  std::string_view damage;
-  int dice = 0;  // 0 with some sides: as many as the level decides.
-  int sides = 0;
-};
+// As the games number the sizes.
+constexpr int SizeNumber(Size size) { return size == Size::kGigantic ? 7 : static_cast<int>(size); }
 
 // What a body can eat.
 enum class Diet : uint8_t {
@@ -277,6 +297,8 @@ struct Species {
   int nutrition = 0;
   int horns = 0;
   int golem_hp = 0;
+  int needs_plus = 0;    // The enchantment that it takes to hurt it.
+  int hits_as_plus = 0;  // And that its own attacks count as.
   SpeciesId baby_form{};
   SpeciesId grown_form{};
   SpeciesId meat{};           // What a tin of it holds.
@@ -285,6 +307,7 @@ struct Species {
   SpeciesId commoner{};       // What nearly all of its eggs hatch, if not its own kind.
   ObjectId scales{};
   std::vector<NaturalAttack> attacks;
+  std::vector<Command> commands;
   std::string_view male_name;
   std::string_view female_name;
   // As `name`, but "human werewolf" for that variant, so that it names this row alone.
@@ -293,6 +316,9 @@ struct Species {
   std::vector<std::string_view> trait_names;  // All, not only those that rules ask about.
 
   bool Is(Trait trait) const { return traits.Has(trait); }
+  bool Has(AttackMethod method) const {
+    return std::ranges::count(attacks, method, &NaturalAttack::method) > 0;
+  }
   bool IsHandless() const { return Is(Trait::kNoHands) || size == Size::kTiny; }
 };
 

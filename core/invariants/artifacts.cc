@@ -18,7 +18,8 @@ bool IsAnothers(const Artifact& artifact, const Hero& hero) {
 bool GivesMagicResistance(const Ruleset& ruleset, const Item& item) {
   const Artifact& artifact = ruleset[item.artifact];
   return artifact.powers_in_pack.Has(Power::kMagicResistance) ||
-         (item.slot != Slot::kNone && artifact.powers_in_use.Has(Power::kMagicResistance));
+         (!IsOneOf(item.slot, {Slot::kNone, Slot::kOffhand}) &&
+          artifact.powers_in_use.Has(Power::kMagicResistance));
 }
 
 // Whether the hero has it from something that no change of body takes away.
@@ -83,8 +84,9 @@ void CheckForeignArtifacts(const Step& step, Audit& audit) {
     return;
   for (const Item& item : step.after.hero.pack) {
     const Artifact& artifact = ruleset[item.artifact];
-    if (!IsAnothers(artifact, step.after.hero) || !(item.IsEquipped() || artifact.active_in_pack))
-      continue;
+    const bool is_in_use =
+        item.IsEquipped() && (item.slot != Slot::kOffhand || step.after.hero.twoweapon);
+    if (!IsAnothers(artifact, step.after.hero) || !(is_in_use || artifact.active_in_pack)) continue;
     audit.Expect(AnyEvent<ArtifactBlasted>(
                      step, [&](const ArtifactBlasted& blast) { return blast.item.id == item.id; }),
                  "hero 20: another role's self-willed artifact in use blasts every new body",

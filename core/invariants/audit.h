@@ -70,5 +70,7 @@ void CheckStanding(const Step& step, Audit& audit);
 void CheckRefusals(const Step& step, Audit& audit);
 void CheckMonsters(const World& world, Audit& audit);
 void CheckMonsters(const Step& step, Audit& audit);
+void CheckUses(const World& world, Audit& audit);
+void CheckUses(const Step& step, Audit& audit);
 
 }  // namespace polyrules::invariants

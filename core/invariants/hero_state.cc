@@ -73,6 +73,8 @@ bool HasFreshPowers(const World& world) {
 void CheckHero(const World& world, Audit& audit) {
   const Hero& hero = world.hero;
   audit.Expect(IsWithin(hero.level, 1, 30), "hero 1: the level is within 1 to 30");
+  audit.Expect(IsWithin(hero.peak_level, hero.level, 30),
+               "hero 29: the peak level is from the level to 30");
   const bool doomed = hero.form && (world.genocided.Has(hero.role->species) ||
                                     world.genocided.Has(hero.role->female_species) ||
                                     world.genocided.Has(hero.race->species));

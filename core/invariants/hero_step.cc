@@ -41,6 +41,12 @@ class HeroStep {
       blocked.pack = after_.pack;  // A trap can still turn iron boots.
       Expect(blocked == after_, "hero 12: no source changes an unchanging hero");
     }
+    const auto revived = [](const LifeSaved& saved) {
+      return saved.saviour == Cause::kTrollRevival;
+    };
+    Expect(after_.peak_level - after_.level <= before_.peak_level - before_.level ||
+               AnyEvent<LifeSaved>(step_, revived),
+           "hero 29: only a troll's revival loses a level that can be restored");
     if (took_form_) CheckShedding();
     // Much else happens in a wait, prayer, meal or dip, and a cure hurts a Lycanthrope in either
     // body.
@@ -61,7 +67,9 @@ class HeroStep {
     return source_ != nullptr && source_->source == Source::kGeneticEngineer;
   }
   bool Wounds() const {
-    return IsEngineer() || (source_ != nullptr && source_->source == Source::kThrownPotion);
+    const auto fell = [](const StatChanged& change) { return change.cause == Cause::kFall; };
+    return IsEngineer() || AnyEvent<StatChanged>(step_, fell) ||
+           (source_ != nullptr && source_->source == Source::kThrownPotion);
   }
 
   bool IsBriefPotion() const {
@@ -132,11 +140,12 @@ class HeroStep {
     }
     if (change.stat == Stat::kHp && change.body == BodyKind::kNatural) {
       using enum Cause;
-      natural_harm_ = natural_harm_ ||
-                      IsOneOf(change.cause, {kRetouching, kArtifactBlast, kGenocide, kHunger}) ||
-                      Wounds() ||
-                      (ruleset_.hero.death.changing_back_hurts &&
-                       IsOneOf(change.cause, {kPenalty, kExhaustion}));
+      natural_harm_ =
+          natural_harm_ ||
+          IsOneOf(change.cause, {kRetouching, kArtifactBlast, kGenocide, kHunger, kTouchOfDeath}) ||
+          (change.cause == kExplosion && (Is<BreakWand>() || Is<Strike>())) || Wounds() ||
+          (ruleset_.hero.death.changing_back_hurts &&
+           IsOneOf(change.cause, {kPenalty, kExhaustion}));
     }
     if (change.stat != Stat::kLevel) return;
     const int gain = change.value - told_.level;
@@ -206,8 +215,8 @@ class HeroStep {
                : after_.energy == before_.energy && after_.nutrition == before_.nutrition,
            "hero 13: a form costs no energy or nutrition, except by youpoly");
     Expect(after_.alignment_record == before_.alignment_record || Is<Genocide>() || IsEngineer() ||
-               AnyEvent<AlignmentChanged>(step_) || AnyEvent<MonsterDied>(step_) ||
-               before_.role->name == "undead slayer",
+               Is<Strike>() || Is<BreakWand>() || AnyEvent<AlignmentChanged>(step_) ||
+               AnyEvent<MonsterDied>(step_) || before_.role->name == "undead slayer",
            "hero 13: a form leaves the alignment record alone");
     Expect(
         ruleset_.hero.death.changing_back_hurts ? is.max_hp <= was.max_hp : is.max_hp == was.max_hp,
@@ -230,7 +239,12 @@ class HeroStep {
       if (!IsOneOf(item.slot, {Slot::kSuit, Slot::kCloak}) || item.IsCursed() || !took_form_) {
         continue;
       }
-      Expect(Inventory(step_.after).Find(item.id).item != nullptr,
+      // A broken wand goes on to hit what was dropped.
+      const auto is_shed = [&](const ItemMoved& move) {
+        return move.item.id == item.id && move.fate == Fate::kDropped;
+      };
+      Expect(Inventory(step_.after).Find(item.id).item != nullptr ||
+                 (Is<BreakWand>() && AnyEvent<ItemMoved>(step_, is_shed)),
              "hero 18: a Doppelganger bursts no suit or cloak that isn't cursed");
     }
     if ((source_ == nullptr && !Is<Youpoly>()) || Wounds()) return;

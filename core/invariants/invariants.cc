@@ -14,7 +14,9 @@ absl::Status CheckWorld(const World& world) {
   invariants::Audit audit;
   CheckItems(world, audit);
   CheckMonsters(world, audit);
-  if (!world.hero.dead) CheckHero(world, audit);
+  if (world.hero.dead) return audit.status();
+  CheckHero(world, audit);
+  CheckUses(world, audit);
   return audit.status();
 }
 
@@ -30,6 +32,7 @@ absl::Status CheckStep(const Step& step) {
   CheckArtifacts(step, audit);
   CheckStanding(step, audit);
   CheckRefusals(step, audit);
+  CheckUses(step, audit);
   return audit.status().ok() ? CheckWorld(step.after) : audit.status();
 }
 

@@ -18,6 +18,7 @@ class Invariants : public ::testing::Test {
     start.hero = {.role = &ruleset.roles[0],
                   .race = &ruleset.races[0],
                   .level = 5,
+                  .peak_level = 5,
                   .natural = {.hp = 9, .max_hp = 9}};
     start.piles = {{}, {1, true, {start.NewItem(Object("dagger"))}}};
     start.monsters = {{.species = Kind("jackal"), .hp = 4, .max_hp = 4}};
@@ -87,6 +88,26 @@ TEST_F(Invariants, CatchWhatNoEventExplains) {
               StartsWith("monster 5:"));
   EXPECT_THAT(OfChange(Wait(), [](World& w) { --w.hero.natural.hp; }), StartsWith("events:"));
   EXPECT_THAT(OfChange(Wait(), [](World& w) { w.polyselfless = false; }), StartsWith("hero 14:"));
+}
+
+TEST_F(Invariants, CatchAnImpossibleSteedHoldTrapOrSecondWeapon) {
+  const auto of_world = [&](const std::function<void(World&)>& change) {
+    World world = start;
+    change(world);
+    return std::string(CheckWorld(world).message());
+  };
+  EXPECT_THAT(of_world([](World& w) { w.hero.peak_level = 4; }), StartsWith("hero 29:"));
+  EXPECT_THAT(of_world([](World& w) { w.monsters[0].ridden = true; }), StartsWith("monster 14:"));
+  EXPECT_THAT(of_world([](World& w) { w.monsters[0].held = true; }), StartsWith("monster 15:"));
+  EXPECT_THAT(of_world([&](World& w) {
+                w.hero.twoweapon = true;
+                w.hero.pack.push_back(w.NewItem(Object("apple")));
+                w.hero.pack.back().slot = Slot::kOffhand;
+              }),
+              StartsWith("hero 30:"));
+  EXPECT_THAT(OfChange(Wait(), [](World& w) { w.trap = TrapState::kUsedUp; }),
+              StartsWith("hero 31:"));
+  EXPECT_THAT(OfChange(Strike(), [](World& w) { --w.monsters[0].hp; }), StartsWith("hero 32:"));
 }
 
 TEST_F(Invariants, CatchAnImpossibleState) {

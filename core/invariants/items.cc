@@ -64,8 +64,8 @@ class ItemStep {
   }
 
   void On(const GolemRose& golem) {
-    audit_.Expect(std::holds_alternative<ZapPiles>(step_.action) &&
-                      golem.distance == pile_.distance && pile_.shuddered && !pile_.raised,
+    audit_.Expect(Reaches(golem.distance) && golem.distance == pile_.distance && pile_.shuddered &&
+                      !pile_.raised,
                   "item 6: a pile raises at most one monster, and only after a shudder");
     const auto stays_there = [&](const Monster& monster) {
       return monster.IsInTheWay() && monster.distance == golem.distance;
@@ -103,6 +103,11 @@ class ItemStep {
     bool shuddered = false;
     bool raised = false;
   };
+
+  bool Reaches(int distance) const {
+    return (std::holds_alternative<ZapPiles>(step_.action) && distance <= 13) ||
+           (std::holds_alternative<BreakWand>(step_.action) && distance <= 1);
+  }
 
   void NoteAffected() {
     if (pile_.distance != Entry::kNoPile && !std::exchange(pile_.affected, true)) ++affected_piles_;
@@ -196,8 +201,8 @@ class ItemStep {
     if (std::holds_alternative<Wait>(step_.action) && (old.IsHazy() || old.content_count > 0)) {
       return;
     }
-    expect(std::holds_alternative<ZapPiles>(step_.action) && entry.distance <= 13,
-           "item 6: only a zap changes a pile, and none beyond distance 13");
+    expect(Reaches(entry.distance),
+           "item 6: only a zap changes a pile, up to distance 13, or a broken wand, up to 1");
     expect(!step_.after.polypileless,
            "item 7: while the conduct is kept, the piles are as they began");
   }

@@ -118,6 +118,12 @@ class MonsterStep {
       Expect(IsWithin(altered.body.turns_left, 1000, 1999),
              "monster 9: a fresh timer has 1000 to 1999 turns");
     }
+    if (altered.cause == Cause::kDraining) {
+      Expect(altered.body.level == told_.level - 1 &&
+                 IsWithin(told_.max_hp - altered.body.max_hp, 2, 12),
+             "monster 16: draining takes one level, and 2 to 12 of the maximum");
+      told_ = altered.body;
+    }
     told_.true_species = altered.body.true_species;
     told_.original_species = altered.body.original_species;
     told_.turns_left = altered.body.turns_left;
@@ -251,9 +257,11 @@ void CheckMonsters(const Step& step, Audit& audit) {
   CheckBelongings(step, audit);
   const auto exploded = [](const StatChanged& change) { return change.cause == Cause::kExplosion; };
   const auto died_beside = [&](const MonsterDied& death) {
-    return step.after.monsters[death.monster].distance <= 1;
+    return step.after.monsters[death.monster].distance <= 1 ||
+           std::holds_alternative<Strike>(step.action);
   };
   audit.Expect(std::holds_alternative<HurtHero>(step.action) ||
+                   std::holds_alternative<BreakWand>(step.action) ||
                    !AnyEvent<StatChanged>(step, exploded) ||
                    AnyEvent<MonsterDied>(step, died_beside),
                "monster 13: only a death beside the hero explodes on it");

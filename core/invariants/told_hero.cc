@@ -47,7 +47,8 @@ struct Follower {
                                &hero.exercise[1],
                                &hero.exercise[2],
                                &hero.exercise[3],
-                               &hero.next_exercise_check};
+                               &hero.next_exercise_check,
+                               &hero.peak_level};
     *fields.at(Index(change.stat)) = change.value;
   }
 
@@ -81,7 +82,8 @@ struct Follower {
     std::ranges::sort(hero.armor_bonuses);
   }
   void operator()(const CircumstanceChanged& change) {
-    const std::array fields = {&hero.hiding, &hero.has_eaten, &hero.healing_is_owed};
+    const std::array fields = {&hero.hiding, &hero.has_eaten, &hero.healing_is_owed,
+                               &hero.twoweapon};
     *fields.at(Index(change.circumstance)) = change.holds;
   }
   void operator()(const FormTaken& taken) { hero.form = taken.form; }

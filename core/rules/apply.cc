@@ -6,21 +6,27 @@
 #include "core/rules/hero/abilities.h"
 #include "core/rules/hero/alignment.h"
 #include "core/rules/hero/death.h"
+#include "core/rules/hero/doom.h"
+#include "core/rules/hero/dropping.h"
 #include "core/rules/hero/eating.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/horn.h"
 #include "core/rules/hero/load.h"
 #include "core/rules/hero/lycanthropy.h"
-#include "core/rules/hero/melee.h"
 #include "core/rules/hero/prayer.h"
 #include "core/rules/hero/sources.h"
+#include "core/rules/hero/two_weapons.h"
+#include "core/rules/hero/wand_breaking.h"
 #include "core/rules/hero/wearing.h"
 #include "core/rules/hero/youpoly.h"
 #include "core/rules/item/beam.h"
 #include "core/rules/item/dip.h"
+#include "core/rules/melee/contact.h"
+#include "core/rules/melee/strike.h"
 #include "core/rules/monster/death.h"
 #include "core/rules/monster/sources.h"
 #include "core/rules/monster/statue.h"
+#include "core/rules/monster/steed.h"
 #include "core/rules/order.h"
 #include "core/rules/turns.h"
 
@@ -36,7 +42,7 @@ void Dispatch(const Action& action, Play& play) {
       action);
   play.replies = nullptr;
   play.answers_given = 0;
-  KeepInOrder(play.world);
+  Settle(play);
 }
 
 }  // namespace
@@ -50,6 +56,14 @@ void Begin(Play& play) {
   }
   if (AwaitsHelmAlignment(play.world)) DrawHelmAlignment(play);
   if (play.world.polyinit != SpeciesId::kNone && !hero.form) StartInForm(play.world.polyinit, play);
+}
+
+void Settle(Play& play) {
+  if (!play.hero.dead) {
+    EndTwoWeaponsIfUnable(play);
+    LetGoIfUnable(play);
+  }
+  KeepInOrder(play.world);
 }
 
 void Apply(const Action& action, Play& play) {

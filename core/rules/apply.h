@@ -15,6 +15,9 @@ void Begin(Play& play);
 // Applies one action, unless the hero is dead.
 void Apply(const Action& action, Play& play);
 
+// The last step of every action: ends what it has made impossible, and tidies the lists.
+void Settle(Play& play);
+
 // Begins, and applies the actions in order. Afterwards `play.abandoned` says whether it gave up.
 void PlayOut(std::span<const Action> actions, Play& play);
 

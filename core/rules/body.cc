@@ -113,7 +113,7 @@ void DecayIfCrysknife(Item& item, Play& play) {
 }
 
 void Cancellation::Add(const Ruleset& ruleset, const Item& item) {
-  if (!item.IsEquipped() || item.slot == Slot::kWeapon) return;
+  if (!item.IsEquipped() || item.IsHeld()) return;
   best_ = std::max(best_, ruleset[item.type].magic_cancellation);
   const bool covers_torso = item.slot == Slot::kSuit || item.slot == Slot::kCloak;
   if (ruleset.bodies.mithril_cancels_magic && covers_torso && item.material == Material::kMithril) {
@@ -124,8 +124,8 @@ void Cancellation::Add(const Ruleset& ruleset, const Item& item) {
 }
 
 Odds NegationOdds(const Ruleset& ruleset, int cancellation) {
-  return ruleset.bodies.engineer == Engineer::kResistible ? Chance(3 * cancellation, 10)
-                                                          : Chance(49 * cancellation, 150);
+  return ruleset.bodies.negation_goes_by_tenths ? Chance(3 * cancellation, 10)
+                                                : Chance(49 * cancellation, 150);
 }
 
 bool TurnsTraps(const Ruleset& ruleset, const Item* boots) {

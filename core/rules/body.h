@@ -26,6 +26,7 @@ inline SpeciesId DragonOf(const Ruleset& ruleset, const Item& item) {
 
 // What a worn piece takes off armour class.
 int ArmorValue(const Ruleset& ruleset, const Item& item);
+inline constexpr int kAmuletOfGuardingBonus = 2;
 
 // A crysknife is a worm tooth again once nobody holds it.
 void DecayIfCrysknife(Item& item, Play& play);
@@ -42,7 +43,7 @@ class Cancellation {
   int bonus_ = 0;
 };
 
-// The chance that a genetic engineer's claw is negated.
+// The chance that the magic of an attack, such as a genetic engineer's claw, is negated.
 Odds NegationOdds(const Ruleset& ruleset, int cancellation);
 inline constexpr int kEngineerClawSides = 4;
 inline constexpr int kShockDamageSides = 30;

@@ -20,7 +20,8 @@ void SortBy(std::vector<Item>& items, Place place) {
 
 void KeepInOrder(World& world) {
   SortBy(world.hero.pack, [](const Item& item) {
-    return item.slot == Slot::kNone ? 2 : (item.slot == Slot::kWeapon ? 1 : 0);
+    if (item.slot == Slot::kNone) return 3;
+    return item.IsHeld() ? 1 + static_cast<int>(item.slot == Slot::kOffhand) : 0;
   });
   SortBy(world.monster_items, [](const Item& item) {
     return std::tuple(item.holder, bool{item.dropped}, item.slot == Slot::kNone,

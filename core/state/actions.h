@@ -33,7 +33,16 @@ enum class Source : uint8_t {
 enum class Direction : uint8_t { kLine, kDown, kUp };
 enum class Potion : uint8_t { kPolymorph, kRestoreAbility };
 enum class Harm : uint8_t { kMonster, kExplosion, kOther };
-enum class Doom : uint8_t { kStoning, kDeathRay, kSickness, kStarvation, kChoking };
+enum class Doom : uint8_t {
+  kStoning,
+  kDeathRay,
+  kSickness,
+  kStarvation,
+  kChoking,
+  kTouchOfDeath,
+  kBeheading,
+  kBisection
+};
 
 // What the player typed at "what kind of monster?", as the game understands it.
 struct Answer {
@@ -128,12 +137,23 @@ struct Attack {
 struct CureLycanthropy {
   Replies replies;
 };
+struct Strike {
+  MonsterIndex monster = 0;
+};
+struct BreakWand {
+  ItemId item{};
+  Replies replies;
+};
+struct Drop {
+  ItemId item{};
+  bool excess = false;  // If set, instead of the item.
+};
 
 // An item or monster that an action names need not exist: the action is then refused by an event.
 using Action =
     std::variant<ZapPiles, Dip, PolymorphSelf, Youpoly, PolymorphMonster, Wait, HurtHero, KillHero,
                  HurtMonster, StoneMonster, StoneToFlesh, Wear, Remove, Genocide, Pray, Eat, LayEgg,
-                 ShedBall, UseHorn, Attack, CureLycanthropy>;
+                 ShedBall, UseHorn, Attack, CureLycanthropy, Strike, BreakWand, Drop>;
 
 struct Scenario {
   World start;

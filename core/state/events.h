@@ -74,7 +74,14 @@ enum class Cause : uint8_t {
   kExercise,
   kCounterattack,
   kDressing,
-  kAmuletOfYendor
+  kAmuletOfYendor,
+  kMelee,
+  kDraining,
+  kDigestion,
+  kHolding,
+  kDismounting,
+  kFall,
+  kTouchOfDeath
 };
 
 enum class Reason : uint8_t {
@@ -117,7 +124,11 @@ enum class Reason : uint8_t {
   kGodIsAngry,
   kOverloaded,
   kStrangling,
-  kSquareTaken
+  kSquareTaken,
+  kNoTrap,
+  kTooWeak,
+  kOwnSteed,
+  kWorn
 };
 
 enum class Conduct : uint8_t { kPolypileless, kPolyselfless };
@@ -161,7 +172,8 @@ enum class Stat : uint8_t {
   kDexExercise,
   kConExercise,
   kWisExercise,
-  kNextExerciseCheck
+  kNextExerciseCheck,
+  kPeakLevel
 };
 
 enum class Verdict : uint8_t { kAccepted, kRefused, kNamesNothing, kGaveUp, kAttemptFailed };
@@ -177,8 +189,10 @@ enum class Encumbrance : uint8_t {
 inline constexpr auto kEncumbranceNames = std::to_array<std::string_view>(
     {"unencumbered", "burdened", "stressed", "strained", "overtaxed", "overloaded"});
 
-enum class Circumstance : uint8_t { kHiding, kHasEaten, kHealingIsOwed };
-enum class Blow : uint8_t { kMade, kSkipped, kStonesHero, kStonesTarget };
+enum class Circumstance : uint8_t { kHiding, kHasEaten, kHealingIsOwed, kTwoweapon };
+enum class Blow : uint8_t { kMade, kSkipped, kStonesHero, kStonesTarget, kMissed };
+enum class PromptWording : uint8_t { kBecome, kAttempt };
+inline constexpr auto kPromptWordingNames = std::to_array<std::string_view>({"become", "attempt"});
 
 // The monster that an event concerns, or nothing for the hero.
 using Owner = std::optional<MonsterIndex>;
@@ -277,6 +291,7 @@ struct PromptAnswered {
   int attempt;
   Verdict verdict;
   SpeciesId species;
+  PromptWording wording;
 };
 struct FormTaken {
   Form form;

@@ -101,6 +101,7 @@ struct Hero {
   // Where a helm of opposite alignment has turned a neutral hero; neutral until that is drawn.
   Alignment helm_alignment{};
   int level = 0;
+  int peak_level = 0;  // Up to which lost levels can be restored.
   int luck = 0;
   int nutrition = 0;
   int energy = 0;
@@ -129,6 +130,7 @@ struct Hero {
   Restraint restraint{};
   bool dead = false;
   bool hiding = false;
+  bool twoweapon = false;
   bool lycanthropy_from_bite = false;
   bool reprieve_used = false;
   bool literate = false;
@@ -140,7 +142,7 @@ struct Hero {
   // What artifacts have taken off the armour class of each body, in order of species. kNone is the
   // natural one.
   std::vector<std::pair<SpeciesId, int>> armor_bonuses;
-  std::vector<Item> pack;  // Starts as worn, wielded, carried.
+  std::vector<Item> pack;  // Starts as worn, wielded, offhand, carried.
 
   Body& body() { return form ? *form : natural; }
   const Body& body() const { return form ? *form : natural; }

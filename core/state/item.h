@@ -68,10 +68,12 @@ struct Item {
   bool IsBlessed() const { return buc == Buc::kBlessed; }
   bool IsArtifact() const { return artifact != ArtifactId::kNone; }
   bool IsHazy() const { return original != ObjectId::kNone; }
-  // Worn or wielded. A merged item is neither.
+  // As the weapon, or as the second.
+  bool IsHeld() const { return slot == Slot::kWeapon || slot == Slot::kOffhand; }
+  // Worn, wielded or readied. A merged item is none of those.
   bool IsEquipped() const { return slot != Slot::kNone && !merged; }
-  // Whether it gives its powers, which a merged item does and a wielded one doesn't.
-  bool GivesPowers() const { return slot != Slot::kNone && slot != Slot::kWeapon; }
+  // Whether it gives its powers, which a merged item does and a weapon doesn't.
+  bool GivesPowers() const { return slot != Slot::kNone && !IsHeld(); }
 
   bool operator==(const Item&) const = default;
 

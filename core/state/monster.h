@@ -31,6 +31,8 @@ struct Monster {
   bool peaceful = false;
   bool slain_by_hero = false;
   bool knows_trap = false;
+  bool ridden = false;
+  bool held = false;               // By the hero's form.
   bool worth_awaits_helm = false;  // It is settled once the hero's helm_alignment is drawn.
 
   bool IsAlive() const { return condition == Condition::kAlive; }

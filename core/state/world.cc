@@ -28,6 +28,12 @@ bool IsOccupied(const World& world, int distance) {
   });
 }
 
+std::optional<MonsterIndex> SteedOf(const World& world) {
+  const auto steed = std::ranges::find_if(world.monsters, &Monster::ridden);
+  if (steed == world.monsters.end()) return std::nullopt;
+  return static_cast<MonsterIndex>(steed - world.monsters.begin());
+}
+
 bool HasAmulet(const World& world) {
   return std::ranges::count(world.hero.pack, world.ruleset->known_objects.amulet_of_yendor,
                             &Item::type) > 0;

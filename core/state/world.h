@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -20,6 +21,9 @@ struct Pile {
   bool operator==(const Pile&) const = default;
 };
 
+// A scenario's one polymorph trap. Where it declares none, each action meets a fresh one.
+enum class TrapState : uint8_t { kUndeclared, kSet, kUsedUp };
+
 // Everything that the rules read and change. It is a value: a copy is a snapshot, and assigning
 // over a world that has played the same scenario allocates nothing.
 struct World {
@@ -30,6 +34,7 @@ struct World {
   bool full_moon = false;
   bool polypileless = true;
   bool polyselfless = true;
+  TrapState trap{};
   SpeciesId polyinit{};
   ItemId last_id{};  // No stack has a higher one.
   SpeciesSet genocided;
@@ -75,6 +80,9 @@ void RefreshPowers(World& world);
 // Whether a living monster stands on that square of the line.
 bool IsOccupied(const World& world, int distance);
 
+// The monster that the hero rides, if any.
+std::optional<MonsterIndex> SteedOf(const World& world);
+
 // Whether the Amulet of Yendor is in the hero's open pack.
 bool HasAmulet(const World& world);
 
@@ -87,7 +95,7 @@ bool AwaitsHelmAlignment(const World& world);
 inline Powers ArtifactPowers(const Ruleset& ruleset, const Item& item) {
   const Artifact& artifact = ruleset[item.artifact];
   Powers powers = artifact.powers_in_pack;
-  if (item.slot != Slot::kNone) powers |= artifact.powers_in_use;
+  if (item.slot != Slot::kNone && item.slot != Slot::kOffhand) powers |= artifact.powers_in_use;
   return powers;
 }
 

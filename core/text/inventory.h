@@ -64,7 +64,8 @@ struct ItemLine {
   bool hazy = false;
   bool merged = false;
 
-  Slot slot = Slot::kNone;  // Where it is worn or wielded.
+  bool twoweapon = false;   // It is the offhand, and in use.
+  Slot slot = Slot::kNone;  // Where it is worn, wielded or readied.
   Hand hand{};              // Of a worn ring.
   char letter = 0;
 

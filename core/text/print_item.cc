@@ -120,6 +120,9 @@ std::string Suffixes(const ItemLine& line) {
     case Slot::kWeapon:
       if (line.hand == Hand::kLeft) return text + " (weapon in left hand)";
       return text + (line.quantity == 1 ? " (weapon in hand)" : " (wielded)");
+    case Slot::kOffhand:
+      return text +
+             (line.twoweapon ? " (wielded in other hand)" : " (alternate weapon; not wielded)");
     case Slot::kRing:
       return text + (line.hand == Hand::kLeft ? " (on left hand)" : " (on right hand)");
     default: return text + " (being worn)";

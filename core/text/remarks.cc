@@ -23,9 +23,13 @@ bool ReadUse(std::string_view remark, bool whole, ItemLine& line, Remarks& remar
   };
   const bool left = Contains(remark, " left") || remark == "on l" || remark == "on le" ||
                     remark == "on lef" || remark.starts_with("left ");
-  if (is("alternate") || is("in quiver") || is("at the ready") || is("secondary")) return true;
-  // The second of two weapons isn't the wielded one.
-  if (remark.starts_with("wielded in o") || remark.starts_with("wielded in l")) return true;
+  if (is("in quiver") || is("at the ready")) return true;
+  // The newest games name the hands of two weapons, and most heroes are right-handed.
+  line.twoweapon |= remark.starts_with("wielded in o") || remark.starts_with("wielded in l");
+  if (line.twoweapon || is("alternate") || is("secondary")) {
+    line.slot = Slot::kOffhand;
+    return true;
+  }
   if (is("weapon in") || is("wielded") || is("tethered") || remark == "in hand") {
     line.slot = Slot::kWeapon;
     if (left) line.hand = Hand::kLeft;

@@ -142,6 +142,9 @@ class Rules:
         max_cost: int | None = None,
         max_failure: float | None = None,
         order: str | int | None = None,
+        foe: str | None = None,
+        foe_hp: int | None = None,
+        eat: str | None = None,
         timeout: float | None = None,
     ) -> Result[advice_pb2.FormsResponse]:
         """Lists the forms that the hero can ask for, and what each does."""

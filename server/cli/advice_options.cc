@@ -103,7 +103,18 @@ void AddForms(CLI::App& app, Arguments& args) {
   AddOption(command, "--sort", "Best first, by one of: " + Choices<v1::FormOrder>(),
             ReadEnum<v1::FormOrder>, [request](v1::FormOrder order) { request->set_order(order); })
       ->type_name("KEY")
-      ->default_str("hp");
+      ->default_str("the surest, by hp");
+  command
+      .add_option_function<std::string>(
+          "--foe", [request](const std::string& name) { request->set_foe(api::ToUtf8(name)); },
+          "Reckon damage against this species, instead of a typical one")
+      ->type_name("SPECIES");
+  add_bound("--foe-hp", "The foe's hit points, which a kill is worth", &Request::set_foe_hp);
+  command
+      .add_option_function<std::string>(
+          "--eat", [request](const std::string& item) { request->set_eat(api::ToUtf8(item)); },
+          "Only forms that can eat this: a letter in the pack, or such as \"iron ring\"")
+      ->type_name("ITEM");
   AddRows(command, args, "Most forms in the table");
 }
 

@@ -77,6 +77,8 @@ void AddHero(const v1::Hero& hero, Outline& outline) {
                 1);
   }
   if (hero.has_wielded()) AddItem(hero.wielded(), 1, "wielded: ", outline);
+  if (hero.has_offhand())
+    AddItem(hero.offhand(), 1, hero.twoweapon() ? "wielded too: " : "readied: ", outline);
   AddItems(hero.worn(), "worn: ", outline);
   AddItems(hero.carried(), "carried: ", outline);
 }
@@ -139,6 +141,7 @@ std::string Describe(const v1::Monster& monster) {
       absl::StrFormat("level %d, %d/%d HP", monster.level(), monster.hp(), monster.max_hp());
   if (monster.condition() > v1::CONDITION_ALIVE) details = ShortName(monster.condition());
   if (monster.tame() || monster.peaceful()) details += monster.tame() ? ", tame" : ", peaceful";
+  if (monster.ridden() || monster.held()) details += monster.ridden() ? ", ridden" : ", held";
   if (!monster.true_species().empty() && monster.true_species() != monster.species()) {
     details += ", really " + Counted(1, monster.true_species());
   }
@@ -163,6 +166,8 @@ std::string Describe(const v1::Action& action) {
 Outline Summarize(const v1::Scenario& state) {
   Outline outline{"End state"};
   AddHero(state.hero(), outline);
+  if (state.has_polymorph_trap())
+    outline.Add(state.polymorph_trap() ? "Polymorph trap: still there" : "Polymorph trap: used up");
   for (const v1::Pile& pile : state.piles()) {
     outline.Add(absl::StrFormat("Pile at distance %d: %s", pile.distance(),
                                 CountOf(pile.items_size(), "stack")));

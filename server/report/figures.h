@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "absl/strings/str_join.h"
 #include "polyrules/v1/advice.pb.h"
+#include "server/api/json/names.h"
 #include "server/report/report.h"
 
 namespace polyrules::report {
@@ -27,6 +29,14 @@ std::string Percentage(const v1::Figure& figure);
 std::string Precise(double number);
 
 inline std::string Truth(bool holds) { return holds ? "true" : "false"; }
+
+// The short names of an enum's values.
+template <typename Enum>
+std::string Names(const google::protobuf::RepeatedField<int>& values, const char* separator) {
+  return absl::StrJoin(values, separator, [](std::string* out, int value) {
+    *out += api::ShortName(static_cast<Enum>(value));
+  });
+}
 
 // "NetHack 3.6.7, seed 5".
 std::string GameAndSeed(const v1::Provenance& provenance);

@@ -28,8 +28,8 @@ Table FactsOf(const v1::Scenario& scenario) {
   auto fields = nlohmann::ordered_json::parse(api::WriteJson(scenario));
   if (fields.contains("hero")) fields.update(nlohmann::ordered_json(fields["hero"]));
   for (const char* const items :
-       {"ruleset", "hero", "worn", "wielded", "carried", "piles", "monster", "further_monsters",
-        "discoveries", "shuffled_materials", "caveats"})
+       {"ruleset", "hero", "worn", "wielded", "offhand", "carried", "piles", "monster",
+        "further_monsters", "discoveries", "shuffled_materials", "caveats"})
     fields.erase(items);
   Table table{{}, "ll"};
   for (const auto& field : fields.items())
@@ -66,7 +66,9 @@ std::vector<std::pair<const char*, ParsedValue>> FieldsOf(const v1::ParsedItem& 
           {"named", text(item.named())},
           {"unpaid", known(item.unpaid(), true)},
           {"price", number(item.price())},
-          {"unread", text(item.unread())}};
+          {"unread", text(item.unread())},
+          {"offhand", known(item.offhand(), true)},
+          {"twoweapon", known(item.twoweapon(), true)}};
 }
 
 std::vector<Row> Records(const v1::ParseResponse& parsed) {

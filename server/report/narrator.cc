@@ -31,6 +31,9 @@ std::string Because(v1::Cause cause) {
     case v1::CAUSE_RETOUCHING: return ", at the touch of a bane or a hated material";
     case v1::CAUSE_EXPLOSION: return ", in an explosion";
     case v1::CAUSE_TIME: return ", with time";
+    case v1::CAUSE_MELEE: return ", in melee";
+    case v1::CAUSE_FALL: return ", in the fall";
+    case v1::CAUSE_TOUCH_OF_DEATH: return ", from the touch of death";
     case v1::CAUSE_YOUPOLY: return ", through #youpoly";
     default: return ", through " + ShortName(cause);
   }
@@ -119,8 +122,10 @@ std::string Say(const v1::ConductBroken& e) {
 }
 
 std::string Say(const v1::PromptAnswered& e) {
-  return StrCat("answer ", e.attempt(), " at the prompt", Aside(e.species()), " ",
-                Phrase(e.verdict()));
+  return StrCat("answer ", e.attempt(),
+                e.wording() == v1::PROMPT_WORDING_ATTEMPT ? " at the prompt for an attempt"
+                                                          : " at the prompt",
+                Aside(e.species()), " ", Phrase(e.verdict()));
 }
 
 std::string Say(const v1::FormTaken& e) {
@@ -182,6 +187,7 @@ std::string Say(const v1::CircumstanceChanged& e) {
   switch (e.circumstance()) {
     case v1::CIRCUMSTANCE_HIDING:
       return e.holds() ? "the hero hid under the pile" : "the hero stopped hiding";
+    case v1::CIRCUMSTANCE_TWOWEAPON: return "the hero stopped fighting with two weapons";
     case v1::CIRCUMSTANCE_HAS_EATEN:
       return "the hero has now eaten, so the gods will count the food in the pack";
     default:
@@ -209,6 +215,17 @@ std::string Say(const v1::LifeSaved& e) {
 
 std::string Say(const v1::AttackMade& e) {
   return StrCat("the hero's ", e.kind(), " attack ", Phrase(e.blow()));
+}
+
+// Empty if the monster wasn't simply taken hold of, or left.
+std::string DeedOfHero(const v1::MonsterAltered& e) {
+  switch (e.cause()) {
+    case v1::CAUSE_HOLDING:
+      return e.body().held() ? "the hero took hold of " : "the hero let go of ";
+    case v1::CAUSE_DISMOUNTING: return "the hero got off ";
+    case v1::CAUSE_FALL: return "the hero fell off ";
+    default: return "";
+  }
 }
 
 std::string Say(const v1::MonsterDied& e, const std::string& monster) {
@@ -315,7 +332,11 @@ std::string Narrator::Clause(const v1::Event& event) {
     case Kind::kMonsterDied:
       return Say(event.monster_died(), Monster(event.monster_died().monster()));
     case Kind::kMonsterRevived: return changed(event.monster_revived(), " came back as ");
-    case Kind::kMonsterAltered: return changed(event.monster_altered(), " is now ");
+    case Kind::kMonsterAltered: {
+      const v1::MonsterAltered& e = event.monster_altered();
+      const std::string deed = DeedOfHero(e);
+      return deed.empty() ? changed(e, " is now ") : deed + Monster(e.monster());
+    }
     case Kind::kTrapUsedUp: return "the trap was used up";
     case Kind::kArtifactBlasted: return event.artifact_blasted().artifact() + " blasted the hero";
     case Kind::kAlignmentChanged:

@@ -28,6 +28,19 @@ std::string Rule(const v1::PetForm& form) {
   return absl::StrCat("change with ", form.change_with_tries(), " or more tries left");
 }
 
+std::string Uses(const v1::PetForm& form) {
+  std::vector<std::string> uses;
+  if (!form.moves()) uses.emplace_back("CAN'T MOVE");
+  if (form.can_be_ridden()) uses.emplace_back("carries you");
+  if (form.wields()) uses.emplace_back("wields");
+  if (form.armor_slots_size() == v1::SLOT_SHIELD) {
+    uses.emplace_back("wears all armour");
+  } else if (!form.armor_slots().empty()) {
+    uses.push_back("wears " + Names<v1::Slot>(form.armor_slots(), "/"));
+  }
+  return absl::StrJoin(uses, ", ");
+}
+
 Table PetSummary(const v1::PetResponse& pet) {
   const v1::PetForm& now = pet.forms(0);
   const v1::Figure& value = pet.expected_value();
@@ -54,12 +67,13 @@ Table StoppingSteps(const v1::PetResponse& pet) {
 }
 
 Table PetForms(const v1::PetResponse& pet) {
-  Table table{.header = {"form", "value", "one try", "in the end", "rule"},
-              .alignment = "lrrrl",
+  Table table{.header = {"form", "value", "one try", "in the end", "rule", "uses"},
+              .alignment = "lrrrll",
               .may_be_cut = true};
   for (const v1::PetForm& form : pet.forms()) {
     table.rows.push_back({Label(form) + (table.rows.empty() ? ", as now" : ""), Worth(form.value()),
-                          Percentage(form.first_try()), Percentage(form.in_the_end()), Rule(form)});
+                          Percentage(form.first_try()), Percentage(form.in_the_end()), Rule(form),
+                          Uses(form)});
   }
   return table;
 }
@@ -82,14 +96,16 @@ Report LayOut(const v1::PetResponse& pet) {
 
 std::vector<Row> Records(const v1::PetResponse& pet) {
   std::vector<Row> rows = {{"name", "true_species", "level", "temporary", "belongings", "value",
-                            "first_try", "in_the_end", "final", "change_with_tries", "exact"}};
+                            "first_try", "in_the_end", "final", "change_with_tries", "exact",
+                            "armor_slots", "wields", "can_be_ridden", "moves", "speed"}};
   for (const v1::PetForm& form : pet.forms()) {
-    rows.push_back({form.name(), form.true_species(), absl::StrCat(form.level()),
-                    Truth(form.temporary()), absl::StrJoin(form.belongings(), "; "),
-                    Precise(form.value()), Precise(form.first_try()), Precise(form.in_the_end()),
-                    Truth(form.final()),
-                    form.has_change_with_tries() ? absl::StrCat(form.change_with_tries()) : "",
-                    Truth(pet.exact())});
+    rows.push_back(
+        {form.name(), form.true_species(), absl::StrCat(form.level()), Truth(form.temporary()),
+         absl::StrJoin(form.belongings(), "; "), Precise(form.value()), Precise(form.first_try()),
+         Precise(form.in_the_end()), Truth(form.final()),
+         form.has_change_with_tries() ? absl::StrCat(form.change_with_tries()) : "",
+         Truth(pet.exact()), Names<v1::Slot>(form.armor_slots(), " "), Truth(form.wields()),
+         Truth(form.can_be_ridden()), Truth(form.moves()), absl::StrCat(form.speed())});
   }
   return rows;
 }

@@ -47,6 +47,10 @@ std::string Phrase(v1::Reason reason) {
     case v1::REASON_OVERLOADED: return "the hero is carrying too much";
     case v1::REASON_STRANGLING: return "the hero is being strangled";
     case v1::REASON_SQUARE_TAKEN: return "the square is taken";
+    case v1::REASON_NO_TRAP: return "the trap is gone";
+    case v1::REASON_TOO_WEAK: return "the hero isn't strong enough";
+    case v1::REASON_OWN_STEED: return "the hero is riding it";
+    case v1::REASON_WORN: return "the item is being worn";
     default: return api::ShortName(reason);
   }
 }
@@ -66,8 +70,8 @@ std::string Phrase(v1::Blow blow) {
   switch (blow) {
     case v1::BLOW_MADE: return "hit";
     case v1::BLOW_SKIPPED: return "was held back, to avoid the touch";
-    case v1::BLOW_STONES_HERO: return "turned the hero to stone";
-    case v1::BLOW_STONES_TARGET: return "turned the target to stone";
+    case v1::BLOW_STONES_HERO: return "hit, and bared the hero to stoning";
+    case v1::BLOW_STONES_TARGET: return "hit, with a petrifying touch";
     default: return api::ShortName(blow);
   }
 }

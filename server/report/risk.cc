@@ -25,7 +25,11 @@ std::vector<Hazard> Hazards(const v1::RiskResponse& risk) {
           {"burdened", "burdened or worse", risk.burdened()},
           {"overloaded", "overloaded", risk.overloaded()},
           {"any_destroyed", "some equipment destroyed", risk.any_destroyed()},
-          {"any_lost", "some destroyed or dropped", risk.any_lost()}};
+          {"any_lost", "some destroyed or dropped", risk.any_lost()},
+          {"worse_armored", "a worse armour class", risk.worse_armored()},
+          {"blind", "blinded", risk.blind()},
+          {"slowed", "slowed", risk.slowed()},
+          {"unhorsed", "unhorsed", risk.unhorsed()}};
 }
 
 std::vector<Hazard> Hazards(const v1::EquipmentRisk& piece) {
@@ -34,6 +38,31 @@ std::vector<Hazard> Hazards(const v1::EquipmentRisk& piece) {
           {"lost", "either", piece.lost()},
           {"removed", "taken off", piece.removed()},
           {"merged", "merged", piece.merged()}};
+}
+
+// Most polymorphs have hundreds of forms that are equally likely, and those share a row.
+Table LikeliestForms(const v1::RiskResponse& risk) {
+  constexpr int kMostNamed = 5;
+  constexpr int kExamples = 3;
+  constexpr double kStandsOut = 0.02;
+  const auto& forms = risk.forms();
+  Table table{{"likeliest forms", "chance"}, "lr"};
+  int named = 0;
+  for (; named < forms.size(); ++named) {
+    const v1::Figure& chance = forms[named].chance();
+    if (forms.size() - named > kExamples + 1 &&
+        (named == kMostNamed || chance.value() < kStandsOut))
+      break;
+    table.rows.push_back({forms[named].name(), Percentage(chance)});
+  }
+  if (named == forms.size()) return table;
+  const bool are_alike = Percentage(forms[named].chance()) == Percentage(forms.rbegin()->chance());
+  std::string rest;
+  for (int i = named; i < named + kExamples; ++i) absl::StrAppend(&rest, forms[i].name(), ", ");
+  absl::StrAppend(&rest, "and ", forms.size() - named - kExamples,
+                  are_alike ? " more, each" : " more, each up to");
+  table.rows.push_back({rest, Percentage(forms[named].chance())});
+  return table;
 }
 
 Table EquipmentTable(const v1::RiskResponse& risk) {
@@ -62,6 +91,7 @@ Report LayOut(const v1::RiskResponse& risk) {
                                    ", exact odds except those with ~, sampled from ",
                                    CountOf(risk.sampled_trials(), "trial")),
                 {table}};
+  if (!risk.forms().empty()) report.blocks.emplace_back(LikeliestForms(risk));
   if (!risk.equipment().empty()) report.blocks.emplace_back(EquipmentTable(risk));
   return WithAssumptions(std::move(report), risk.assumptions());
 }
@@ -80,6 +110,7 @@ std::vector<Row> Records(const v1::RiskResponse& risk) {
     for (const Hazard& hazard : Hazards(piece))
       add(hazard, piece.equipment().item(), api::ShortName(piece.equipment().slot()));
   }
+  for (const v1::FormChance& form : risk.forms()) add({"form", "", form.chance()}, form.name(), "");
   return rows;
 }
 

@@ -7,9 +7,11 @@
 #include <utility>
 
 #include "core/analysis/advice/equipment_fate.h"
+#include "core/analysis/advice/form_features.h"
 #include "core/analysis/odds/distribution.h"
 #include "core/rules/apply.h"
 #include "core/rules/body.h"
+#include "core/rules/hero/armor_class.h"
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/load.h"
@@ -39,10 +41,6 @@ constexpr Powers kBearingOnForms = {Power::kControl,
 
 bool IsWornArmor(const Item& item) { return Index(item.slot) < kArmorSlots; }
 
-bool HasTrait(const Species& species, std::string_view name) {
-  return std::ranges::count(species.trait_names, name) > 0;
-}
-
 // The hero with nothing but the armour that can merge, which is cheap to replay.
 World Stripped(const World& start) {
   World world = start;
@@ -68,8 +66,9 @@ World InControl(World world) {
 
 class Surveyor {
  public:
-  Surveyor(const World& start, BudgetedEnumerator& enumerator)
+  Surveyor(const World& start, const FormQuestion& question, BudgetedEnumerator& enumerator)
       : start_(start),
+        question_(question),
         ruleset_(*start.ruleset),
         enumerator_(enumerator),
         in_control_(InControl(Stripped(start))),
@@ -101,6 +100,7 @@ class Surveyor {
     facts.turns = Mean(naked_, {}, [&](Play& play) { return RollDuration(id, play); });
     AddShape(facts);
     AddLoad(facts, natural);
+    AddUses(facts);
     facts.failure = std::max(0.0, 1 - attempt_succeeds * with_control * (1 - facts.ends_at_once));
     AddCures(facts);
     AddEggs(facts);
@@ -152,19 +152,13 @@ class Surveyor {
   }
 
   void AddShape(FormFacts& facts) const {
-    const Species& species = ruleset_[facts.species];
     for (size_t i = 0; i < kArmorSlots; ++i) {
       const Item piece{.material = Material::kIron, .slot = static_cast<Slot>(i)};
       if (FateInForm(naked_, facts.species, piece) == Fate::kWorn)
         facts.armor_slots.push_back(piece.slot);
     }
     Note(Feature::kAllArmor, facts.armor_slots.size() == kArmorSlots, facts);
-    Note(Feature::kHands, !species.IsHandless(), facts);
-    Note(Feature::kWields, !species.Is(Trait::kCannotWield), facts);
-    Note(Feature::kFlies, species.Is(Trait::kFlies), facts);
-    Note(Feature::kSwims, HasTrait(species, "swims"), facts);
-    Note(Feature::kPhases, species.Is(Trait::kPhases), facts);
-    Note(Feature::kHorn, species.Is(Trait::kUnicorn), facts);
+    facts.features |= FeaturesOfSpecies(facts.species, start_);
   }
 
   // The chance of each amount of damage from all that the new body touches. The touches are
@@ -229,6 +223,7 @@ class Surveyor {
     world_.hero.form->hp = world_.hero.form->max_hp = kLargestStat;
     RefreshPowers(world_);
     ShedEquipment(play);
+    if (!world_.hero.dead) FitNewBody(play);
     const auto may_hurt = [&](const Item& item) { return MayHurt(item, world_); };
     if (ruleset_.hero.form.retouching != Retouching::kOnlyCorpses && !world_.hero.dead &&
         std::ranges::any_of(world_.hero.pack, may_hurt)) {
@@ -256,6 +251,16 @@ class Surveyor {
     Note(Feature::kKeepsArmor, facts.armor_kept == natural.armor_worn, facts);
     Note(Feature::kCarriesAsMuch, facts.capacity >= natural.natural_capacity, facts);
     Note(Feature::kUnencumbered, facts.encumbrance == Encumbrance::kUnencumbered, facts);
+    facts.excess_weight = std::max<int64_t>(PackWeight(world_) - facts.capacity, 0);
+  }
+
+  // `world_` is the hero in the form.
+  void AddUses(FormFacts& facts) {
+    facts.armor_class = ArmorClass(world_);
+    Note(Feature::kSees, !ruleset_[facts.species].Is(Trait::kNoEyes) || !IsBlind(world_), facts);
+    if (world_.hero.dead) return;
+    facts.melee = RateMelee(world_, question_.foe, enumerator_);
+    if (!question_.meal.empty()) facts.meal = OddsOfMeal(world_, question_.meal, enumerator_);
   }
 
   void AddCures(FormFacts& facts) {
@@ -313,6 +318,7 @@ class Surveyor {
   }
 
   const World& start_;
+  const FormQuestion& question_;
   const Ruleset& ruleset_;
   BudgetedEnumerator& enumerator_;
   World in_control_;
@@ -343,16 +349,22 @@ World PlainStart(const Scenario& scenario) {
   world.hero.form.reset();
   for (Item& item : world.hero.pack) item.merged = false;
   RefreshPowers(world);
+  Dice unused(0, 0);
+  Play play(world, unused);
+  Settle(play);
   return world;
 }
 
-absl::StatusOr<FormSurvey> SurveyForms(const World& start, std::span<const SpeciesId> species,
+absl::StatusOr<FormSurvey> SurveyForms(const World& start, const FormQuestion& question,
                                        const StepBudget& budget) {
   FormSurvey survey{CarryingCapacity(start),
-                    static_cast<int>(std::ranges::count_if(start.hero.pack, IsWornArmor))};
+                    static_cast<int>(std::ranges::count_if(start.hero.pack, IsWornArmor)),
+                    ArmorClass(start)};
   BudgetedEnumerator enumerator({}, budget.steps, budget.interrupt);
-  Surveyor surveyor(start, enumerator);
-  for (const SpeciesId id : species) {
+  survey.natural_melee = RateMelee(start, question.foe, enumerator);
+  if (!question.meal.empty()) survey.natural_meal = OddsOfMeal(start, question.meal, enumerator);
+  Surveyor surveyor(start, question, enumerator);
+  for (const SpeciesId id : question.species) {
     survey.forms.push_back(surveyor.Describe(id, survey));
     if (enumerator.is_spent()) return budget.Failure("a list of forms");
   }

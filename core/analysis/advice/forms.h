@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "core/analysis/advice/figure.h"
+#include "core/analysis/advice/form_features.h"
+#include "core/analysis/advice/meal_odds.h"
+#include "core/analysis/advice/melee_rating.h"
 #include "core/state/actions.h"
 #include "core/state/events.h"
 
@@ -14,24 +16,6 @@ namespace polyrules {
 
 // What each form would do for a hero. Every figure comes from trying the rules on a copy of the
 // hero. The schema's advice.proto describes each.
-
-enum class Feature : uint8_t {
-  kHands,
-  kWields,
-  kAllArmor,
-  kKeepsArmor,
-  kCarriesAsMuch,
-  kUnencumbered,
-  kFlies,
-  kSwims,
-  kPhases,
-  kEggs,
-  kCuresStoning,
-  kCuresSliming,
-  kCuresSickness,
-  kShedsBall,
-  kHorn,
-};
 
 // Why asking for a species never gives it.
 enum class Ban : uint8_t {
@@ -60,6 +44,10 @@ struct FormFacts {
   double turns = 0;
   int capacity = 0;
   Encumbrance encumbrance{};
+  int64_t excess_weight = 0;
+  int armor_class = 0;
+  MeleeRating melee;
+  std::optional<MealOdds> meal;
   EnumSet<Feature> features;
   std::vector<Slot> armor_slots;
   int armor_kept = 0;
@@ -72,6 +60,9 @@ struct FormFacts {
 struct FormSurvey {
   int natural_capacity = 0;
   int armor_worn = 0;
+  int natural_armor_class = 0;
+  MeleeRating natural_melee;
+  std::optional<MealOdds> natural_meal;
   std::vector<FormFacts> forms;  // In the order asked.
 };
 
@@ -79,8 +70,14 @@ struct FormSurvey {
 // thing that is worn is a type that gives no powers, if it can be.
 World PlainStart(const Scenario& scenario);
 
+struct FormQuestion {
+  std::vector<SpeciesId> species;
+  Foe foe;
+  std::vector<Possibility> meal;  // None, if no meal is in question.
+};
+
 // `start` is a plain start, with a living hero.
-absl::StatusOr<FormSurvey> SurveyForms(const World& start, std::span<const SpeciesId> species,
+absl::StatusOr<FormSurvey> SurveyForms(const World& start, const FormQuestion& question,
                                        const StepBudget& budget = {});
 
 }  // namespace polyrules

@@ -57,6 +57,7 @@ World AloneWithPet(const World& start) {
   world.contents.clear();
   world.monsters.resize(1);
   world.monsters[0].distance = 0;
+  world.monsters[0].ridden = world.monsters[0].held = false;
   std::erase_if(world.monster_items, [&](const Item& item) {
     return item.holder != 0 || !BearsOnPolymorph(*world.ruleset, item);
   });
@@ -81,7 +82,7 @@ uint32_t PetChain::Add(const World& world) {
   const auto [entry, is_new] = by_key_.try_emplace(KeyOf(pet, world.monster_items), states_.size());
   if (is_new) {
     by_species_.try_emplace(pet.species, entry->second);
-    states_.push_back({pet, world.monster_items});
+    states_.push_back({.pet = pet, .belongings = world.monster_items, .trap = world.trap});
     std::erase_if(states_.back().belongings, [](const Item& item) { return item.dropped; });
   }
   return entry->second;
@@ -104,6 +105,7 @@ absl::StatusOr<PetChain> PetChain::Explore(const World& start, Source source,
   for (uint32_t i = kStart; i < chain.states_.size(); ++i) {
     from.monsters[0] = chain.states_[i].pet;
     from.monster_items = chain.states_[i].belongings;
+    from.trap = chain.states_[i].trap;
     chances.assign(chain.states_.size(), 0);
     const auto try_once = [&](Dice& dice) {
       world = from;

@@ -31,7 +31,8 @@ class PetChain {
     Monster pet;
     std::vector<Item> belongings;
     std::vector<Step> steps;  // In rising order.
-    bool is_final = false;    // No try can give it another form.
+    TrapState trap{};
+    bool is_final = false;  // No try can give it another form.
   };
 
   static constexpr uint32_t kLost = 0;  // Dead, or no longer tame.

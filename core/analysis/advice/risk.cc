@@ -8,6 +8,9 @@
 
 #include "core/analysis/advice/equipment_fate.h"
 #include "core/analysis/tally.h"
+#include "core/rules/hero/armor_class.h"
+#include "core/rules/hero/speed.h"
+#include "core/rules/hero/stats.h"
 
 namespace polyrules {
 namespace {
@@ -26,7 +29,24 @@ class RiskQueries {
     queries_.push_back({&figure, asked_.size() - 1, least, most});
   }
 
-  const Tally* Own(std::function<int64_t(const Outcome&)> read) {
+  // Whether the hero lives, and `worsened` holds of the trial's start and end. The figure needs the
+  // details that the tally `like` does.
+  void AskIfWorse(Figure& figure, const char* like, bool (*worsened)(const World&, const World&)) {
+    Tally* const tally = Own([worsened](const Outcome& end) {
+      return !end.world.hero.dead && worsened(*end.drawn_start, end.world);
+    });
+    tally->compares = true;
+    tally->details = FindTally(like)->details;
+    Ask(figure, tally, 1, 1);
+  }
+
+  // A figure for each value that comes up.
+  void AskForEach(std::vector<std::pair<SpeciesId, Figure>>& figures, const Tally* tally) {
+    each_ = {&figures, asked_.size()};
+    asked_.push_back(tally);
+  }
+
+  Tally* Own(std::function<int64_t(const Outcome&)> read) {
     return &own_.emplace_back(Tally{.of_trial = std::move(read)});
   }
 
@@ -38,6 +58,12 @@ class RiskQueries {
     for (const Query& query : queries_) {
       *query.figure =
           ChanceOf(answer->tallies[query.tally], answer->trials, query.least, query.most);
+    }
+    const TallyOdds& species = answer->tallies[each_.second];
+    for (const ValueOdds& entry : species.values) {
+      if (entry.value != kNoValue)
+        each_.first->emplace_back(static_cast<SpeciesId>(entry.value),
+                                  Figure{entry.expected, entry.interval});
     }
     return answer->trials;
   }
@@ -53,6 +79,7 @@ class RiskQueries {
   std::deque<Tally> own_;
   std::vector<const Tally*> asked_;
   std::vector<Query> queries_;
+  std::pair<std::vector<std::pair<SpeciesId, Figure>>*, size_t> each_;
 };
 
 template <typename Enum>
@@ -68,12 +95,16 @@ void AskOfBody(HeroRisk& risk, RiskQueries& queries) {
   };
   queries.Ask(risk.death, FindTally("hero.alive"), 0, 0);
   queries.Ask(risk.stoning, FindTally("hero.stoning"), 1, INT64_MAX);
-  queries.Ask(risk.new_form, [](const Outcome& end) {
+  const Tally* const new_form = queries.Own([](const Outcome& end) {
+    const Hero& hero = end.world.hero;
     // A polyinit hero's first form isn't the polymorph's doing.
     const SpeciesId before =
         end.start.hero.form ? end.start.hero.form->species : end.start.polyinit;
-    return end.world.hero.form && end.world.hero.form->species != before;
+    return !hero.dead && hero.form && hero.form->species != before ? Code(hero.form->species)
+                                                                   : kNoValue;
   });
+  queries.AskForEach(risk.forms, new_form);
+  queries.Ask(risk.new_form, new_form, 0, INT64_MAX);
   queries.Ask(risk.level_lost,
               [](const Outcome& end) { return end.world.hero.level < end.start.hero.level; });
   queries.Ask(risk.no_hands,
@@ -86,10 +117,26 @@ void AskOfBody(HeroRisk& risk, RiskQueries& queries) {
   queries.Ask(risk.overloaded, load, overloaded, overloaded);
 }
 
+void AskOfUses(HeroRisk& risk, RiskQueries& queries) {
+  queries.AskIfWorse(risk.blind, "hero.blind", [](const World& start, const World& end) {
+    return !IsBlind(start) && IsBlind(end);
+  });
+  queries.AskIfWorse(risk.slowed, "hero.speed", [](const World& start, const World& end) {
+    return MovesPerTurn(end) < MovesPerTurn(start);
+  });
+  queries.AskIfWorse(risk.unhorsed, "hero.riding", [](const World& start, const World& end) {
+    return SteedOf(start) && !SteedOf(end);
+  });
+  queries.AskIfWorse(
+      risk.worse_armored, "hero.armor_class",
+      [](const World& start, const World& end) { return ArmorClass(end) > ArmorClass(start); });
+}
+
 void AskOfEquipment(const Hero& hero, HeroRisk& risk, RiskQueries& queries) {
   std::vector<ItemId> ids;
   for (size_t i = 0; i < hero.pack.size(); ++i) {
-    if (hero.pack[i].slot == Slot::kNone) continue;
+    const Slot slot = hero.pack[i].slot;
+    if (slot == Slot::kNone || (slot == Slot::kOffhand && !hero.twoweapon)) continue;
     risk.equipment.push_back({i});
     ids.push_back(hero.pack[i].id);
   }
@@ -134,10 +181,14 @@ absl::StatusOr<HeroRisk> AssessRisk(const Scenario& scenario, OddsQuestion quest
   HeroRisk risk;
   RiskQueries queries;
   AskOfBody(risk, queries);
+  AskOfUses(risk, queries);
   AskOfEquipment(scenario.start.hero, risk, queries);
   const absl::StatusOr<uint64_t> trials = queries.Answer(scenario, std::move(question));
   if (!trials.ok()) return trials.status();
   risk.trials = *trials;
+  // Rounding must not order forms that are equally likely.
+  std::ranges::stable_sort(
+      risk.forms, {}, [](const auto& form) { return -std::llround(form.second.value * 1e12); });
   return risk;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -32,11 +33,17 @@ struct HeroRisk {
   Figure overloaded;
   Figure any_destroyed;
   Figure any_lost;
+  Figure blind;
+  Figure slowed;
+  Figure unhorsed;
+  Figure worse_armored;
+  std::vector<std::pair<SpeciesId, Figure>> forms;  // The new ones, likeliest first.
   std::vector<EquipmentRisk> equipment;
   uint64_t trials = 0;  // Behind the figures that have an interval.
 };
 
-// `question` gives the seed, budget and interrupt. Fails as ComputeOdds does.
+// The scenario has one action. `question` gives the seed, budget and interrupt. Fails as
+// ComputeOdds does.
 absl::StatusOr<HeroRisk> AssessRisk(const Scenario& scenario, OddsQuestion question = {});
 
 // The chance that a tally had any of the values from `least` to `most`.

@@ -224,6 +224,8 @@ absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario, Detai
     if (world.hero.hiding && zap->direction != Direction::kLine) {
       return NotCovered("a hero who hides under the pile");
     }
+    if (zap->direction == Direction::kDown && SteedOf(world))
+      return NotCovered("a steed in the beam's way");
     if (!world.hero.dead) tables.zaps.push_back(zap->direction);
   }
   if (std::ranges::any_of(world.monsters, &Monster::IsInTheWay)) {

@@ -39,11 +39,32 @@ bool IsEngineer(const Action& action) {
   return self != nullptr && self->source == Source::kGeneticEngineer;
 }
 
+// Whether a monster that the hero strikes could blow up.
+bool MayMeetExplosive(const Scenario& scenario) {
+  const World& start = scenario.start;
+  const auto is_explosive = [&](const Monster& monster) {
+    return monster.IsShifter() || monster.turns_left > 0 ||
+           std::ranges::count((*start.ruleset)[monster.species].attacks, "death-blast",
+                              &NaturalAttack::kind) > 0;
+  };
+  return std::ranges::any_of(start.monsters, is_explosive) ||
+         std::ranges::any_of(scenario.actions,
+                             IsAny<ZapPiles, PolymorphMonster, BreakWand, StoneToFlesh>);
+}
+
 // What an action reads of the world that earlier ones left. `touch_hurts` is from MayTouchHurt.
-Details ReadFromBefore(const Action& action, bool touch_hurts) {
+Details ReadFromBefore(const Action& action, const Scenario& scenario, bool touch_hurts) {
   using enum Detail;
   if (const auto* const wait = std::get_if<Wait>(&action)) return DetailsOfWait(*wait);
   const Details if_touch_hurts = touch_hurts ? kHeroBody : Details();
+  constexpr Details kLoad = {kNewStrength, kRingEnchantment, kItemSpecies};
+  if (IsAny<Strike>(action)) {
+    return kLoad.With({kNewDexterity, kMonsterHitPoints})
+        .With(MayMeetExplosive(scenario) ? kHeroBody : if_touch_hurts);
+  }
+  if (IsAny<BreakWand>(action))
+    return kLoad.With(kHeroBody).With({kTimesRead, kMonsterHitPoints, kDroppedGlass});
+  if (IsAny<Drop>(action)) return kLoad.With(if_touch_hurts);
   if (IsAny<ZapPiles>(action)) return {kTimesRead, kMonsterHitPoints, kDroppedGlass};
   if (IsAny<Dip>(action)) return if_touch_hurts.With({kTimesRead, kItemSpecies});
   if (IsAny<Wear, Remove>(action)) return if_touch_hurts;
@@ -71,7 +92,7 @@ bool MayTouchHurt(const Scenario& scenario) {
   const auto may_hurt = [&](const Item& item) {
     const bool touched = item.slot != Slot::kNone || item.lit || item.content_count > 0 ||
                          ruleset[item.artifact].active_in_pack ||
-                         std::ranges::any_of(scenario.actions, IsAny<Wear, Eat>);
+                         std::ranges::any_of(scenario.actions, IsAny<Wear, Eat, BreakWand>);
     return touched &&
            ((item.IsArtifact() && MayObject(ruleset[item.artifact], start, however_aligned)) ||
             (rule != Retouching::kOnlyCorpses && item.material == Material::kSilver) ||
@@ -117,7 +138,10 @@ std::vector<Details> DetailsByAction(const Scenario& scenario, Details of_tally)
     const Action& action = scenario.actions[i - 1];
     by_action[i] = WithPrerequisites(read_later.With(ReadWithin(action, scenario, touch_hurts)),
                                      scenario.start.hero);
-    read_later = read_later.With(ReadFromBefore(action, touch_hurts));
+    read_later = read_later.With(ReadFromBefore(action, scenario, touch_hurts));
+    // Whatever changes a steed can throw its rider.
+    if (SteedOf(scenario.start))
+      read_later = read_later.With(kHeroBody).With(Detail::kMonsterHitPoints);
   }
   by_action[0] = read_later;
   return by_action;

@@ -225,6 +225,7 @@ TEST(Odds, NeedNoOtherDetail) {
        R"({"ruleset": "slashem", "hero": {"race": "doppelganger", "level": 1, "hp": 2, "eaten": ["newt"]}, "actions": [{"youpoly": {"answers": ["newt"]}}, {"polymorph_self": {"source": "genetic engineer", "answers": ["human"]}}]})",
        R"({"hero": {"level": 1, "hp": 9, "role": "valkyrie", "alignment": "chaotic", "intrinsics": ["polymorph control"], "wielded": {"artifact": "Magicbane"}}, "actions": [{"polymorph_self": {"answers": ["kobold"]}}]})",
        R"({"ruleset": "nethack-3.4", "hero": {"level": 1, "max_hp": 9, "intrinsics": ["polymorph control"]}, "actions": [{"polymorph_self": {"answers": ["jackal"]}}, {"pray": {}}]})",
+       R"({"hero": {"level": 1, "intrinsics": ["polymorph control"], "unlisted_weight": 740}, "monster": {"species": "troll", "hp": 3}, "actions": [{"polymorph_self": {"answers": ["kobold"]}}, {"strike": {}}]})",
        R"({"ruleset": "nethack-5.0", "monster": {"species": "vampire", "hp": 5}, "actions": [{"polymorph_monster": {}}, {"hurt_monster": {"amount": 4}}]})"}) {
     const Scenario scenario = Given(json);
     for (const Tally* tally : Beginning(scenario.start.monsters.empty() ? "hero." : "monster.")) {
@@ -246,6 +247,19 @@ TEST(Odds, NeedNoOtherDetail) {
     }
   }
   EXPECT_GT(compared, 500);
+}
+
+TEST(Odds, OfAStrikeMergeItsPathsAfterEachAttack) {
+  const Scenario scenario =
+      Given(R"({"hero": {"form": {"species": "master mind flayer"}, "accuracy_bonus": 99,
+      "wielded": {"name": "long sword"}}, "monster": {"species": "troll", "max_hp": 900},
+      "actions": [{"strike": {}}, {"strike": {}}]})");
+  const TallyOdds odds = Ask(scenario, Named({"monster.hp"})).tallies[0];
+  ASSERT_FALSE(odds.sampled);
+  double mean = 0;
+  for (const ValueOdds& entry : odds.values)
+    mean += entry.expected * static_cast<double>(entry.value);
+  EXPECT_NEAR(mean, 900 - 2 * (6.5 + 5 * (2 + 5.5)), 1e-9);
 }
 
 TEST(Odds, AreSampledPastTheBudgetAndSaySo) {

@@ -26,7 +26,8 @@ bool AreZapsPlain(const Scenario& scenario) {
   const World& world = scenario.start;
   const auto is_zap = [](const Action& action) { return std::holds_alternative<ZapPiles>(action); };
   const auto can_spill = [&](const Pile& pile) { return CanSpill(*world.ruleset, pile); };
-  return !world.hero.dead && !world.hero.hiding && std::ranges::all_of(scenario.actions, is_zap) &&
+  return !world.hero.dead && !world.hero.hiding && !SteedOf(world) &&
+         std::ranges::all_of(scenario.actions, is_zap) &&
          std::ranges::none_of(world.monsters, &Monster::IsInTheWay) &&
          std::ranges::none_of(world.piles, can_spill);
 }

@@ -213,8 +213,8 @@ bool IsOneZap(const Scenario& scenario, const Tally& tally) {
   // Without a monster at the start, the first one would be a golem.
   const bool is_of_monster = tally.subject == Subject::kMonster && !start.monsters.empty();
   return scenario.actions.size() == 1 && std::holds_alternative<ZapPiles>(scenario.actions[0]) &&
-         (is_covered || is_of_monster) && !start.hero.dead && !MaySpillOnBoulders(start) &&
-         !HasUnfoldedBlame(start, tally);
+         (is_covered || is_of_monster) && !start.hero.dead && !SteedOf(start) &&
+         !MaySpillOnBoulders(start) && !HasUnfoldedBlame(start, tally);
 }
 
 std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,

@@ -7,6 +7,7 @@
 #include "absl/hash/hash.h"
 #include "core/analysis/draw_unknowns.h"
 #include "core/rules/apply.h"
+#include "core/rules/melee/strike.h"
 
 namespace polyrules {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 struct State {
   World world;
   Risen risen;
+  Round round;  // Of a strike that is under way.
 };
 
 // Enough of a state to tell most apart. Equality decides the rest.
@@ -26,7 +28,7 @@ size_t Fingerprint(const State& state) {
       hero.natural.attributes.values, hero.natural.peaks.values, hero.body().hp, hero.body().max_hp,
       hero.body().gender, hero.form_species(), hero.form ? hero.form->turns_left : 0, hero.pack,
       hero.afflictions, hero.exercise, hero.alignment_record, world.monster_items, world.contents,
-      state.risen.count);
+      state.risen.count, state.round.next, state.round.hits_in_a_row);
   for (const Pile& pile : world.piles) hash = absl::HashOf(hash, pile.items);
   for (const Monster& monster : world.monsters) {
     hash = absl::HashOf(hash, monster.species, monster.sex, monster.level, monster.hp,
@@ -51,7 +53,7 @@ class WorldLayer {
       auto& [known, mass] = states_[i];
       enumerator.Charge(1);
       if (known.world != state.world || known.risen.count != state.risen.count ||
-          known.risen.first != state.risen.first) {
+          known.risen.first != state.risen.first || known.round != state.round) {
         continue;
       }
       mass += probability;
@@ -76,9 +78,24 @@ class Replayer {
   Replayer(const Scenario& scenario, BudgetedEnumerator& enumerator)
       : scenario_(scenario), enumerator_(enumerator) {}
 
-  // Calls `visit` for each way in which a stage can end.
-  bool Advance(const WorldLayer& layer, size_t stage,
-               absl::FunctionRef<void(const State&, double)> visit) {
+  using Visit = absl::FunctionRef<void(const State&, double)>;
+
+  // Calls `visit` for each way in which a stage can end. The paths of a strike are merged after
+  // each attack, or five tentacles would have millions.
+  bool Advance(const WorldLayer& layer, size_t stage, Visit visit) {
+    WorldLayer striking;
+    const bool is_within_budget = Step(layer, stage, [&](const State& state, double probability) {
+      if (state.round.is_over) return visit(state, probability);
+      striking.Add(state, probability, enumerator_);
+    });
+    return is_within_budget && (striking.states().empty() || Advance(striking, stage, visit));
+  }
+
+  // The world from which the state that is being visited came.
+  const World* source() const { return source_; }
+
+ private:
+  bool Step(const WorldLayer& layer, size_t stage, Visit visit) {
     const int64_t steps_before = enumerator_.budget_left();
     auto states_left = static_cast<int64_t>(layer.states().size());
     int64_t states_done = 0;
@@ -103,7 +120,6 @@ class Replayer {
     return true;
   }
 
- private:
   int64_t StepsPerReplay(const World& world, size_t stage) const {
     const Wait* const wait =
         stage == 0 ? nullptr : std::get_if<Wait>(&scenario_.actions[stage - 1]);
@@ -113,12 +129,18 @@ class Replayer {
 
   void Replay(const State& from, size_t stage, Dice& dice) {
     state_ = from;
+    source_ = &from.world;
     Play play(state_.world, dice);
     play.risen = from.risen;
     correction_ = 1;
     if (stage == 0) {
       correction_ = EnumerateUnknowns(scenario_.unknowns, state_.world, dice);
       Begin(play);
+    } else if (const auto* const strike = std::get_if<Strike>(&scenario_.actions[stage - 1]);
+               strike != nullptr && !play.hero.dead) {
+      if (state_.round.is_over) state_.round = BeginRound(*strike, play);
+      if (!state_.round.is_over) MakeNextAttack(state_.round, play);
+      if (state_.round.is_over) Settle(play);
     } else {
       Apply(scenario_.actions[stage - 1], play);
     }
@@ -128,6 +150,7 @@ class Replayer {
   const Scenario& scenario_;
   BudgetedEnumerator& enumerator_;
   State state_;
+  const World* source_ = nullptr;
   double correction_ = 1;
 };
 
@@ -157,7 +180,8 @@ std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario
   const auto count = [&](const State& state, double probability) {
     enumerator.Charge(static_cast<int64_t>(tallies.size()) * (1 + SizeOf(state.world) / 2) / 2);
     for (size_t i = 0; i < tallies.size(); ++i) {
-      ForEachValue(*tallies[i], {scenario.start, state.world, state.risen, &counted},
+      ForEachValue(*tallies[i],
+                   {scenario.start, state.world, state.risen, &counted, replayer.source()},
                    [&](int64_t value) { distributions[i][value] += probability; });
     }
   };

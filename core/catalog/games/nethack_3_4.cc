@@ -52,6 +52,22 @@ void ChangeHero(HeroRules& hero) {
   hero.meals.giant_strength_one_in = 1;
   hero.exercise.checks_change_forms = true;
   hero.exercise.high_values_never_fall = true;
+  hero.breaking = {.wand_is_touched = false,
+                   .empty_wands_may_work = false,
+                   .resisted_blast_rounds_up = false,
+                   .hero_changes_before_pile = true};
+}
+
+void ChangeMelee(MeleeRules& melee) {
+  melee.blows = Blows::kFirstAttack;
+  melee.second_weapon = SecondWeapon::kAddsItsDamage;
+  melee.skill_aids_bare_limbs = false;
+  melee.helplessness_aids_aim = false;
+  melee.clumsy_silver_sears = false;
+  melee.limbs_count_as_weapons = false;
+  melee.rope_golem_hugs_with_hands = false;
+  melee.engulfing_drains_energy = true;
+  melee.digesting_medusa_petrifies = false;
 }
 
 void ChangeMonsters(MonsterRules& monsters) {
@@ -73,6 +89,24 @@ void ChangeMonsters(MonsterRules& monsters) {
   monsters.dressing.ties_go_to_the_last = true;
 }
 
+void ChangeMagicCancellation(BodyRules& bodies, Lore& lore) {
+  bodies.mithril_cancels_magic = false;
+  bodies.negation_goes_by_tenths = false;
+  lore.magic_cancellation.clear();
+  lore.slot_cancellation = {{Slot::kCloak, 3}};
+  const std::map<int, Lore::Names> levels = {
+      {1,
+       {"splint mail", "chain mail", "orcish chain mail", "orcish ring mail",
+        "studded leather armor", "mummy wrapping", "leather cloak"}},
+      {2,
+       {"plate mail", "crystal plate mail", "cornuthaum", "orcish cloak", "dwarvish cloak",
+        "cloak of invisibility", "cloak of displacement"}},
+      {3, {"dwarvish mithril-coat", "elven mithril-coat", "dark elven mithril-coat"}}};
+  for (const auto& [level, names] : levels) {
+    for (const Lore::Name name : names) lore.magic_cancellation[name] = level;
+  }
+}
+
 void ChangeLore(Lore& lore) {
   using enum Trait;
   lore.race_likes = {{"elf", {kElf}}, {"dwarf", {kDwarf, kGnome}}, {"gnome", {kDwarf, kGnome}}};
@@ -84,6 +118,7 @@ void ChangeLore(Lore& lore) {
   lore.traits.erase(Trait::kNeverChanges);
   lore.traits.erase(Trait::kRevivesAsZombie);
   lore.traits.erase(Trait::kLaysNoEggs);
+  lore.traits[Trait::kGripsWithSecondClaw] = {"succubus", "incubus"};
   const auto first_newer = std::ranges::find_if(
       lore.aliases, [](const auto& alias) { return alias.first == "mindflayer"; });
   lore.aliases.erase(first_newer, lore.aliases.end());
@@ -97,6 +132,8 @@ Game NetHack34() {
   game.version = "NetHack 3.4.3";
   ChangeItems(game.items);
   ChangeHero(game.hero);
+  ChangeMelee(game.hero.melee);
+  ChangeMagicCancellation(game.bodies, game.lore);
   ChangeMonsters(game.monsters);
   ChangeLore(game.lore);
   return game;

@@ -59,7 +59,8 @@ void AddObjectLore(Lore& lore) {
       {Power::kWarning, {"ring of warning"}},
       {Power::kConflict, {"ring of conflict"}},
       {Power::kHunger, {"ring of hunger", "amulet of hunger"}},
-      {Power::kInvisibility, {"ring of invisibility"}},
+      {Power::kInvisibility, {"ring of invisibility", "cloak of invisibility"}},
+      {Power::kGreatSpeed, {"speed boots"}},
       {Power::kSeeInvisible, {"ring of see invisible"}},
   };
   lore.enchantment_adds_to = {
@@ -70,6 +71,11 @@ void AddObjectLore(Lore& lore) {
       {Attribute::kInt, {"helm of brilliance"}},
       {Attribute::kWis, {"helm of brilliance"}},
   };
+  lore.slot_cancellation = {{Slot::kSuit, 1}, {Slot::kCloak, 1}};
+  lore.magic_cancellation = {
+      {"cloak of protection", 3}, {"plate mail", 2}, {"crystal plate mail", 2},
+      {"oilskin cloak", 2},       {"robe", 2},       {"cornuthaum", 1},
+      {"leather jacket", 0}};
   lore.artifact_quirks = {
       {ArtifactQuirk::kMindsNoRole, {"Excalibur", "Soulthief"}},
       {ArtifactQuirk::kDoublesItsArmor, {"The Mantle of Heaven", "The Vestment of Hell"}}};
@@ -105,6 +111,7 @@ void AddSpeciesLore(Lore& lore) {
       {Trait::kRevivesAsZombie, {"guard", "Angel", "aligned priest", "high priest"}},
       {Trait::kLaysNoEggs, {"giant eel", "electric eel"}},
       {Trait::kNeverRots, {"lizard", "lichen"}},
+      {Trait::kCallsNoDemons, {"succubus", "incubus", "amorous demon", "balrog"}},
       {Trait::kSureTelepathy, {"floating eye", "mind flayer", "master mind flayer"}},
       {Trait::kOwnAfterEffect,
        {"newt", "wraith", "human wererat", "human werejackal", "human werewolf", "nurse", "stalker",
@@ -249,6 +256,9 @@ Game NetHack36() {
   AddPromptLore(game.lore);
   game.lore.natures[Nature::kStartsLawful] = {"knight", "samurai", "dwarf"};
   game.lore.natures[Nature::kStartsChaotic] = {"rogue", "elf", "orc"};
+  game.lore.natures[Nature::kMartialArtist] = {"monk", "samurai"};
+  game.lore.blast_divisors = {
+      {"wizard", 5}, {"priest", 5}, {"monk", 5}, {"healer", 2}, {"knight", 2}};
   return game;
 }
 

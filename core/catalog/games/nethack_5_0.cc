@@ -55,6 +55,9 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.meals.items_are_touched = true;
   hero.meals.hit_points_for_strength = {3, 6};
   hero.meals.resistances_can_pass = true;
+  hero.death.touch_of_death = TouchOfDeath::kDrainsOrEndsForm;
+  hero.breaking.needs_free_hand = true;
+  hero.riding.fliers_fall_unhurt = true;
 
   Extend(lore.worn_powers[Power::kSlowDigestion],
          {"white dragon scales", "white dragon scale mail"});
@@ -82,6 +85,17 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
                                            {"wolf werewolf", {"werewolf"}}});
 }
 
+void ChangeMelee(MeleeRules& melee) {
+  melee.second_weapon_can_shoot = false;
+  melee.luck_counts_by_thirds = true;
+  melee.strength_for_better_aim = 68;
+  melee.least_base_for_skill = 1;
+  melee.hands_share_strength = true;
+  melee.engulfing_goes_by_size = true;
+  melee.knocks_back = true;
+  melee.wrapping_holds = false;
+}
+
 void ChangeMonsters(MonsterRules& monsters, Lore& lore) {
   monsters.nasties_step_down = true;
   monsters.vampires_may_draw_true_species = true;
@@ -100,17 +114,11 @@ void ChangeMonsters(MonsterRules& monsters, Lore& lore) {
   Extend(lore.tags[Tag::kWornByMonsters], {"amulet of guarding"});
 }
 
-void ChangeBodies(BodyRules& bodies, Lore& lore) {
+void ChangeBodies(BodyRules& bodies) {
   bodies.engineer = Engineer::kResistible;
   bodies.wrappings_fit_humanoids = true;
   bodies.iron_boots_turn_traps = true;
-  bodies.mithril_cancels_magic = true;
   bodies.protection_cancels_magic = true;
-  lore.slot_cancellation = {{Slot::kSuit, 1}, {Slot::kCloak, 1}};
-  lore.magic_cancellation = {
-      {"cloak of protection", 3}, {"plate mail", 2}, {"crystal plate mail", 2},
-      {"oilskin cloak", 2},       {"robe", 2},       {"cornuthaum", 1},
-      {"leather jacket", 0}};
 }
 
 }  // namespace
@@ -122,7 +130,8 @@ Game NetHack50() {
   ChangeItems(game.items, game.lore);
   ChangeHero(game.hero, game.lore);
   ChangeMonsters(game.monsters, game.lore);
-  ChangeBodies(game.bodies, game.lore);
+  ChangeMelee(game.hero.melee);
+  ChangeBodies(game.bodies);
   return game;
 }
 

@@ -41,7 +41,6 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.horn = Horn::kTriesOne;
   hero.form.beast_has_hero_level = true;
   hero.form.artifact_suits_survive = true;
-  hero.form.armed_hero_avoids_petrifiers = true;
   hero.capacity.gauntlets_add_enchantment = true;
   hero.time.energy_clock = 45;
   hero.time.stress_stops_energy = false;
@@ -58,6 +57,9 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.meals.giant_strength_one_in = 4;
   hero.exercise.checks_change_forms = false;
   hero.exercise.turns_between_checks = {2000, 3999};
+  hero.riding.new_steed_may_petrify = true;
+  lore.blast_divisors.erase("monk");
+  lore.blast_divisors.insert({{"flame mage", 5}, {"ice mage", 5}, {"necromancer", 5}});
 
   lore.tags[Tag::kLightRobe] = {"robe", "robe of protection", "robe of power", "robe of weakness"};
   Extend(lore.natures[Nature::kCannibal], {"lycanthrope", "vampire"});
@@ -88,19 +90,19 @@ void AddRaces(Lore& lore) {
   for (const Lore::Name race : {"gnome", "orc"}) lore.race_hates[race].push_back(kHobbit);
 }
 
-void AddMagicCancellation(Lore& lore) {
-  lore.slot_cancellation = {{Slot::kCloak, 3}};
-  const std::map<int, Lore::Names> levels = {
-      {1,
-       {"splint mail", "chain mail", "orcish chain mail", "orcish ring mail",
-        "studded leather armor", "mummy wrapping", "leather cloak"}},
-      {2,
-       {"plate mail", "crystal plate mail", "cornuthaum", "orcish cloak", "dwarvish cloak",
-        "cloak of invisibility", "cloak of displacement"}},
-      {3, {"dwarvish mithril-coat", "elven mithril-coat", "dark elven mithril-coat"}}};
-  for (const auto& [level, names] : levels) {
-    for (const Lore::Name name : names) lore.magic_cancellation[name] = level;
-  }
+void ChangeMelee(MeleeRules& melee, Lore& lore) {
+  melee.blows = Blows::kEveryClaw;
+  melee.second_weapon = SecondWeapon::kHasItsOwnAttacks;
+  melee.second_weapon_can_be_anything = true;
+  melee.armed_hero_avoids_petrifiers = true;
+  melee.attributes_count_steeply = true;
+  melee.martial_arts_need_freedom = true;
+  melee.edges_suit_targets = true;
+  melee.gazes_are_attacks = true;
+  melee.sleep_needs_bare_touch = true;
+  melee.draining_energy_hurts = true;
+  melee.golems_resist_draining = true;
+  lore.natures[Nature::kAmbidextrous] = {"human", "dwarf"};
 }
 
 }  // namespace
@@ -112,7 +114,7 @@ Game SlashEm() {
   ChangeItems(game.items, game.lore);
   ChangeHero(game.hero, game.lore);
   AddRaces(game.lore);
-  AddMagicCancellation(game.lore);
+  ChangeMelee(game.hero.melee, game.lore);
   game.bodies.engineer = Engineer::kIrresistible;
   game.monsters.changes_are_temporary = true;
   game.monsters.dressing.ties_go_to_the_last = false;

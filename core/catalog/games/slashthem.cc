@@ -52,6 +52,14 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.exercise.hunger_abuses = false;
   hero.exercise.spared_loss_one_in = 50;
   hero.exercise.turns_between_checks = {};
+  hero.death.touch_of_death = TouchOfDeath::kDrainsALittle;
+  hero.melee.least_base_for_skill = 1;
+  hero.melee.digested_slime_turns = 50;
+  hero.melee.demon_call_one_in = 23;
+  hero.melee.deadly_poison_one_in = 100;
+  hero.melee.brain_damage_one_in = 5;
+  Extend(lore.natures[Nature::kMartialArtist], {"ninja"});
+  Extend(lore.natures[Nature::kAmbidextrous], {"orc", "troll", "giant", "ogre"});
 
   lore.starting_sins = {{"convict", 16}};
   Extend(lore.natures[Nature::kCannibal], {"lunatic", "troll", "ogre", "ghoul"});
@@ -140,6 +148,7 @@ Game SlashThem() {
   AddMoreRaces(game.lore);
   ChangePowers(game.lore);
   game.bodies.passives_grow_slowly = true;
+  game.bodies.magic_resistance_cancels_magic = true;
   ChangeMonsters(game.monsters, game.lore);
   return game;
 }

@@ -141,6 +141,11 @@ void ChangeHero(HeroRules& hero, Lore& lore) {
   hero.meals.telepathy_out_of = 20;
   hero.meals.magic_conveys_energy = true;
   hero.meals.invisibility_passes = true;
+  hero.death.angels_ignore_touch_of_death = true;
+  hero.melee.strength_for_better_aim = 69;
+  hero.melee.deadly_poison_one_in = 0;
+  hero.breaking.erodeproof_wands_hold = true;
+  hero.riding.unchanging_spares_steed = false;
 
   AddNutrition(lore);
   lore.traits[Trait::kStinks] = {"hezrou"};

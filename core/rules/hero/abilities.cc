@@ -42,4 +42,11 @@ void Perform(const ShedBall& /*action*/, Play& play) {
   }
 }
 
+std::optional<int> EnergyFor(const Command& command, SpeciesId form, const World& world) {
+  constexpr int kCheapBreath = 10;
+  const Hero& hero = world.hero;
+  const bool is_at_home = hero.Is(Nature::kDoppelganger) || form == hero.role->dragon;
+  return command.power == "breath" && is_at_home ? kCheapBreath : command.energy;
+}
+
 }  // namespace polyrules

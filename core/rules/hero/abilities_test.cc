@@ -225,11 +225,10 @@ TEST(Attacks, BareFleshOnAPetrifierStonesTheHero) {
 
 TEST(Attacks, InSlashEmAnyArmedFormHoldsBackButForKicksAndHugs) {
   using enum Blow;
-  EXPECT_THAT(BlowsAtACockatrice(kSlashEm, And(As("troll"), kSword)),
-              ElementsAre(kMade, kSkipped, kSkipped));
+  EXPECT_THAT(BlowsAtACockatrice(kSlashEm, And(As("troll"), kSword)), ElementsAre(kMade, kSkipped));
   EXPECT_THAT(BlowsAtACockatrice(kSlashEm, As("troll")), ElementsAre(kStonesHero));
   EXPECT_THAT(BlowsAtACockatrice(kSlashEm, And(As("owlbear"), kSword)),
-              ElementsAre(kMade, kSkipped, kStonesHero));
+              ElementsAre(kMade, kStonesHero));
   EXPECT_THAT(BlowsAtACockatrice(kSlashEm, And(As("mountain centaur"), kSword)),
               ElementsAre(kMade, kStonesHero));
 }

@@ -20,9 +20,7 @@ int Agility(const World& world) {
   if (suit == nullptr && hero.Is(Nature::kDoppelganger)) bonus += hero.level / 4 + 1;
   if (suit == nullptr && (hero.Is(Nature::kLycanthrope) || hero.Is(Nature::kLunatic)))
     bonus += hero.level / 4 + 1;
-  const bool lightly_clad = hero.Worn(Slot::kShield) == nullptr &&
-                            (suit == nullptr || (*world.ruleset)[suit->type].Is(Tag::kLightRobe));
-  if (hero.Is(Nature::kMonk) && lightly_clad && hero.Worn(Slot::kWeapon) == nullptr) {
+  if (hero.Is(Nature::kMonk) && IsLightlyClad(world) && hero.Worn(Slot::kWeapon) == nullptr) {
     bonus += std::min(hero.level / 2 + 2, 11);
   }
   return bonus;
@@ -37,7 +35,7 @@ int ProtectionFrom(const Item& item, const World& world) {
   const Ruleset& ruleset = *world.ruleset;
   const KnownObjects& known = ruleset.known_objects;
   if (item.type == known.ring_of_protection) return item.enchantment;
-  if (item.type == known.amulet_of_guarding) return 2;
+  if (item.type == known.amulet_of_guarding) return kAmuletOfGuardingBonus;
   if (!ruleset[item.type].Is(ObjectClass::kArmor)) return 0;
   const int times = ruleset[item.artifact].quirks.Has(ArtifactQuirk::kDoublesItsArmor) ? 2 : 1;
   return times * ArmorValue(ruleset, item) - (item.type == known.victorian_underwear ? 2 : 0) +
@@ -57,6 +55,12 @@ int ArmorClass(const World& world) {
   }
   if (world.ruleset->hero.equipment.agility_improves_armor_class) armor_class -= Agility(world);
   return Bounded(armor_class);
+}
+
+bool IsLightlyClad(const World& world) {
+  const Item* const suit = world.hero.Worn(Slot::kSuit);
+  return world.hero.Worn(Slot::kShield) == nullptr &&
+         (suit == nullptr || (*world.ruleset)[suit->type].Is(Tag::kLightRobe));
 }
 
 void AdjustArmorBonus(int amount, Play& play) {

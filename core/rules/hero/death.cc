@@ -34,15 +34,6 @@ void LoseForm(Cause cause, Play& play) {
   ChangeBack(Cause::kHitPointLoss, play);
 }
 
-void Petrify(Play& play) {
-  if (play.hero.Has(Power::kStoningResistance)) return play.Refuse(Reason::kImmune);
-  if (TurnsToStoneGolem(play.world, play.hero.form_species())) {
-    TakeForm(play.ruleset.known_species.stone_golem, {Cause::kStoning}, play);
-  } else {
-    Die(Cause::kStoning, play);
-  }
-}
-
 bool LivesOnAsSlime(Play& play) {
   const Hero& hero = play.hero;
   const SpeciesId slime = play.ruleset.known_species.green_slime;
@@ -73,6 +64,11 @@ void LoseHitPoints(int amount, Cause cause, Play& play) {
   Die(cause, play);
 }
 
+bool HasReprieve(const World& world) {
+  const Body& natural = world.hero.natural;
+  return world.ruleset->hero.death.has_reprieve && int64_t{natural.hp} * 100 / natural.max_hp > 90;
+}
+
 bool Die(Cause cause, Play& play) {
   if (SaveLife(cause, play)) return true;
   if (cause == Cause::kSliming && play.ruleset.hero.death.sliming_can_be_permanent &&
@@ -86,6 +82,15 @@ bool Die(Cause cause, Play& play) {
 bool TurnsToStoneGolem(const World& world, SpeciesId species) {
   return (*world.ruleset)[species].Is(Trait::kGolem) &&
          !world.genocided.Has(world.ruleset->known_species.stone_golem);
+}
+
+void Petrify(Play& play) {
+  if (play.hero.Has(Power::kStoningResistance)) return play.Refuse(Reason::kImmune);
+  if (TurnsToStoneGolem(play.world, play.hero.form_species())) {
+    TakeForm(play.ruleset.known_species.stone_golem, {Cause::kStoning}, play);
+  } else {
+    Die(Cause::kStoning, play);
+  }
 }
 
 void TouchPetrifier(Play& play) {
@@ -112,17 +117,6 @@ void TurnToSlime(Play& play) {
 void Perform(const HurtHero& action, Play& play) {
   constexpr std::array kCauses = {Cause::kMonster, Cause::kExplosion, Cause::kDamage};
   LoseHitPoints(action.amount, kCauses[Index(action.cause)], play);
-}
-
-void Perform(const KillHero& action, Play& play) {
-  constexpr std::array kCauses = {Cause::kStoning, Cause::kDeathRay, Cause::kSickness,
-                                  Cause::kStarvation, Cause::kChoking};
-  if (action.cause == Doom::kStoning) return Petrify(play);
-  if (action.cause == Doom::kDeathRay &&
-      (BodyIs(play.world, Trait::kNonliving) || BodyIs(play.world, Trait::kDemon))) {
-    return play.Refuse(Reason::kImmune);
-  }
-  Die(kCauses[Index(action.cause)], play);
 }
 
 }  // namespace polyrules

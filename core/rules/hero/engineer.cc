@@ -113,8 +113,7 @@ void ResistibleClaw(Play& play) {
 void EngineerClaw(Play& play) {
   const Hero& hero = play.hero;
   if (play.ruleset.bodies.engineer == Engineer::kResistible) {
-    play.reprieve_is_open = play.ruleset.hero.death.has_reprieve &&
-                            int64_t{hero.natural.hp} * 100 / hero.natural.max_hp > 90;
+    play.reprieve_is_open = HasReprieve(play.world);
     ResistibleClaw(play);
     play.reprieve_is_open = false;
     return;

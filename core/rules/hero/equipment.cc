@@ -33,10 +33,8 @@ bool SurvivesBursting(const World& world, SpeciesId species, const Item& item) {
 
 // What becomes of a weapon that the hero can't keep hold of.
 Fate LetGo(const Ruleset& ruleset, const Item& weapon) {
-  const bool sticks =
-      (weapon.IsCursed() && weapon.type == ruleset.known_objects.loadstone) ||
-      (ruleset.hero.form.cursed_weapons_stick && IsWelded(ruleset, weapon)) ||
-      (ruleset.hero.form.cursed_gold_sticks && weapon.IsCursed() && IsOfGold(ruleset, weapon));
+  const bool sticks = SticksToHero(ruleset, weapon) ||
+                      (ruleset.hero.form.cursed_weapons_stick && IsWelded(ruleset, weapon));
   return sticks ? Fate::kCarried : Fate::kDropped;
 }
 
@@ -81,12 +79,18 @@ bool IsOfGold(const Ruleset& ruleset, const Item& item) {
   return item.material == Material::kGold && !ruleset[item.type].Is(ObjectClass::kCoin);
 }
 
+bool SticksToHero(const Ruleset& ruleset, const Item& item) {
+  return item.IsCursed() && (item.type == ruleset.known_objects.loadstone ||
+                             (ruleset.hero.form.cursed_gold_sticks && IsOfGold(ruleset, item)));
+}
+
 Fate FateInForm(const World& world, SpeciesId species, const Item& item) {
   const Ruleset& ruleset = *world.ruleset;
   const Species& form = ruleset[species];
   if (!item.IsEquipped()) return Fate::kWorn;
-  if (item.slot == Slot::kWeapon) {
-    return form.Is(Trait::kCannotWield) ? LetGo(ruleset, item) : Fate::kWorn;
+  if (item.IsHeld()) {
+    const bool is_in_hand = item.slot == Slot::kWeapon || world.hero.twoweapon;
+    return is_in_hand && form.Is(Trait::kCannotWield) ? LetGo(ruleset, item) : Fate::kWorn;
   }
   if (item.slot == Slot::kHelmet) return HelmetFate(ruleset, form, item);
   if (item.slot == Slot::kEyewear) {
@@ -112,8 +116,12 @@ void ShedEquipment(Play& play) {
   const Species& form = play.ruleset[species];
   std::array<Fate, kSheddingOrder.size()> fates{};
   unsigned steps = 0;  // A bit for each place in the order at which something goes.
+  if (const Item* const offhand = hero.twoweapon ? hero.Worn(Slot::kOffhand) : nullptr) {
+    const Fate fate = FateInForm(play.world, species, *offhand);
+    if (fate != Fate::kWorn) Move(*offhand, fate, Cause::kForm, play);
+  }
   for (const Item& item : hero.pack) {
-    if (!item.IsEquipped() || item.slot == Slot::kRing || item.slot == Slot::kAmulet) continue;
+    if (!item.IsEquipped() || item.slot >= Slot::kRing || item.slot == Slot::kAmulet) continue;
     const Fate fate = FateInForm(play.world, species, item);
     const size_t step = SheddingStep(form, item);
     fates[step] = fate;
@@ -135,6 +143,8 @@ void ShedEquipment(Play& play) {
 void LoseGrip(Play& play) {
   const Ruleset& ruleset = play.ruleset;
   const Hero& hero = play.hero;
+  if (const Item* const offhand = hero.twoweapon ? hero.Worn(Slot::kOffhand) : nullptr)
+    Move(*offhand, Fate::kDropped, Cause::kTime, play);
   if (const Item* const weapon = hero.Worn(Slot::kWeapon);
       weapon != nullptr && !IsWelded(ruleset, *weapon)) {
     Move(*weapon, LetGo(ruleset, *weapon), Cause::kTime, play);

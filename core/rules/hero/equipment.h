@@ -11,6 +11,9 @@ bool IsWelded(const Ruleset& ruleset, const Item& weapon);
 // Coins apart.
 bool IsOfGold(const Ruleset& ruleset, const Item& item);
 
+// Whether a curse keeps it from being dropped, wherever it is in the pack.
+bool SticksToHero(const Ruleset& ruleset, const Item& item);
+
 // What taking a form of `species` does to an item that the hero has on: kWorn if it stays.
 Fate FateInForm(const World& world, SpeciesId species, const Item& item);
 
@@ -20,7 +23,7 @@ bool CanHaveOn(const World& world, SpeciesId species, const Item& item);
 // Applies FateInForm to everything in turn, for the form just taken. That may end it, or kill.
 void ShedEquipment(Play& play);
 
-// A turn with slippery fingers: the weapon and bare rings fall, unless a curse holds them.
+// A turn with slippery fingers: weapons and bare rings fall, unless a curse holds them.
 void LoseGrip(Play& play);
 
 // Merged dragon armour is worn again, unless the hero is still its dragon.

@@ -11,6 +11,8 @@
 #include "core/rules/hero/item_effects.h"
 #include "core/rules/hero/retouch.h"
 #include "core/rules/hero/stats.h"
+#include "core/rules/hero/two_weapons.h"
+#include "core/rules/monster/steed.h"
 
 namespace polyrules {
 namespace {
@@ -173,6 +175,8 @@ Form BlankForm(const World& world, SpeciesId species) {
 }
 
 void FitNewBody(Play& play) {
+  EndTwoWeaponsIfUnable(play);
+  LetGoIfUnable(play);
   SetCircumstance(Circumstance::kHiding, HidesUnderPile(play.world), play);
   if (play.ruleset.hero.form.decides_strangling) Strangle(play);
 }

@@ -42,7 +42,8 @@ void Exhaust(Cause cause, Play& play);
 // Changing back that unchanging doesn't prevent, and in one game makes fatal.
 void ForceBack(Cause cause, Play& play);
 
-// Any change of body decides anew whether the hero hides, and is strangled.
+// Any change of body decides anew whether the hero uses two weapons, rides, holds, hides and is
+// strangled.
 void FitNewBody(Play& play);
 
 bool IsSelfGenocided(const World& world);

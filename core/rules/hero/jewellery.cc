@@ -1,5 +1,6 @@
 #include "core/rules/hero/jewellery.h"
 
+#include "core/rules/body.h"
 #include "core/rules/hero/death.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/stats.h"
@@ -69,7 +70,8 @@ void DigestJewellery(const Item& meal, Play& play) {
     return SetAffliction(Affliction::kStoning, 0, Cause::kAmuletVersusStone, play);
   if (meal.type == known.amulet_of_guarding) {
     Absorb(Power::kProtection, play);
-    return Set(Stat::kProtection, int64_t{hero.protection} + 2, kMealCause, play);
+    return Set(Stat::kProtection, int64_t{hero.protection} + kAmuletOfGuardingBonus, kMealCause,
+               play);
   }
   if (meal.type == known.amulet_of_unchanging) {
     if (hero.Has(Power::kUnchanging)) return play.Refuse(Reason::kUnchanging);

@@ -18,9 +18,8 @@ int Condensed(int strength) {
 }
 
 int ScaledToForm(int capacity, const Species& form, int most) {
-  constexpr std::array kSizeNumbers = {0, 1, 2, 3, 4, 7};
   if (form.symbol == kNymphClass) return most;
-  if (form.weight == 0) return capacity * kSizeNumbers[Index(form.size)] / 2;
+  if (form.weight == 0) return capacity * SizeNumber(form.size) / 2;
   if (form.Is(Trait::kStrong) && form.weight <= kHumanWeight) return capacity;
   return capacity * form.weight / kHumanWeight;
 }
@@ -71,7 +70,9 @@ int UnitWeight(const Item& item, const Ruleset& ruleset) {
   return eased ? (3 * weight + 3) / 4 : weight;
 }
 
-int64_t WeightOf(const Item& item, const World& world, bool contained = false) {
+}  // namespace
+
+int64_t WeightOf(const Item& item, const World& world, bool contained) {
   const Ruleset& ruleset = *world.ruleset;
   const KnownObjects& known = ruleset.known_objects;
   if (ruleset[item.type].Is(ObjectClass::kCoin)) {
@@ -92,8 +93,6 @@ int64_t WeightOf(const Item& item, const World& world, bool contained = false) {
   return each * item.quantity * (100 - item.percent_eaten) / 100 + held;
 }
 
-}  // namespace
-
 int CarryingCapacity(const World& world) {
   const Ruleset& ruleset = *world.ruleset;
   const CapacityRules& rules = ruleset.hero.capacity;
@@ -102,14 +101,12 @@ int CarryingCapacity(const World& world) {
                                  Effective(world, Attribute::kCon)) +
                  50;
   if (hero.form) capacity = ScaledToForm(capacity, ruleset[hero.form->species], rules.most);
-  capacity = hero.Has(Power::kLevitation) ? rules.most : std::min(capacity, rules.most);
+  const std::optional<MonsterIndex> steed = SteedOf(world);
+  const bool is_borne = hero.Has(Power::kLevitation) ||
+                        (steed && ruleset[world.monsters[*steed].species].Is(Trait::kStrong));
+  capacity = is_borne ? rules.most : std::min(capacity, rules.most);
   if (SuffersAdversity(world)) capacity = capacity * 3 / 4;
-  int percent = 100;
-  for (const Item& item : hero.pack) {
-    if (item.type == ruleset.known_objects.ring_of_carrying && item.GivesPowers()) {
-      percent += 5 * item.enchantment;
-    }
-  }
+  const int percent = 100 + 5 * RingBonus(hero, ruleset.known_objects.ring_of_carrying);
   return std::max(capacity * percent / 100, rules.least) * hero.race->capacity_halves / 2;
 }
 

@@ -153,6 +153,9 @@ void BecomeNewSelf(bool sex_may_change, Play& play) {
     return;
   }
   Set(Stat::kLevel, std::min(level, kHighestHeroLevel), kNewSelfCause, play);
+  // The peak falls as far as the level does, so nothing restores what is lost here.
+  Set(Stat::kPeakLevel, std::max(hero.peak_level - std::max(old_level - hero.level, 0), hero.level),
+      kNewSelfCause, play);
   if ((sex_may_change || rules.form.gender_may_always_flip) && play.dice.Happens(OneIn(10))) {
     ChangeSex(kNewSelfCause, play);
   }

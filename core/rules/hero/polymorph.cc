@@ -87,9 +87,13 @@ void Become(SpeciesId chosen, bool sure, Play& play) {
 
 }  // namespace
 
+bool IsAskedForForm(const World& world) {
+  return world.hero.Is(Nature::kDoppelganger) || HasUsableControl(world);
+}
+
 void Polymorph(Play& play) {
   const Hero& hero = play.hero;
-  if (hero.Is(Nature::kDoppelganger) || HasUsableControl(play.world)) {
+  if (IsAskedForForm(play.world)) {
     if (const PromptResult choice = Prompt(play); !Diverts(choice, play)) {
       Become(choice.species, /*sure=*/false, play);
     }

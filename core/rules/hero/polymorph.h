@@ -4,6 +4,9 @@
 
 namespace polyrules {
 
+// Whether a polymorph would put the prompt to this hero.
+bool IsAskedForForm(const World& world);
+
 // One polymorph of the hero, from a source that nothing blocked.
 void Polymorph(Play& play);
 

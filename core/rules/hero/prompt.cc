@@ -83,11 +83,16 @@ SpeciesId SpeciesMeant(const Answer& answer, Play& play) {
 // A Doppelganger without control only attempts the species.
 bool AttemptFails(SpeciesId id, Play& play) {
   const Hero& hero = play.hero;
-  return hero.Is(Nature::kDoppelganger) && !hero.Has(Power::kControl) && hero.TimesEaten(id) == 0 &&
+  return WordingOfPrompt(hero) == PromptWording::kAttempt && hero.TimesEaten(id) == 0 &&
          play.dice.Happens(Chance(play.ruleset[id].level - hero.level, 5));
 }
 
 }  // namespace
+
+PromptWording WordingOfPrompt(const Hero& hero) {
+  return hero.Is(Nature::kDoppelganger) && !hero.Has(Power::kControl) ? PromptWording::kAttempt
+                                                                      : PromptWording::kBecome;
+}
 
 PromptResult Prompt(Play& play) {
   using End = PromptResult::End;
@@ -96,7 +101,7 @@ PromptResult Prompt(Play& play) {
   bool asks = true;
   for (int attempt = 1; attempt <= kTries; ++attempt) {
     const auto tell = [&](Verdict verdict) {
-      play.Tell(PromptAnswered{attempt, verdict, species});
+      play.Tell(PromptAnswered{attempt, verdict, species, WordingOfPrompt(play.hero)});
     };
     if (asks) answer = NextAnswer(play);
     species = SpeciesMeant(answer, play);

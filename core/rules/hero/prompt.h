@@ -16,6 +16,9 @@ struct PromptResult {
   SpeciesId species{};
 };
 
+// How this hero is asked, if at all.
+PromptWording WordingOfPrompt(const Hero& hero);
+
 // Puts the action's answers to the prompt, for up to five tries.
 PromptResult Prompt(Play& play);
 

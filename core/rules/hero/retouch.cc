@@ -12,15 +12,17 @@
 namespace polyrules {
 namespace {
 
-bool IsInUse(const Item& item, const Ruleset& ruleset) {
-  return item.IsEquipped() || (item.IsArtifact() && ruleset[item.artifact].active_in_pack) ||
+bool IsInUse(const Item& item, const World& world) {
+  const Ruleset& ruleset = *world.ruleset;
+  return (item.IsEquipped() && (item.slot != Slot::kOffhand || world.hero.twoweapon)) ||
+         (item.IsArtifact() && ruleset[item.artifact].active_in_pack) ||
          (ruleset[item.type].Is(ObjectClass::kTool) && (item.lit || item.content_count > 0));
 }
 
 bool IsOffTheSkin(const Item& item, const World& world) {
   if (world.ruleset->hero.form.retouching != Retouching::kHatedMetals) return false;
   const auto wears = [&](Slot slot) { return world.hero.Worn(slot) != nullptr; };
-  return (item.slot == Slot::kWeapon && wears(Slot::kGloves)) ||
+  return (item.IsHeld() && wears(Slot::kGloves)) ||
          (item.slot == Slot::kSuit && wears(Slot::kShirt)) ||
          (item.slot == Slot::kCloak && (wears(Slot::kShirt) || wears(Slot::kSuit)));
 }
@@ -49,8 +51,8 @@ void TouchOnce(Item& item, Fate weapon_fate, Play& play) {
   if (!MayHurt(item, play.world) || Touch(item, play) || play.hero.dead) return;
   const Item* const still = play.hero.Find(id);
   if (still == nullptr || !still->IsEquipped()) return;
-  Move(*still, still->slot == Slot::kWeapon ? weapon_fate : Fate::kCarried, Cause::kRetouching,
-       play);
+  const bool is_in_hand = still->slot == Slot::kWeapon || (still->IsHeld() && play.hero.twoweapon);
+  Move(*still, is_in_hand ? weapon_fate : Fate::kCarried, Cause::kRetouching, play);
 }
 
 }  // namespace
@@ -70,7 +72,7 @@ bool Hates(const World& world, Material material) {
 
 bool MayHurt(const Item& item, const World& world) {
   return (item.IsArtifact() || (IsMetallic(item.material) && Hates(world, item.material))) &&
-         IsInUse(item, *world.ruleset);
+         IsInUse(item, world);
 }
 
 bool Touch(Item item, Play& play) {
@@ -92,7 +94,10 @@ void TouchAllInUse(Fate weapon_fate, Play& play) {
   if (!play.retouching && !MayAnythingHurt(play.world)) [[likely]]
     return;
   const bool nested = std::exchange(play.retouching, true);
-  if (Item* const weapon = play.hero.Worn(Slot::kWeapon)) TouchOnce(*weapon, weapon_fate, play);
+  if (Item* const offhand = play.hero.twoweapon ? play.hero.Worn(Slot::kOffhand) : nullptr)
+    TouchOnce(*offhand, weapon_fate, play);
+  if (Item* const weapon = play.hero.Worn(Slot::kWeapon); weapon != nullptr && !play.hero.dead)
+    TouchOnce(*weapon, weapon_fate, play);
   for (size_t i = 0; i < pack.size() && !play.hero.dead;) {
     const size_t stacks = pack.size();
     if (!pack[i].retouched) TouchOnce(pack[i], weapon_fate, play);

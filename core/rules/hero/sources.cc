@@ -7,6 +7,8 @@
 #include "core/rules/hero/polymorph.h"
 #include "core/rules/hero/special_cases.h"
 #include "core/rules/hero/stats.h"
+#include "core/rules/monster/sources.h"
+#include "core/rules/trap.h"
 
 namespace polyrules {
 namespace {
@@ -28,13 +30,19 @@ void Quaff(Buc buc, Play& play) {
 }
 
 void Trap(Play& play) {
+  const Hero& hero = play.hero;
   if (TurnTrap(play.hero.Worn(Slot::kBoots), play)) {
     play.Refuse(Reason::kIronBoots);
-    play.Tell(TrapUsedUp{});
-  } else if (!IsShielded(play)) {
-    play.Tell(TrapUsedUp{});
-    Polymorph(play);
+    return UseUpTrap(play);
   }
+  const bool spares_steed =
+      hero.Has(Power::kMagicResistance) ||
+      (hero.Has(Power::kUnchanging) && play.ruleset.hero.riding.unchanging_spares_steed);
+  if (const std::optional<MonsterIndex> steed = SteedOf(play.world); steed && !spares_steed)
+    RideOntoTrap(*steed, play);
+  if (hero.dead || IsShielded(play)) return;
+  UseUpTrap(play);
+  Polymorph(play);
 }
 
 // One quaff in twenty is toxic wastes, and another a random potion other than water.
@@ -84,6 +92,7 @@ bool IsShielded(Play& play) {
 }
 
 void Perform(const PolymorphSelf& action, Play& play) {
+  if (action.source == Source::kTrap && !IsTrapThere(std::nullopt, play)) return;
   play.Tell(SourceActed{action.source});
   switch (action.source) {
     case Source::kPotion: return Quaff(action.buc, play);

@@ -16,6 +16,7 @@ int& Field(Hero& hero, BodyKind which, Stat stat) {
     case Stat::kMaxHp: return body.max_hp;
     case Stat::kFormTurns: return hero.form->turns_left;
     case Stat::kLevel: return hero.level;
+    case Stat::kPeakLevel: return hero.peak_level;
     case Stat::kEnergy: return hero.energy;
     case Stat::kMaxEnergy: return hero.max_energy;
     case Stat::kNutrition: return hero.nutrition;
@@ -80,7 +81,8 @@ void Prolong(Affliction affliction, int turns, Cause cause, Play& play) {
 }
 
 void SetCircumstance(Circumstance circumstance, bool holds, Play& play) {
-  constexpr std::array kFields = {&Hero::hiding, &Hero::has_eaten, &Hero::healing_is_owed};
+  constexpr std::array kFields = {&Hero::hiding, &Hero::has_eaten, &Hero::healing_is_owed,
+                                  &Hero::twoweapon};
   if (std::exchange(play.hero.*kFields[Index(circumstance)], holds) != holds) {
     play.Tell(CircumstanceChanged{circumstance, holds});
   }
@@ -146,6 +148,14 @@ int Effective(const World& world, Attribute attribute) {
   }
   if (attribute == Attribute::kStr) return EffectiveStrength(world, bonus);
   return std::clamp(hero.body().attributes[attribute] + bonus, 3, 25);
+}
+
+int RingBonus(const Hero& hero, ObjectId ring) {
+  int bonus = 0;
+  for (const Item& item : hero.pack) {
+    if (item.type == ring && item.GivesPowers()) bonus += item.enchantment;
+  }
+  return bonus;
 }
 
 bool BodyIs(const World& world, Trait trait) {

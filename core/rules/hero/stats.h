@@ -38,6 +38,9 @@ inline constexpr int kHungryNutrition = 150;
 // The present body's attribute as formulas use it, with items and hunger.
 int Effective(const World& world, Attribute attribute);
 
+// The enchantments of the worn rings of one type.
+int RingBonus(const Hero& hero, ObjectId ring);
+
 // Whether the present body has a trait. In some games the natural one has those of the race.
 bool BodyIs(const World& world, Trait trait);
 

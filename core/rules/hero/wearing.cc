@@ -45,6 +45,7 @@ void Move(const Item& item, Fate fate, Cause cause, Play& play) {
   assert(place >= pack.begin() && place < pack.end());
   const Item was = *place;
   play.Tell(ItemMoved{RefTo(was), fate, cause});
+  if (was.IsHeld()) SetCircumstance(Circumstance::kTwoweapon, false, play);
   if (fate == Fate::kCarried) {
     place->slot = Slot::kNone;
     place->hand = Hand::kNone;

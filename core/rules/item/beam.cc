@@ -47,15 +47,6 @@ namespace {
   return affected;
 }
 
-// Returns the range that the square costs.
-int HitSquare(Pile& pile, Source source, Play& play) {
-  const size_t stacks = pile.items.size();
-  int cost = HitMonsterAt(pile.distance, source, play);
-  // The beam spares what the monster has just dropped on top.
-  if (HitPile(pile, pile.items.size() - stacks, pile.items.size(), play)) cost += kAffectedPileCost;
-  return cost;
-}
-
 }  // namespace
 
 // A hero who hides is under the top stack and over the rest.
@@ -78,11 +69,24 @@ int HitMonsterAt(int distance, Source source, Play& play) {
   return cost;
 }
 
+int HitSquare(Pile& pile, Source source, Play& play) {
+  const size_t stacks = pile.items.size();
+  int cost = HitMonsterAt(pile.distance, source, play);
+  // The beam spares what the monster has just dropped on top.
+  if (HitPile(pile, pile.items.size() - stacks, pile.items.size(), play)) cost += kAffectedPileCost;
+  return cost;
+}
+
+void HitWholePile(Pile& pile, Play& play) { HitPile(pile, 0, pile.items.size(), play); }
+
 void Perform(const ZapPiles& zap, Play& play) {
   const bool along_line = zap.direction == Direction::kLine;
   int range = along_line ? play.dice.Between(kBeamRange.low, kBeamRange.high) : 0;
   play.Tell(BeamFired{zap.source, zap.direction, range});
   if (!along_line) {
+    if (const std::optional<MonsterIndex> steed = SteedOf(play.world);
+        steed && zap.direction == Direction::kDown)
+      return Perform(PolymorphMonster{.source = zap.source, .monster = *steed}, play);
     Pile& pile = play.world.underfoot();
     const auto [first, last] = StacksInBeam(zap.direction, play.world, pile);
     HitPile(pile, first, last, play);

@@ -22,6 +22,10 @@ std::pair<size_t, size_t> StacksInBeam(Direction direction, const World& world, 
 // Returns the range that this costs, which is none if nobody stands there.
 int HitMonsterAt(int distance, Source source, Play& play);
 
+// The monster, and then the pile. Returns the range that the square costs.
+int HitSquare(Pile& pile, Source source, Play& play);
+void HitWholePile(Pile& pile, Play& play);
+
 void Perform(const ZapPiles& zap, Play& play);
 
 }  // namespace polyrules

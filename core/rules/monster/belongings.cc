@@ -17,10 +17,7 @@ bool IsWornBy(const Item& item, MonsterIndex index) {
 }
 
 Fate FateOn(const Species& form, const Item& item, const Ruleset& ruleset) {
-  if (item.slot == Slot::kWeapon) {
-    return std::ranges::count(form.attacks, "weapon", &NaturalAttack::kind) > 0 ? Fate::kWorn
-                                                                                : Fate::kDropped;
-  }
+  if (item.slot == Slot::kWeapon) return WieldsWeapons(form) ? Fate::kWorn : Fate::kDropped;
   const Trait lack = ruleset.monsters.helmet_needs_head ? Trait::kNoHead : Trait::kNoHands;
   return item.slot == Slot::kHelmet && form.Is(lack) ? Fate::kDropped
                                                      : ArmorFate(ruleset, form, item);
@@ -43,6 +40,11 @@ void Dispose(MonsterIndex index, Cause cause, Play& play, FateOf fate_of) {
     item.dropped = fate == Fate::kDropped;
   }
   std::erase_if(world.monster_items, [](const Item& item) { return item.quantity == 0; });
+}
+
+void DisposeOfOne(const Item& item, Fate fate, Cause cause, Play& play) {
+  Dispose(item.holder, cause, play,
+          [fate, id = item.id](const Item& other) { return other.id == id ? fate : Fate::kWorn; });
 }
 
 }  // namespace
@@ -74,8 +76,25 @@ int CancellationOf(MonsterIndex index, const World& world) {
   for (const Item& item : world.monster_items) {
     if (IsWornBy(item, index)) cancellation.Add(*world.ruleset, item);
   }
+  const BodyRules& rules = world.ruleset->bodies;
   const Species& form = (*world.ruleset)[world.monsters[index].species];
-  return std::max(cancellation.level(), form.Is(Trait::kMinion) || form.Is(Trait::kCleric) ? 1 : 0);
+  int own =
+      rules.negation_goes_by_tenths && (form.Is(Trait::kMinion) || form.Is(Trait::kCleric)) ? 1 : 0;
+  for (const int step : {49, 69, 99})
+    own += rules.magic_resistance_cancels_magic && form.magic_resistance >= step ? 1 : 0;
+  return std::max(cancellation.level(), own);
+}
+
+int ArmorClassOf(MonsterIndex index, const World& world) {
+  const Ruleset& ruleset = *world.ruleset;
+  int armor_class = ruleset[world.monsters[index].species].armor_class;
+  for (const Item& item : world.monster_items) {
+    if (!IsWornBy(item, index)) continue;
+    if (ruleset[item.type].Is(ObjectClass::kArmor)) armor_class -= ArmorValue(ruleset, item);
+    if (item.type == ruleset.known_objects.amulet_of_guarding)
+      armor_class -= kAmuletOfGuardingBonus;
+  }
+  return armor_class;
 }
 
 Influences InfluencesOn(MonsterIndex index, const World& world) {
@@ -104,9 +123,11 @@ void DropEverything(MonsterIndex index, Play& play) {
 }
 
 void Destroy(const Item& item, Cause cause, Play& play) {
-  Dispose(item.holder, cause, play, [id = item.id](const Item& other) {
-    return other.id == id ? Fate::kDestroyed : Fate::kWorn;
-  });
+  DisposeOfOne(item, Fate::kDestroyed, cause, play);
+}
+
+void Shed(const Item& item, Cause cause, Play& play) {
+  DisposeOfOne(item, Fate::kDropped, cause, play);
 }
 
 void Leave(Item item, MonsterIndex index, Play& play) {

@@ -13,6 +13,9 @@ Item* WornBy(MonsterIndex index, Slot slot, World& world);
 Powers PowersForMonster(const Ruleset& ruleset, const Item& item);
 Powers BelongingsPowers(MonsterIndex index, const World& world);
 int CancellationOf(MonsterIndex index, const World& world);
+int ArmorClassOf(MonsterIndex index, const World& world);
+
+inline bool WieldsWeapons(const Species& form) { return form.Has(AttackMethod::kWeapon); }
 Influences InfluencesOn(MonsterIndex index, const World& world);
 
 // Applies the armour table to what a monster wears, after a change.
@@ -20,6 +23,7 @@ void ShedArmor(MonsterIndex index, Play& play);
 
 void DropEverything(MonsterIndex index, Play& play);
 void Destroy(const Item& item, Cause cause, Play& play);
+void Shed(const Item& item, Cause cause, Play& play);
 
 // Puts a new stack on a monster's square.
 void Leave(Item item, MonsterIndex index, Play& play);

@@ -5,6 +5,7 @@
 #include "core/rules/monster/choice.h"
 #include "core/rules/monster/death.h"
 #include "core/rules/monster/dressing.h"
+#include "core/rules/monster/steed.h"
 
 namespace polyrules {
 namespace {
@@ -46,6 +47,7 @@ bool DirectedChange(MonsterIndex index, SpeciesId form, Cause cause, Play& play,
   }
   play.Tell(MonsterTransformed{index, before.species, monster, cause});
   ShedArmor(index, play);
+  ShedSaddle(index, play);
   DressAfterChange(index, play);
   return true;
 }

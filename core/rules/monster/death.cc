@@ -9,6 +9,7 @@
 #include "core/rules/monster/blame.h"
 #include "core/rules/monster/change.h"
 #include "core/rules/monster/choice.h"
+#include "core/rules/monster/steed.h"
 
 namespace polyrules {
 namespace {
@@ -91,9 +92,9 @@ bool ResistsElement(std::string_view damage, const Hero& hero) {
          (damage == "shock" && hero.Has(Power::kShockResistance));
 }
 
-void Explode(const Monster& monster, const Species& species, Play& play) {
+void ExplodeInDeath(const Species& species, Play& play) {
   const auto blast = std::ranges::find(species.attacks, "death-blast", &NaturalAttack::kind);
-  if (blast == species.attacks.end() || monster.distance > 1) return;
+  if (blast == species.attacks.end()) return;
   if (blast->damage == "fire") SetAffliction(Affliction::kSliming, 0, Cause::kExplosion, play);
   if (ResistsElement(blast->damage, play.hero)) return play.Refuse(Reason::kImmune);
   const int roll = play.dice.Roll(blast->dice, blast->sides);
@@ -114,9 +115,12 @@ void DieForGood(MonsterIndex index, Killer killer, Condition remains, Play& play
   monster.hp = monster.turns_left = monster.busy_turns = 0;
   play.Tell(MonsterDied{index, petrified ? monster.species : species, killer.cause, remains,
                         killer.is_hero});
+  LetGoIfUnable(play);
   if (!petrified) DropEverything(index, play);
   if (by_damage && species == known.glass_golem) Shatter(index, play);
-  if (by_damage) Explode(monster, play.ruleset[species], play);
+  const bool is_near = monster.distance <= 1 || killer.cause == Cause::kMelee ||
+                       killer.cause == Cause::kDraining || killer.cause == Cause::kDigestion;
+  if (by_damage && is_near && !play.hero.dead) ExplodeInDeath(play.ruleset[species], play);
   if (killer.is_hero && !play.hero.dead) Blame(monster, species, play);
 }
 

@@ -32,22 +32,6 @@ class Dresser {
     }
   }
 
- private:
-  Item* Worn(Slot slot) const { return WornBy(index_, slot, play_.world); }
-
-  bool Dresses() const {
-    const bool by_habit =
-        form_.symbol == kMummyClass || monster_.species == ruleset_.known_species.skeleton;
-    return !form_.IsHandless() && !form_.Is(Trait::kAnimal) &&
-           (!form_.Is(Trait::kMindless) || (from_scratch_ && by_habit));
-  }
-
-  bool Shuns(Material material) const {
-    return rules_.shuns_hated_metals &&
-           (IsHatedBy(form_, material) ||
-            (material == Material::kSilver && IsVampireShifter(ruleset_, monster_)));
-  }
-
   bool Accepts(const Item& item) const {
     if (!Dresses() || Shuns(item.material)) return false;
     Item worn = item;
@@ -72,6 +56,22 @@ class Dresser {
                                         ruleset_[item.type].Is(Tag::kFitsHobbits)));
       default: return fits;
     }
+  }
+
+ private:
+  Item* Worn(Slot slot) const { return WornBy(index_, slot, play_.world); }
+
+  bool Dresses() const {
+    const bool by_habit =
+        form_.symbol == kMummyClass || monster_.species == ruleset_.known_species.skeleton;
+    return !form_.IsHandless() && !form_.Is(Trait::kAnimal) &&
+           (!form_.Is(Trait::kMindless) || (from_scratch_ && by_habit));
+  }
+
+  bool Shuns(Material material) const {
+    return rules_.shuns_hated_metals &&
+           (IsHatedBy(form_, material) ||
+            (material == Material::kSilver && IsVampireShifter(ruleset_, monster_)));
   }
 
   bool IsBetter(const Item& item, const Item& best) const {
@@ -132,6 +132,10 @@ class Dresser {
 };
 
 }  // namespace
+
+bool WouldWear(const Item& item, MonsterIndex index, Play& play) {
+  return Dresser(index, /*from_scratch=*/false, play).Accepts(item);
+}
 
 void DressAfterChange(MonsterIndex index, Play& play) {
   const auto is_carried = [&](const Item& item) {

@@ -6,6 +6,9 @@
 
 namespace polyrules {
 
+// Whether it would put this on, if it had nothing better.
+bool WouldWear(const Item& item, MonsterIndex index, Play& play);
+
 // Right after a change of form, in a game where it does so then.
 void DressAfterChange(MonsterIndex index, Play& play);
 

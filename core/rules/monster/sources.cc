@@ -8,12 +8,11 @@
 #include "core/rules/monster/change.h"
 #include "core/rules/monster/death.h"
 #include "core/rules/monster/generation.h"
+#include "core/rules/monster/resistance.h"
+#include "core/rules/trap.h"
 
 namespace polyrules {
 namespace {
-
-constexpr int kWandLevel = 12;
-constexpr int kPotionLevel = 6;
 
 // One source of polymorph acting on one living monster.
 class Exposure {
@@ -60,6 +59,10 @@ class Exposure {
     if (!Withstands(kWandLevel)) UseUpTrapIf(UnshockedChange());
   }
 
+  void TrapUnderRider() {
+    if (!Withstands(kWandLevel)) UseUpTrapIf(OrdinaryChange(index_, Cause::kPolymorph, play_));
+  }
+
   void TrapInPath(const PolymorphMonster& action) {
     const bool is_wary_pet = monster_.IsTame() && action.known_to_hero && !action.leashed;
     if (Form().speed == 0 || (is_wary_pet && play_.dice.Happens(Chance(39, 40))) ||
@@ -102,20 +105,16 @@ class Exposure {
   const Species& Form() const { return play_.ruleset[monster_.species]; }
   void Refuse(Reason reason) { play_.Refuse(reason, index_); }
 
-  bool IsMagicResistant() {
-    const bool resistant = Form().Is(Trait::kMagicResistant) ||
-                           BelongingsPowers(index_, play_.world).Has(Power::kMagicResistance);
+  bool IsShielded() {
+    const bool resistant = IsMagicResistant(index_, play_.world);
     if (resistant) Refuse(Reason::kMagicResistance);
     return resistant;
   }
 
   // Magic resistance, and then the resistance roll.
   bool Withstands(int attack_level) {
-    if (IsMagicResistant()) return true;
-    const bool borrows_level = monster_.level == 0 && Form().Is(Trait::kPlayerMonster);
-    const int defence_level = borrows_level ? play_.hero.level : std::clamp(monster_.level, 1, 50);
-    const bool resists =
-        play_.dice.Happens(Chance(Form().magic_resistance, 100 + attack_level - defence_level));
+    if (IsShielded()) return true;
+    const bool resists = MakesResistanceRoll(index_, attack_level, play_);
     if (resists) Refuse(Reason::kResisted);
     return resists;
   }
@@ -138,7 +137,7 @@ class Exposure {
   }
 
   void UseUpTrapIf(bool changed) {
-    if (changed && rules_.traps_are_used_up) play_.Tell(TrapUsedUp{});
+    if (changed && rules_.traps_are_used_up) UseUpTrap(play_);
   }
 
   bool WouldUse(bool trap) {
@@ -168,8 +167,8 @@ class Exposure {
   }
 
   void IrresistibleClaw(int damage) {
-    const bool harmless = Form().Is(Trait::kNeedsMagicWeapon);
-    if (damage < monster_.hp && !IsMagicResistant()) RoughChange(index_, false, play_);
+    const bool harmless = Form().needs_plus > 0;
+    if (damage < monster_.hp && !IsShielded()) RoughChange(index_, false, play_);
     if (!harmless && monster_.IsAlive()) Hurt(index_, damage, {Cause::kMonster}, play_);
   }
 
@@ -181,8 +180,14 @@ class Exposure {
 
 }  // namespace
 
+void RideOntoTrap(MonsterIndex steed, Play& play) {
+  play.Tell(SourceActed{Source::kTrap, steed});
+  Exposure(steed, play).TrapUnderRider();
+}
+
 void Perform(const PolymorphMonster& action, Play& play) {
-  if (!IsThere(action.monster, play)) return;
+  const bool is_trap = action.source == Source::kTrap || action.source == Source::kTrapInPath;
+  if (!IsThere(action.monster, play) || (is_trap && !IsTrapThere(action.monster, play))) return;
   play.Tell(SourceActed{action.source, action.monster});
   Exposure exposure(action.monster, play);
   if (action.self_use) return exposure.SelfUse(action.source);

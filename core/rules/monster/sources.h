@@ -4,6 +4,9 @@
 
 namespace polyrules {
 
+// The steed's part, as the hero rides onto a polymorph trap.
+void RideOntoTrap(MonsterIndex steed, Play& play);
+
 void Perform(const PolymorphMonster& action, Play& play);
 
 }  // namespace polyrules

@@ -52,12 +52,15 @@ struct CharacterSheet {
   bool has_all_conditions =
       false;  // So hunger, burdens and afflictions that aren't shown are absent.
   Powers powers;
+  Powers absent_powers;
   bool has_life_saving = false;
   bool has_second_chance = false;
   bool has_all_powers = false;
   std::optional<Range> luck;
   int luck_items = 0;  // 1 if they add to it, and -1 if they take away.
   bool left_handed = false;
+  bool is_riding = false;
+  SpeciesId steed{};
 
   std::optional<int> depth;
   std::optional<int> turn;

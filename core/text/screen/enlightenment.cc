@@ -46,7 +46,8 @@ constexpr std::pair<std::string_view, Power> kPowerPhrases[] = {
     {"cause conflict", Power::kConflict},
     {"hunger rapidly", Power::kHunger},
     {"are invisible", Power::kInvisibility},
-    {"see invisible", Power::kSeeInvisible}};
+    {"see invisible", Power::kSeeInvisible},
+    {"are fast", Power::kSpeed}};
 
 constexpr std::pair<std::string_view, Affliction> kAfflictionPhrases[] = {
     {"are turning to stone", Affliction::kStoning},
@@ -105,11 +106,11 @@ class SentenceReader {
       : ruleset_(ruleset), sentence_(InThePresent(text)), sheet_(sheet) {}
 
   bool Read() {
-    if (ReadWelcome() || ReadAmulet()) return true;
+    if (ReadWelcome() || ReadAmulet() || ReadPrompt()) return true;
     if (sentence_.starts_with("your ")) return ReadAttributeLine() || ReadOtherNumber();
     if (!sentence_.starts_with("you ")) return ReadSetting() || ReadOlderScreen();
     return ReadBackground() || ReadForm() || ReadPoints() || ReadPlace() || ReadLuck() ||
-           ReadCondition() || ReadProperty();
+           ReadSteed() || ReadCondition() || ReadProperty();
   }
 
  private:
@@ -143,6 +144,27 @@ class SentenceReader {
     if (Is(kSaved)) return sheet_.has_life_saving = true;
     if (Is(kSecondChance)) return sheet_.has_second_chance = true;
     return false;
+  }
+
+  // Its wording gives control away, except where a blessed potion can lend that.
+  bool ReadPrompt() {
+    if (sentence_.starts_with("attempt to become what kind of monster?")) {
+      sheet_.absent_powers.Add(Power::kControl);
+      return ReadPerson(ruleset_, "doppelganger", sheet_);
+    }
+    if (!sentence_.starts_with("become what kind of monster?") ||
+        ruleset_.hero.blessed_potion_gives_control)
+      return false;
+    sheet_.powers.Add(Power::kControl);
+    return true;
+  }
+
+  bool ReadSteed() {
+    static const Pattern kRiding = {
+        R"(you are riding (?:(?:your|the|an?) )?(?:invisible )?(?:saddled )?(.+?)(?: called .*)?)"};
+    if (!Is(kRiding)) return false;
+    sheet_.steed = SpeciesNamed(first_);
+    return sheet_.is_riding = true;
   }
 
   bool ReadBackground() {

@@ -46,7 +46,7 @@ constexpr std::pair<std::string_view, Affliction> kAfflictionWords[] = {
     {" Parlyz Para Par ", Affliction::kParalysed},
     {" Zzz Zz Out KO ", Affliction::kUnconscious}};
 constexpr std::string_view kIdleConditions =
-    " Deaf Fly Ride Held UHold Trap Bare Busy Iron Glow Grab Icy Lava Sub Teth Legs Elbereth "
+    " Deaf Fly Held UHold Trap Bare Busy Iron Glow Grab Icy Lava Sub Teth Legs Elbereth "
     "Unencumbered None ";
 
 template <typename Value, size_t kSize>
@@ -70,6 +70,8 @@ bool ReadConditions(std::string_view text, CharacterSheet& sheet) {
       sheet.encumbrance = encumbrance;
     } else if (const auto affliction = Meaning(kAfflictionWords, word)) {
       sheet.afflictions.Add(*affliction);
+    } else if (Contains(" Ride Rid Rd ", word)) {
+      sheet.is_riding = true;
     } else if (const auto alignment = ValueNamed<Alignment>(kAlignmentNames, Fold(word))) {
       sheet.alignment = alignment;
     } else {

@@ -67,6 +67,8 @@ class Adapter:
         for entry in self._pack.entries:
             if not any(entry.letter in pile for pile in piles):
                 _equip(hero, entry)
+        if "wielded" in hero and "offhand" in hero:
+            hero["twoweapon"] = any(entry.parsed.twoweapon for entry in self._pack.entries)
         _reconcile_strangling(hero, self._pack.entries)
         if self._is_over:
             hero["dead"] = True
@@ -127,6 +129,8 @@ def _equip(hero: dict[str, Any], entry: Entry) -> None:
     slot = entry.parsed.slot
     if slot == SLOT_WEAPON:
         hero["wielded"] = _item(entry)
+    elif entry.parsed.offhand:
+        hero["offhand"] = _item(entry)
     else:
         hero.setdefault("carried" if slot == SLOT_UNSPECIFIED else "worn", []).append(_item(entry))
 

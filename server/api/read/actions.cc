@@ -55,6 +55,9 @@ class ActionReader {
       case kUseHorn: return read(action.use_horn(), "use_horn");
       case kAttack: return read(action.attack(), "attack");
       case kCureLycanthropy: return read(action.cure_lycanthropy(), "cure_lycanthropy");
+      case kStrike: return read(action.strike(), "strike");
+      case kBreakWand: return read(action.break_wand(), "break_wand");
+      case kDrop: return read(action.drop(), "drop");
       case KIND_NOT_SET: break;
     }
     reader_.Fail(at, "is empty, but needs one kind of action, such as zap_piles");
@@ -226,6 +229,24 @@ class ActionReader {
 
   Attack Read(const v1::Attack& m, const Path& at) {
     return {reader_.SpeciesOr(m.species(), at("species"), ruleset_.known_species.cockatrice)};
+  }
+
+  Strike Read(const v1::Strike& m, const Path& at) { return {ReadMonsterIndex(m, at)}; }
+
+  BreakWand Read(const v1::BreakWand& m, const Path& at) {
+    const ItemId id = ReadTarget(m.item(), m.item_id(), at);
+    if (const Item* const item = reader_.world.hero.Find(id)) {
+      reader_.Require(item->type == ruleset_.known_objects.wand_of_polymorph,
+                      at(m.item_id() != 0 ? "item_id" : "item"),
+                      "\"%s\" is not a wand of polymorph", ruleset_[item->type].name);
+    }
+    return {id, ReadReplies(m, at)};
+  }
+
+  Drop Read(const v1::Drop& m, const Path& at) {
+    if (m.excess()) return {.excess = true};
+    reader_.Require(!m.has_excess(), at("excess"), "can only be true");
+    return {ReadTarget(m.item(), m.item_id(), at)};
   }
 
   static Pray Read(const v1::Pray& m, const Path&) { return {m.in_gehennom()}; }

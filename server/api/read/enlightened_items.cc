@@ -50,8 +50,9 @@ class Narrower {
       const TypeTest gives = [&](ObjectId id) { return ruleset_[id].powers.Has(power); };
       if (sheet_.powers.Has(power) && !ExplainsPower(known_, power)) {
         FindSource(gives, kIntrinsicNames[Index(power)]);
-      } else if (sheet_.has_all_powers && !sheet_.powers.Has(power) &&
-                 kAlwaysMentioned.Has(power)) {
+      } else if (sheet_.absent_powers.Has(power) ||
+                 (sheet_.has_all_powers && !sheet_.powers.Has(power) &&
+                  kAlwaysMentioned.Has(power))) {
         RuleOut(gives);
       }
     }
@@ -72,7 +73,7 @@ class Narrower {
   };
 
   bool MayBeGivenAway(const Item& item) const {
-    return item.IsEquipped() ||
+    return (item.IsEquipped() && item.slot != Slot::kOffhand) ||
            (sheet_.luck_items != 0 && ruleset_[item.type].Is(ObjectClass::kGem));
   }
 

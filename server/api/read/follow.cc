@@ -144,6 +144,7 @@ class Follower {
     };
     EraseIf(*hero.mutable_worn(), is_shed);
     if (hero.has_wielded() && is_shed(*hero.mutable_wielded())) hero.clear_wielded();
+    if (hero.has_offhand() && is_shed(*hero.mutable_offhand())) ClearOffhand(hero);
   }
 
   void Unmerge(v1::Item& message) const {

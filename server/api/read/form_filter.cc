@@ -27,8 +27,16 @@ double Merit(const v1::FormAdvice& form, v1::FormOrder order) {
     case v1::FORM_ORDER_COST: return -form.cost();
     case v1::FORM_ORDER_FAILURE: return -form.failure();
     case v1::FORM_ORDER_NAME: return 0;
+    case v1::FORM_ORDER_DAMAGE: return form.damage();
+    case v1::FORM_ORDER_ARMOR_CLASS: return -form.armor_class();
     default: return form.hp();
   }
+}
+
+// In steps of 5%. Control itself fails one time in five, so all that do no worse count as sure.
+int64_t Unreliability(const v1::FormAdvice& form) {
+  return form.petrifies_hero() ? INT64_MAX
+                               : std::max<int64_t>(std::llround(20 * form.failure()), 4);
 }
 
 std::vector<std::string_view> ResistancesIn(const Ruleset& ruleset) {
@@ -77,8 +85,8 @@ bool FormFilter::Passes(const v1::FormAdvice& form) const {
     });
   };
   const auto reaches = [](double value, double bound) { return Rounded(value) >= Rounded(bound); };
-  return has_all(form.features(), features_) && has_all(form.resistances(), resistances_) &&
-         reaches(form.speed(), request_.min_speed()) &&
+  return (IsBlank(request_.eat()) || form.has_meal()) && has_all(form.features(), features_) &&
+         has_all(form.resistances(), resistances_) && reaches(form.speed(), request_.min_speed()) &&
          reaches(form.capacity(), request_.min_capacity()) &&
          reaches(form.hp(), request_.min_hp()) && reaches(form.turns(), request_.min_turns()) &&
          (!request_.has_max_cost() ||
@@ -86,9 +94,19 @@ bool FormFilter::Passes(const v1::FormAdvice& form) const {
          (!request_.has_max_failure() || reaches(request_.max_failure(), form.failure()));
 }
 
+bool FormFilter::IsIllAdvised(const v1::FormAdvice& form) const {
+  const bool is_for_fight =
+      request_.order() == v1::FORM_ORDER_DAMAGE || request_.order() == v1::FORM_ORDER_ARMOR_CLASS;
+  return is_for_fight && !request_.has_max_failure() &&
+         (form.failure() > 0.5 || form.petrifies_hero() || form.death_in_melee() > 0);
+}
+
 bool FormFilter::ComesBefore(const v1::FormAdvice& one, const v1::FormAdvice& other) const {
   const auto rank = [&](const v1::FormAdvice& form) {
-    return std::tuple(-Rounded(Merit(form, request_.order())), Fold(form.name()));
+    const bool is_default = request_.order() == v1::FORM_ORDER_UNSPECIFIED;
+    return std::tuple(is_default ? Rounded(form.meal().death()) : 0,
+                      is_default ? Unreliability(form) : 0, -Rounded(Merit(form, request_.order())),
+                      Fold(form.name()));
   };
   return rank(one) < rank(other);
 }

@@ -16,6 +16,9 @@ class FormFilter {
   FormFilter(const v1::FormsRequest& request, const World& start, Checker& check);
 
   bool Passes(const v1::FormAdvice& form) const;
+  // Whether it would lead a ranking for a fight, though nobody should try it. A bound on failure
+  // says that the caller wants to judge that.
+  bool IsIllAdvised(const v1::FormAdvice& form) const;
   bool ComesBefore(const v1::FormAdvice& one, const v1::FormAdvice& other) const;
 
  private:

@@ -11,6 +11,7 @@
 #include "core/rules/hero/equipment.h"
 #include "core/rules/hero/form.h"
 #include "core/rules/hero/item_effects.h"
+#include "core/rules/hero/two_weapons.h"
 #include "core/text/inventory.h"
 #include "server/api/read/attributes.h"
 #include "server/api/read/item.h"
@@ -80,6 +81,7 @@ class HeroReader {
     if (!hero_.dead) {
       CheckGenocide();
       CheckEquipment();
+      CheckTwoWeapons();
     }
     return std::span(hero_.pack).subspan(first_carried);
   }
@@ -116,11 +118,23 @@ class HeroReader {
     if (hero_.race == nullptr)
       hero_.race = &LikeliestRace(ruleset_, HighestAttributes(), message_.alignment());
     hero_.alignment = reader_.Enum<Alignment>(message_.alignment(), at_("alignment"));
+    if (message_.twoweapon() && IsBlank(message_.role())) AssumeTwoArmedRole();
+  }
+
+  void AssumeTwoArmedRole() {
+    const SpeciesId form =
+        ruleset_.species_names.Find(message_.form().species()).value_or(SpeciesId::kNone);
+    const auto is_two_armed = [&](const Role& role) {
+      return IsTwoArmed(ruleset_, role, *hero_.race, form);
+    };
+    const auto other = std::ranges::find_if(ruleset_.roles, is_two_armed);
+    if (!is_two_armed(*hero_.role) && other != ruleset_.roles.end()) hero_.role = &*other;
   }
 
   void ReadCircumstances() {
     hero_.dead = message_.dead();
     hero_.hiding = message_.hiding();
+    hero_.twoweapon = message_.twoweapon();
     hero_.literate = message_.literate();
     hero_.left_handed = message_.left_handed() || WieldsInLeftHand();
     reader_.OnlyIfGameHas(hero_.left_handed, ruleset_.hero.can_be_left_handed, at_("left_handed"),
@@ -149,6 +163,8 @@ class HeroReader {
     const v1::Hero& m = message_;
     hero_.level =
         Number(m.has_level(), m.level(), kDefaultLevel, 1, kHighestHeroLevel, at_("level"));
+    hero_.peak_level = Number(m.has_peak_level(), m.peak_level(), hero_.level, hero_.level,
+                              kHighestHeroLevel, at_("peak_level"));
     hero_.luck = reader_.Within(m.luck(), -kMostLuck, kMostLuck, at_("luck"));
     hero_.nutrition = Number(m.has_nutrition(), m.nutrition(), kDefaultNutrition, -kLargestStat,
                              kLargestStat, at_("nutrition"));
@@ -246,8 +262,10 @@ class HeroReader {
     ReadItems(message_.worn(), at_, "worn", Location::kOnHero, reader_, hero_.pack, &worn_);
     if (message_.has_wielded()) {
       wielded_ = hero_.pack.size();
-      ReadWielded(message_.wielded(), at_("wielded"), reader_, hero_.pack);
+      ReadWielded(message_.wielded(), at_("wielded"), Location::kHand, reader_, hero_.pack);
     }
+    if (message_.has_offhand())
+      ReadWielded(message_.offhand(), at_("offhand"), Location::kOffhand, reader_, hero_.pack);
     const size_t first_carried = hero_.pack.size();
     ReadItems(message_.carried(), at_, "carried", Location::kPack, reader_, hero_.pack);
     return first_carried;
@@ -369,6 +387,11 @@ class HeroReader {
         !ruleset_[weapon.type].Is(Tag::kTwoHanded) || hero_.Worn(Slot::kShield) == nullptr ||
             ruleset_.items.stays_wielded == StaysWielded::kAlways,
         at, "\"%s\" needs both hands, and a shield is worn", ruleset_[weapon.type].name);
+  }
+
+  void CheckTwoWeapons() {
+    if (const auto why_not = hero_.twoweapon ? WhyNotTwoWeapons(world_) : std::nullopt)
+      reader_.Fail(at_("twoweapon"), "%s", *why_not);
   }
 
   void CheckFit(const Item& item, const Path& at) {

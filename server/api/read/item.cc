@@ -116,9 +116,10 @@ void ReadCopies(const v1::Item& message, const Path& field, Location location, N
 
 }  // namespace
 
-void ReadWielded(const v1::Item& message, const Path& at, Reader& reader, std::vector<Item>& out) {
+void ReadWielded(const v1::Item& message, const Path& at, Location hand, Reader& reader,
+                 std::vector<Item>& out) {
   const size_t before = out.size();
-  ReadCopies(message, at, Location::kHand, {}, reader, out);
+  ReadCopies(message, at, hand, {}, reader, out);
   reader.Require(out.size() <= before + 1, at("copies"), "only one stack can be wielded");
 }
 

@@ -1,5 +1,7 @@
 #include "server/api/read/monster.h"
 
+#include "core/rules/monster/belongings.h"
+#include "core/rules/monster/steed.h"
 #include "server/api/read/item.h"
 
 namespace polyrules::api {
@@ -74,6 +76,8 @@ void ReadAttitude(const v1::Monster& message, const Path& at, Reader& reader, Mo
   monster.worth_awaits_helm = !message.has_worth() && AwaitsHelmAlignment(reader.world);
   monster.slain_by_hero = message.slain_by_hero();
   monster.knows_trap = message.knows_trap();
+  monster.ridden = message.ridden();
+  monster.held = message.held();
 }
 
 void ReadTimers(const v1::Monster& message, const Path& at, Reader& reader, Monster& monster) {
@@ -93,7 +97,14 @@ void ReadBelongings(const v1::Monster& message, const Path& at, Reader& reader) 
   std::vector<Item>& items = reader.world.monster_items;
   const size_t first = items.size();
   ReadItems(message.worn(), at, "worn", Location::kOnMonster, reader, items);
-  if (message.has_wielded()) ReadWielded(message.wielded(), at("wielded"), reader, items);
+  const bool has_saddle =
+      std::ranges::count(std::span(items).subspan(first), Slot::kSaddle, &Item::slot) > 0;
+  if (message.ridden() && !has_saddle) {
+    items.push_back(reader.world.NewItem(reader.ruleset().known_objects.saddle));
+    items.back().slot = Slot::kSaddle;
+  }
+  if (message.has_wielded())
+    ReadWielded(message.wielded(), at("wielded"), Location::kHand, reader, items);
   ReadItems(message.carried(), at, "carried", Location::kWithMonster, reader, items);
   const size_t first_dropped = items.size();
   reader.Require(message.dropped().empty() || !message.has_distance(), at("dropped"),
@@ -103,6 +114,34 @@ void ReadBelongings(const v1::Monster& message, const Path& at, Reader& reader) 
     items[i].holder = reader.world.monsters.size();
     items[i].dropped = i >= first_dropped;
   }
+}
+
+// Death can come halfway through a steed's change, and leaves things as they were just then.
+void CheckContact(const Monster& monster, const Path& at, Reader& reader) {
+  const Ruleset& ruleset = reader.ruleset();
+  World& world = reader.world;
+  if (world.hero.dead) return;
+  const Species& species = ruleset[monster.species];
+  const Species& form = ruleset[world.hero.form ? world.hero.form->species : world.polyinit];
+  if (monster.ridden) {
+    const Path ridden_at = at("ridden");
+    reader.Require(monster.IsAlive() && monster.IsTame(), ridden_at,
+                   "a steed must be alive and tame");
+    reader.Require(species.Is(Trait::kCanBeRidden), ridden_at, "\"%s\" can't be ridden",
+                   species.unique_name);
+    reader.Require(form.name.empty() || form.Is(Trait::kCanRide), ridden_at,
+                   "the form \"%s\" can't ride", form.unique_name);
+    reader.Require(monster.distance == 0, at("distance"), "a steed is on the hero's own square");
+    reader.Require(!SteedOf(world), ridden_at, "the hero is riding another monster");
+  }
+  reader.Require(species.Is(Trait::kCanBeRidden) ||
+                     WornBy(world.monsters.size(), Slot::kSaddle, world) == nullptr,
+                 at("worn"), "\"%s\" can't wear a saddle", species.unique_name);
+  if (!monster.held) return;
+  reader.Require(monster.IsAlive() && CanHold(ruleset[world.hero.form_species()]), at("held"),
+                 "it takes a living monster, and a form that hugs, wraps or sticks");
+  reader.Require(std::ranges::none_of(world.monsters, &Monster::held), at("held"),
+                 "the hero is holding another monster");
 }
 
 }  // namespace
@@ -119,6 +158,7 @@ void ReadMonster(const v1::Monster& message, const Path& at, Reader& reader) {
   ReadAttitude(message, at, reader, monster);
   ReadTimers(message, at, reader, monster);
   ReadBelongings(message, at, reader);
+  CheckContact(monster, at, reader);
   reader.world.monsters.push_back(monster);
 }
 

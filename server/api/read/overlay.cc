@@ -26,6 +26,8 @@ void MakeRoomInBody(const Body& over, Body& base) {
 void MakeRoomInHero(const v1::Hero& over, v1::Hero& base) {
   MakeRoomInBody(over, base);
   if (over.has_form() && base.has_form()) MakeRoomInBody(over.form(), *base.mutable_form());
+  if (over.has_level() && base.has_peak_level())
+    base.set_peak_level(std::max(base.peak_level(), over.level()));
   if (over.has_hp() || over.has_max_hp()) base.clear_hp_before_damage();
   if (over.has_max_hp() && over.max_hp() != base.max_hp()) base.clear_hp_from_levels();
   if (over.has_max_energy() && over.max_energy() != base.max_energy())

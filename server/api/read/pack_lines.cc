@@ -40,18 +40,20 @@ std::map<char, const v1::Item*> PackByLetter(const Ruleset& ruleset, const v1::H
 
 void TakeOffIf(const Ruleset& ruleset, v1::Hero& hero,
                absl::FunctionRef<bool(const ItemLine&)> test) {
-  const auto take_off = [&](v1::Item& item, bool is_wielded) {
+  const auto take_off = [&](v1::Item& item, Slot hand) {
     ItemLine line = LineOf(ruleset, item);
-    line.slot = is_wielded ? Slot::kWeapon : ruleset[line.AnyType()].slot;
+    line.slot = hand != Slot::kNone ? hand : ruleset[line.AnyType()].slot;
     if (!test(line)) return false;
     line.slot = Slot::kNone;
+    line.twoweapon = false;
     if (!IsBlank(item.text())) item.set_text(PrintItemLine(ruleset, line));
     item.clear_hand();
     *hero.add_carried() = item;
     return true;
   };
-  EraseIf(*hero.mutable_worn(), [&](v1::Item& item) { return take_off(item, false); });
-  if (hero.has_wielded() && take_off(*hero.mutable_wielded(), true)) hero.clear_wielded();
+  EraseIf(*hero.mutable_worn(), [&](v1::Item& item) { return take_off(item, Slot::kNone); });
+  if (hero.has_wielded() && take_off(*hero.mutable_wielded(), Slot::kWeapon)) hero.clear_wielded();
+  if (hero.has_offhand() && take_off(*hero.mutable_offhand(), Slot::kOffhand)) ClearOffhand(hero);
 }
 
 }  // namespace polyrules::api

@@ -15,6 +15,7 @@ template <typename Visit>
 void ForEachInPack(const v1::Hero& hero, Visit visit) {
   std::ranges::for_each(hero.worn(), visit);
   if (hero.has_wielded()) visit(hero.wielded());
+  if (hero.has_offhand()) visit(hero.offhand());
   std::ranges::for_each(hero.carried(), visit);
 }
 
@@ -22,18 +23,26 @@ template <typename Visit>
 void ChangeEachInPack(v1::Hero& hero, Visit visit) {
   std::ranges::for_each(*hero.mutable_worn(), visit);
   if (hero.has_wielded()) visit(*hero.mutable_wielded());
+  if (hero.has_offhand()) visit(*hero.mutable_offhand());
   std::ranges::for_each(*hero.mutable_carried(), visit);
+}
+
+inline void ClearOffhand(v1::Hero& hero) {
+  hero.clear_offhand();
+  hero.clear_twoweapon();
 }
 
 template <typename Test>
 void EraseFromPack(v1::Hero& hero, Test test) {
   EraseIf(*hero.mutable_worn(), test);
   if (hero.has_wielded() && test(hero.wielded())) hero.clear_wielded();
+  if (hero.has_offhand() && test(hero.offhand())) ClearOffhand(hero);
   EraseIf(*hero.mutable_carried(), test);
 }
 
 inline bool HasPack(const v1::Hero& hero) {
-  return hero.has_wielded() || !hero.worn().empty() || !hero.carried().empty();
+  return hero.has_wielded() || hero.has_offhand() || !hero.worn().empty() ||
+         !hero.carried().empty();
 }
 
 // What an item's text says, or else its fields, as far as they tell which stack it is.

@@ -335,9 +335,13 @@ class PartialReader {
       Assume(weighs ? EnumSet{kWeight} : EnumSet<Influence>(),
              "A corpse, egg, figurine, statue or tin that shows no species is generic.");
     }
-    if (line_.slot != Slot::kNone &&
+    if (line_.slot != Slot::kNone && (line_.slot != Slot::kOffhand || line_.twoweapon) &&
         (location_ == Location::kPack || location_ == Location::kWithMonster))
       reader_.Assume("An item in carried is only carried, even if its line says worn or wielded.");
+    if (line_.twoweapon && location_ == Location::kOffhand && !reader_.world.hero.twoweapon)
+      reader_.Assume(
+          "The second weapon is only readied, though its line says wielded, as twoweapon isn't "
+          "on.");
     if (!line_.unread.empty()) {
       reader_.Assume(absl::StrFormat("In %s, %s isn't understood, and is left out.",
                                      Quote(Tidied(message_.text())), Quote(line_.unread)));

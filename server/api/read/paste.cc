@@ -11,6 +11,7 @@
 #include "server/api/read/pasted_discoveries.h"
 #include "server/api/read/pasted_hero.h"
 #include "server/api/read/pasted_items.h"
+#include "server/api/read/pasted_steed.h"
 #include "server/api/read/scenario.h"
 #include "server/api/read/worn_effects.h"
 #include "server/api/schema_enums.h"
@@ -43,6 +44,24 @@ absl::StatusOr<Screen> ReadText(const Paste& paste, const Limits& limits, const 
                       absl::StrFormat("%s: %s", field, screen.status().message()));
 }
 
+void KeepOnlyBodies(v1::Scenario& draft) {
+  draft.clear_text();
+  draft.clear_actions();
+  draft.clear_piles();
+}
+
+// The hero uses two weapons if a line, or the game so far, says so, and the rules allow it.
+void SettleTwoWeapons(const Screen& screen, const Limits& limits, v1::Scenario& scenario) {
+  const auto is_second_weapon = [](const ShownItem& item) {
+    return item.IsInPack() && item.said.twoweapon;
+  };
+  if (!scenario.hero().twoweapon() && std::ranges::none_of(screen.items, is_second_weapon)) return;
+  v1::Scenario draft = scenario;
+  KeepOnlyBodies(draft);
+  draft.mutable_hero()->set_twoweapon(true);
+  scenario.mutable_hero()->set_twoweapon(ReadScenario(draft, limits).ok());
+}
+
 // The status shows the hero with all that is worn, so the rules must first have seen that.
 std::vector<NarrowedItem> TakeOffWornEffects(const Paste& paste, const Screen& screen,
                                              const Limits& limits, v1::Scenario& scenario,
@@ -52,9 +71,8 @@ std::vector<NarrowedItem> TakeOffWornEffects(const Paste& paste, const Screen& s
   Notes draft_notes{.origins = ByStack<Origin>()};
   // Whatever is wrong with it is reported when the scenario itself is read.
   if (!AddPastedItems(screen, paste.before, limits, draft, draft_notes).ok()) return {};
-  draft.clear_text();
-  draft.clear_actions();
-  draft.clear_piles();
+  KeepOnlyBodies(draft);
+  draft.mutable_hero()->clear_twoweapon();
   absl::StatusOr<Scenario> read = ReadScenario(draft, limits, {}, draft_notes);
   if (!read.ok()) return {};
   std::vector<NarrowedItem> narrowed =
@@ -137,6 +155,7 @@ absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes
                              screen->pack != Screen::Pack::kNotShown;
   const bool recalls = is_first_pack && ShowAgain(*scenario.mutable_hero(), screen->hero);
   if (screen->shows_hero) WriteShownHero(*screen, paste.given.hero().form(), scenario, notes);
+  WriteShownSteed(*screen, paste.given, scenario, notes);
   std::vector<NarrowedItem> narrowed;
   if (screen->shows_hero || recalls)
     narrowed = TakeOffWornEffects(paste, *screen, limits, scenario, notes);
@@ -147,6 +166,7 @@ absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes
       !added.ok())
     return added;
   WriteCandidates(ruleset, narrowed, *scenario.mutable_hero());
+  if (!paste.given.hero().twoweapon()) SettleTwoWeapons(*screen, limits, scenario);
   if (scenario.hero().ByteSizeLong() == 0) scenario.clear_hero();
   return screen;
 }

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "absl/strings/match.h"
 #include "core/text/screen/containers.h"
 #include "server/api/read/checker.h"
 #include "server/api/read/pack_lines.h"
@@ -14,11 +15,21 @@ namespace {
 
 constexpr size_t kMostDoubtsNamed = 5;
 
+// Of two lines that claim one hand, the second is only carried.
 v1::Item& AddToHero(Slot slot, v1::Hero& hero) {
-  // The rules know one weapon, so a second is only carried.
-  if (slot == Slot::kNone || (slot == Slot::kWeapon && hero.has_wielded()))
-    return *hero.add_carried();
-  return slot == Slot::kWeapon ? *hero.mutable_wielded() : *hero.add_worn();
+  switch (slot) {
+    case Slot::kNone: return *hero.add_carried();
+    case Slot::kWeapon: return hero.has_wielded() ? *hero.add_carried() : *hero.mutable_wielded();
+    case Slot::kOffhand: return hero.has_offhand() ? *hero.add_carried() : *hero.mutable_offhand();
+    default: return *hero.add_worn();
+  }
+}
+
+// The newest games name the hands of two weapons, which a left-handed hero has the other way round.
+Slot SlotOf(const ShownItem& item, const v1::Hero& hero) {
+  if (hero.left_handed() && absl::StrContains(item.text, "(wielded in l")) return Slot::kWeapon;
+  if (hero.left_handed() && absl::StrContains(item.text, "(wielded in r")) return Slot::kOffhand;
+  return item.said.slot;
 }
 
 class ItemWriter {
@@ -54,7 +65,8 @@ class ItemWriter {
                             [](const ShownPile& pile) { return pile.container.has_value(); }))
       known_bags = ContainersInPack();
     for (const int index : pack_)
-      Write(index, 0, AddToHero(screen_.items[index].said.slot, *scenario_.mutable_hero()));
+      Write(index, 0,
+            AddToHero(SlotOf(screen_.items[index], scenario_.hero()), *scenario_.mutable_hero()));
     for (size_t i = 0; i < piles_.size(); ++i) {
       if (piles_[i].empty()) continue;
       const std::optional<ItemLine>& title = screen_.piles[i].container;

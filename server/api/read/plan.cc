@@ -100,8 +100,9 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   check.Limit(request.trials(), at("trials"), "trials", std::min(kMostPlays, call.limits.trials));
   check.Require(!request.has_trials() || request.trials() > 0, at("trials"), "must be at least 1");
   const v1::Scenario& given = request.scenario();
-  check.Require(!given.has_monster() && given.further_monsters().empty(), at("monster"),
-                "a plan takes the line to be clear; leave monsters out");
+  check.Require(
+      (!given.has_monster() || given.monster().ridden()) && given.further_monsters().empty(),
+      at("monster"), "a plan takes the line to be clear; leave monsters out");
   check.Require(!given.hero().dead(), at("hero"), "is dead");
   if (!check.ok()) return check.status();
 

@@ -60,6 +60,8 @@ void ReadSetting(const v1::Scenario& message, const Path& at, Reader& reader) {
   if (message.has_turn()) world.turn = reader.Within(message.turn(), 1, kLargestStat, at("turn"));
   world.night = message.night();
   world.full_moon = message.full_moon();
+  if (message.has_polymorph_trap())
+    world.trap = message.polymorph_trap() ? TrapState::kSet : TrapState::kUsedUp;
   world.genocided = ReadSpeciesSet(message.genocided(), at, "genocided", reader);
   world.extinct = ReadSpeciesSet(message.extinct(), at, "extinct", reader);
   ReadPolyinit(message, at("polyinit"), reader);

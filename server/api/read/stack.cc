@@ -196,12 +196,17 @@ class StackReader {
         item_.hand == Hand::kNone || (location == Location::kOnHero && type().slot == Slot::kRing),
         at_("hand"), "only a ring that the hero wears has one");
     if (location == Location::kHand) item_.slot = Slot::kWeapon;
+    if (location == Location::kOffhand) item_.slot = Slot::kOffhand;
     if (location != Location::kOnHero && location != Location::kOnMonster) return;
+    if (location == Location::kOnMonster && Is(ruleset_.known_objects.saddle)) {
+      item_.slot = Slot::kSaddle;
+      return;
+    }
     item_.slot = type().slot;
     reader_.Require(item_.slot != Slot::kNone, at_("name"), "\"%s\" can't be worn", type().name);
     reader_.Require(location == Location::kOnHero || type().Is(ObjectClass::kArmor) ||
                         item_.slot == Slot::kAmulet,
-                    at_("name"), "a monster wears only armour and an amulet");
+                    at_("name"), "a monster wears only armour, an amulet and a saddle");
   }
 
   const v1::Item& message_;

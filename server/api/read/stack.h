@@ -14,6 +14,7 @@ enum class Location : uint8_t {
   kContainer,
   kPack,
   kHand,
+  kOffhand,
   kOnHero,
   kWithMonster,
   kOnMonster

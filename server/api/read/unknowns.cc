@@ -113,8 +113,12 @@ class Resolver {
       Assume(stack.place, influences, sentence);
     if (!stack.unresolved->blessing) return;
     UnknownBlessing& unknown = unknowns_.blessings.emplace_back(UnknownBlessing{stack.place});
-    for (size_t buc = 0; buc < kBlessingPrior.size(); ++buc)
-      unknown.weights.Add(buc, kBlessingPrior[buc]);
+    // A cursed second weapon would have slipped from the hand.
+    const bool is_second_weapon = world_.hero.twoweapon && stack.item->slot == Slot::kOffhand;
+    for (size_t buc = 0; buc < kBlessingPrior.size(); ++buc) {
+      if (!is_second_weapon || buc != Index(Buc::kCursed))
+        unknown.weights.Add(buc, kBlessingPrior[buc]);
+    }
     EnumSet<Influence> influences = {Influence::kWhenEquipped};
     for (const Item& item : stack.unresolved->candidates) {
       if (IsLuckItem(ruleset_, item)) influences.Add(Influence::kLuck);
@@ -131,8 +135,9 @@ class Resolver {
   bool Fits(const Item& item) const {
     const Hero& hero = world_.hero;
     if (!item.IsEquipped() || hero.dead) return true;
-    if (ruleset_[item.type].Is(Tag::kTwoHanded) && hero.Worn(Slot::kShield) != nullptr)
-      return false;
+    const bool is_other_hand_taken =
+        hero.twoweapon || (item.slot == Slot::kWeapon && hero.Worn(Slot::kShield) != nullptr);
+    if (ruleset_[item.type].Is(Tag::kTwoHanded) && is_other_hand_taken) return false;
     return !hero.form || world_.polyinit != SpeciesId::kNone ||
            CanHaveOn(world_, hero.form_species(), item);
   }

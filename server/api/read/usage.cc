@@ -38,9 +38,9 @@ void MeasureTurns(const google::protobuf::RepeatedPtrField<v1::Action>& actions,
 
 uint32_t HighestId(const v1::Scenario& scenario) {
   const v1::Hero& hero = scenario.hero();
-  return std::max({HighestIn(hero.worn()), HighestIn(hero.wielded()), HighestIn(hero.carried()),
-                   HighestIn(scenario.monster()), HighestIn(scenario.further_monsters()),
-                   HighestIn(scenario.piles())});
+  return std::max({HighestIn(hero.worn()), HighestIn(hero.wielded()), HighestIn(hero.offhand()),
+                   HighestIn(hero.carried()), HighestIn(scenario.monster()),
+                   HighestIn(scenario.further_monsters()), HighestIn(scenario.piles())});
 }
 
 void MeasureActions(const google::protobuf::RepeatedPtrField<v1::Action>& actions, const Path& at,

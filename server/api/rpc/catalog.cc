@@ -57,10 +57,7 @@ void Describe(const Species& species, v1::SpeciesInfo& out) {
   for (const std::string_view name : species.resistance_names) {
     out.add_resistances(std::string(name));
   }
-  for (const NaturalAttack& attack : species.attacks) {
-    out.add_attacks(
-        absl::StrFormat("%s:%s:%dd%d", attack.kind, attack.damage, attack.dice, attack.sides));
-  }
+  for (const NaturalAttack& attack : species.attacks) out.add_attacks(PrintAttack(attack));
   for (const std::string_view name : species.trait_names) out.add_traits(std::string(name));
 }
 

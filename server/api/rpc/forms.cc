@@ -7,65 +7,20 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "core/rules/hero/stats.h"
 #include "server/api/read/form_filter.h"
+#include "server/api/read/meal.h"
 #include "server/api/read/request.h"
 #include "server/api/rpc/budgets.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/api/schema_enums.h"
 #include "server/api/write/advice.h"
+#include "server/api/write/form.h"
 #include "server/api/write/provenance.h"
 
 namespace polyrules::api {
 namespace {
-
-constexpr auto kBanPhrases = std::to_array<const char*>({
-    "",
-    "it is genocided",
-    "it is unique",
-    "it is of the hero's own race, so asking for it gives a new self",
-    "it only stands in for its kind, as in corpses and statues",
-    "the game lets nobody polymorph into it",
-    "an Undead Slayer can't become undead",
-    "asking for it gives this hero another form, or a new self",
-});
-static_assert(kBanPhrases.size() == Index(Ban::kDiverted) + 1);
-
-v1::FormAdvice WriteFormAdvice(const FormFacts& facts, const AdviceInput& input) {
-  const Species& species = (*input.scenario.start.ruleset)[facts.species];
-  v1::FormAdvice form;
-  form.set_name(species.unique_name);
-  form.set_forbidden(kBanPhrases[Index(facts.ban)]);
-  if (facts.ban != Ban::kNone) return form;
-  form.set_level(species.level);
-  form.set_speed(species.speed);
-  form.set_ac(species.armor_class);
-  form.set_hp(facts.hp);
-  form.set_turns(facts.turns);
-  form.set_capacity(facts.capacity);
-  form.set_encumbrance(ToSchema(facts.encumbrance));
-  for (size_t i = 0; i <= Index(Feature::kHorn); ++i) {
-    const auto feature = static_cast<Feature>(i);
-    if (facts.features.Has(feature))
-      form.add_features(Shifted<Feature::kHorn, v1::FormFeature_MAX>(feature));
-  }
-  for (const std::string_view name : species.resistance_names)
-    form.add_resistances(std::string(name));
-  for (const Slot slot : facts.armor_slots) form.add_armor_slots(ToSchema(slot));
-  form.set_armor_kept(facts.armor_kept);
-  for (const ShedItem& item : facts.shed) {
-    v1::EquipmentFate& shed = *form.add_shed();
-    WriteEquipment(input, item.index, *shed.mutable_equipment());
-    shed.set_fate(ToSchema(item.fate));
-  }
-  form.set_failure(facts.failure);
-  if (facts.cost) form.set_cost(*facts.cost);
-  if (facts.cost_in_nutrition) form.set_cost_in_nutrition(*facts.cost_in_nutrition);
-  form.set_petrifies_hero(facts.petrifies_hero);
-  form.set_touch_damage(facts.touch_damage);
-  form.set_ends_at_once(facts.ends_at_once);
-  return form;
-}
 
 void AddAssumptions(const World& plain, const AdviceInput& input, v1::FormsResponse& out) {
   std::vector<std::string> assumptions;
@@ -111,6 +66,57 @@ std::vector<SpeciesId> SpeciesAsked(const std::string& name, const Ruleset& rule
   return all;
 }
 
+Foe ReadFoe(const v1::FormsRequest& request, const World& start, Checker& check, v1::Foe& out) {
+  const Path at;
+  const Ruleset& ruleset = *start.ruleset;
+  const SpeciesId named = check.NamedOr(ruleset, ruleset.species_names, request.foe(), at("foe"));
+  const auto present = std::ranges::find_if(start.monsters, [](const Monster& monster) {
+    return monster.IsAlive() && !monster.IsTame();
+  });
+  out.set_typical(named == SpeciesId::kNone && present == start.monsters.end());
+  Foe foe = named != SpeciesId::kNone ? FoeOfSpecies(named, start)
+            : out.typical()           ? TypicalFoe(start)
+                                      : FoeInWorld(present - start.monsters.begin(), start);
+  if (request.has_foe_hp())
+    foe.monster.hp = foe.monster.max_hp =
+        static_cast<int>(check.Within(request.foe_hp(), 1, kMostFoeHp, at("foe_hp")));
+  WriteFoe(foe, ruleset, out);
+  return foe;
+}
+
+void WriteForms(const FormSurvey& survey, const FormFilter& filter, bool named, AdviceInput& input,
+                v1::FormsResponse& out) {
+  int withheld = 0;
+  for (const FormFacts& facts : survey.forms) {
+    v1::FormAdvice form = WriteFormAdvice(facts, input);
+    if (!named && (facts.ban != Ban::kNone || !filter.Passes(form))) continue;
+    if (!named && filter.IsIllAdvised(form)) {
+      ++withheld;
+    } else {
+      *out.add_forms() = std::move(form);
+    }
+  }
+  std::sort(out.mutable_forms()->pointer_begin(), out.mutable_forms()->pointer_end(),
+            [&](const v1::FormAdvice* one, const v1::FormAdvice* other) {
+              return filter.ComesBefore(*one, *other);
+            });
+  if (!named) out.set_open_forms(std::ranges::count(survey.forms, Ban::kNone, &FormFacts::ban));
+  if (withheld > 0) {
+    input.notes.assumptions.push_back(
+        absl::StrFormat("Forms that fail more often than not, or would kill the hero, are no use: "
+                        "%d are left out, unless max_failure is given.",
+                        withheld));
+  }
+}
+
+void WriteNaturalBody(const FormSurvey& survey, v1::FormsResponse& out) {
+  out.set_natural_capacity(survey.natural_capacity);
+  out.set_armor_worn(survey.armor_worn);
+  out.set_natural_damage(survey.natural_melee.damage_per_turn());
+  out.set_natural_armor_class(survey.natural_armor_class);
+  if (survey.natural_meal) WriteMeal(*survey.natural_meal, *out.mutable_natural_meal());
+}
+
 }  // namespace
 
 absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const Call& call) {
@@ -121,27 +127,26 @@ absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const C
   if (!input.ok()) return input.status();
   const World start = PlainStart(input->scenario);
   const FormFilter filter(request, start, check);
-  const std::vector<SpeciesId> species = SpeciesAsked(request.name(), *start.ruleset, check);
-  if (!check.ok()) return check.status();
-  const absl::StatusOr<FormSurvey> survey = SurveyForms(start, species, StepBudgetOf(call));
-  if (!survey.ok()) return survey.status();
-
   v1::FormsResponse response;
-  const bool named = !IsBlank(request.name());
-  for (const FormFacts& facts : survey->forms) {
-    v1::FormAdvice form = WriteFormAdvice(facts, *input);
-    if (named || (facts.ban == Ban::kNone && filter.Passes(form)))
-      *response.add_forms() = std::move(form);
+  FormQuestion question{SpeciesAsked(request.name(), *start.ruleset, check),
+                        ReadFoe(request, start, check, *response.mutable_foe())};
+  if (!check.ok()) return check.status();
+  if (!IsBlank(request.eat())) {
+    absl::StatusOr<std::vector<Possibility>> meal = ReadMeal(request.eat(), *input, call.limits);
+    if (!meal.ok()) return meal.status();
+    question.meal = *std::move(meal);
+    response.set_eat(Tidied(request.eat()));
+    input->notes.assumptions.emplace_back(
+        "The meal is fresh, and the hero first takes it off and drops whatever weighs too much.");
   }
-  std::sort(response.mutable_forms()->pointer_begin(), response.mutable_forms()->pointer_end(),
-            [&](const v1::FormAdvice* one, const v1::FormAdvice* other) {
-              return filter.ComesBefore(*one, *other);
-            });
-  if (!named)
-    response.set_open_forms(std::ranges::count(survey->forms, Ban::kNone, &FormFacts::ban));
-  response.set_natural_capacity(survey->natural_capacity);
-  response.set_armor_worn(survey->armor_worn);
-  Explain({start, {{PolymorphSelf()}}}, input->notes, response);
+
+  const absl::StatusOr<FormSurvey> survey = SurveyForms(start, question, StepBudgetOf(call));
+  if (!survey.ok()) return survey.status();
+  WriteForms(*survey, filter, !IsBlank(request.name()), *input, response);
+  WriteNaturalBody(*survey, response);
+  const std::array<Action, 1> change = {PolymorphSelf()};
+  Explain({.world = start, .actions = change, .rates_melee = question.meal.empty()}, input->notes,
+          response);
   AddAssumptions(start, *input, response);
   WriteProvenance(*start.ruleset, 0, v1::ENGINE_UNSPECIFIED, *response.mutable_provenance());
   return response;

@@ -22,7 +22,9 @@ void WriteParsed(const ItemLine& line, const Ruleset& ruleset, v1::ParsedItem& o
   out.set_species(ruleset[line.species].unique_name);
   out.set_artifact(std::string(ruleset[line.artifact].name));
   if (line.material != Material::kNone) out.set_material(ToSchema(line.material));
-  if (line.slot != Slot::kNone) out.set_slot(ToSchema(line.slot));
+  out.set_offhand(line.slot == Slot::kOffhand);
+  out.set_twoweapon(line.twoweapon);
+  if (line.slot != Slot::kNone && !out.offhand()) out.set_slot(ToSchema(line.slot));
   out.set_hand(ToSchema(line.hand));
   out.set_hazy(line.hazy);
   out.set_called(line.called);

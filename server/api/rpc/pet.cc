@@ -7,11 +7,13 @@
 #include <vector>
 
 #include "core/analysis/advice/pet_policy.h"
+#include "core/analysis/advice/pet_uses.h"
 #include "core/analysis/advice/risk.h"
 #include "core/analysis/tally.h"
 #include "server/api/read/request.h"
 #include "server/api/rpc/budgets.h"
 #include "server/api/rpc/rpcs.h"
+#include "server/api/schema_enums.h"
 #include "server/api/write/advice.h"
 #include "server/api/write/provenance.h"
 
@@ -59,6 +61,9 @@ absl::StatusOr<AdviceInput> ReadPet(const v1::PetRequest& request, const Call& c
     return absl::InvalidArgumentError("monster.condition: the pet must be alive");
   if (!request.scenario().monster().tame())
     input->notes.assumptions.emplace_back("The monster is tame.");
+  if (std::exchange(input->scenario.start.monsters[0].ridden, false))
+    input->notes.assumptions.emplace_back(
+        "The hero gets off first, as a steed that changes may throw its rider.");
   return input;
 }
 
@@ -69,7 +74,8 @@ void AddAssumptions(const PetPolicy& policy, bool exact, AdviceInput& input) {
     assumptions.emplace_back(
         "No time passes between tries, and a temporary form is worth as much as a lasting one.");
   }
-  if (rules.traps_are_used_up && policy.source() == Source::kTrap) {
+  if (rules.traps_are_used_up && policy.source() == Source::kTrap &&
+      input.scenario.start.trap == TrapState::kUndeclared) {
     assumptions.emplace_back("There is another trap for each try, since a change uses one up.");
   }
   if (!exact) {
@@ -98,6 +104,12 @@ void WriteForms(const PetPolicy& policy, const Ruleset& ruleset, v1::PetResponse
     form.set_temporary(pet.turns_left > 0);
     for (const Item& item : states[i].belongings)
       form.add_belongings(std::string(ruleset[item.type].name));
+    const PetUses uses = UsesOfPet(ruleset, pet);
+    for (const Slot slot : uses.armor_slots) form.add_armor_slots(ToSchema(slot));
+    form.set_wields(uses.wields);
+    form.set_can_be_ridden(uses.can_be_ridden);
+    form.set_moves(uses.moves);
+    form.set_speed(ruleset[pet.species].speed);
     form.set_value(policy.Value(i, 0));
     form.set_first_try(first[i]);
     form.set_in_the_end(ends[i]);

@@ -45,6 +45,15 @@ void WriteRisk(const HeroRisk& risk, const AdviceInput& input, v1::RiskResponse&
   WriteFigure(risk.overloaded, *out.mutable_overloaded());
   WriteFigure(risk.any_destroyed, *out.mutable_any_destroyed());
   WriteFigure(risk.any_lost, *out.mutable_any_lost());
+  WriteFigure(risk.blind, *out.mutable_blind());
+  WriteFigure(risk.slowed, *out.mutable_slowed());
+  WriteFigure(risk.unhorsed, *out.mutable_unhorsed());
+  WriteFigure(risk.worse_armored, *out.mutable_worse_armored());
+  for (const auto& [species, chance] : risk.forms) {
+    v1::FormChance& form = *out.add_forms();
+    form.set_name((*input.scenario.start.ruleset)[species].unique_name);
+    WriteFigure(chance, *form.mutable_chance());
+  }
   for (const EquipmentRisk& piece : risk.equipment) {
     v1::EquipmentRisk& written = *out.add_equipment();
     WriteEquipment(input, piece.index, *written.mutable_equipment());

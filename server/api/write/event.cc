@@ -115,6 +115,7 @@ struct KindWriter {
     auto& out = *message.mutable_prompt_answered();
     out.set_attempt(event.attempt);
     out.set_verdict(ToSchema(event.verdict));
+    out.set_wording(ToSchema(event.wording));
     out.set_species(NameOf(ruleset, event.species));
   }
   void operator()(const FormTaken& event) {

@@ -72,7 +72,7 @@ void ExpectSameNames() {
                     ToSchema(static_cast<Core>(kIndex))),
      ...);
   }
-  (std::make_integer_sequence<int, 64>());
+  (std::make_integer_sequence<int, 80>());
 }
 
 template <typename... Cores>
@@ -83,8 +83,8 @@ void ExpectSameNamesInEach() {
 TEST(ToSchema, KeepsEveryName) {
   ExpectSameNamesInEach<Affliction, Alignment, Blow, Buc, Cause, Condition, Conduct, Degradation,
                         Direction, Doom, DueChange, Encumbrance, Engine, Fate, Gender, Harm,
-                        Material, Potion, Power, Reason, Restraint, Slot, Source, Stat, Verdict,
-                        BodyKind>();
+                        Material, Potion, Power, PromptWording, Reason, Restraint, Slot, Source,
+                        Stat, Verdict, BodyKind>();
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ using Entry = plan::Inventory::Entry;
 
 std::string ReasonOf(plan::KeepReason reason, const Item& item) {
   switch (reason) {
-    case plan::KeepReason::kEquipped: return "it is worn or wielded";
+    case plan::KeepReason::kEquipped:
+      return item.slot == Slot::kOffhand ? "it is the second weapon" : "it is worn or wielded";
     case plan::KeepReason::kHasContents:
       return item.content_count > 0 ? "it holds other items" : "it may hold other items";
     case plan::KeepReason::kArtifact: return "it is an artifact";

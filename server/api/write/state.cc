@@ -92,6 +92,7 @@ void WriteHero(const World& world, const Knowledge& knowledge, v1::Hero& out) {
   out.set_race(std::string(hero.race->name));
   out.set_alignment(ToSchema(hero.alignment));
   out.set_level(hero.level);
+  if (hero.peak_level != hero.level) out.set_peak_level(hero.peak_level);
   out.set_luck(hero.luck);
   out.set_nutrition(hero.nutrition);
   out.set_max_energy(hero.max_energy);
@@ -114,6 +115,7 @@ void WriteHero(const World& world, const Knowledge& knowledge, v1::Hero& out) {
   }
   out.set_dead(hero.dead);
   out.set_hiding(hero.hiding);
+  out.set_twoweapon(hero.twoweapon);
   out.set_restraint(ToSchema(hero.restraint));
   out.set_due_change(ToSchema(hero.due_change));
   out.set_lycanthropy_from_bite(hero.lycanthropy_from_bite);
@@ -123,9 +125,10 @@ void WriteHero(const World& world, const Knowledge& knowledge, v1::Hero& out) {
   WriteLastingEffects(ruleset, hero, out);
 
   for (const Item& item : hero.pack) {
-    v1::Item* place = item.slot == Slot::kNone     ? out.add_carried()
-                      : item.slot == Slot::kWeapon ? out.mutable_wielded()
-                                                   : out.add_worn();
+    v1::Item* place = item.slot == Slot::kNone      ? out.add_carried()
+                      : item.slot == Slot::kWeapon  ? out.mutable_wielded()
+                      : item.slot == Slot::kOffhand ? out.mutable_offhand()
+                                                    : out.add_worn();
     WriteWithContents(world, knowledge, item, *place);
   }
 }
@@ -214,6 +217,8 @@ void WriteMonster(const Ruleset& ruleset, const Monster& monster, v1::Monster& o
   out.set_shift_pause(monster.shift_pause);
   out.set_slain_by_hero(monster.slain_by_hero);
   out.set_knows_trap(monster.knows_trap);
+  out.set_ridden(monster.ridden);
+  out.set_held(monster.held);
 }
 
 void WriteForm(const Ruleset& ruleset, const Form& form, v1::Form& out) {
@@ -233,6 +238,7 @@ void WriteWorld(const World& world, v1::Scenario& out, const Knowledge& knowledg
   out.set_turn(world.turn);
   out.set_night(world.night);
   out.set_full_moon(world.full_moon);
+  if (world.trap != TrapState::kUndeclared) out.set_polymorph_trap(world.trap == TrapState::kSet);
   out.mutable_conducts()->set_polypileless(world.polypileless);
   out.mutable_conducts()->set_polyselfless(world.polyselfless);
   if (world.polyinit != SpeciesId::kNone) out.set_polyinit(NameOf(ruleset, world.polyinit));

@@ -4,6 +4,6 @@
 
 namespace polyrules {
 
-void Perform(const Attack& action, Play& play);
+void Perform(const BreakWand& action, Play& play);
 
 }  // namespace polyrules

@@ -1,0 +1,92 @@
+#include "server/api/read/meal.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "core/analysis/situation.h"
+#include "server/api/read/checker.h"
+#include "server/api/read/scenario.h"
+
+namespace polyrules::api {
+namespace {
+
+std::vector<Possibility> PossibilitiesOf(uint32_t index, const Scenario& scenario) {
+  for (const UnknownType& unknown : scenario.unknowns.types) {
+    const auto stack =
+        std::ranges::find(unknown.stacks, Place{.list = Place::List::kPack, .index = index},
+                          &UnknownType::Stack::place);
+    if (stack == unknown.stacks.end()) continue;
+    std::vector<Possibility> all;
+    for (const Item& candidate : stack->candidates) all.push_back({candidate, 0});
+    const Tickets tickets = unknown.weights.tickets();
+    for (const uint16_t ticket : tickets)
+      all[ticket].chance += unknown.Correction(ticket) / static_cast<double>(tickets.size());
+    return all;
+  }
+  return {{scenario.start.hero.pack[index]}};
+}
+
+std::vector<Possibility> Supposed(uint32_t index, const Scenario& scenario, const Origin& origin,
+                                  Notes& notes) {
+  const Ruleset& ruleset = *scenario.start.ruleset;
+  std::vector<Possibility> meal = PossibilitiesOf(index, scenario);
+  const Item& first = meal[0].item;
+  const bool shows_look = !origin.said.appearance.empty() || !IsBlank(origin.message->appearance());
+  if (!shows_look && Survey({scenario.start}).HasUnshuffledLook(first)) {
+    notes.assumptions.push_back(
+        absl::StrFormat("The meal is of %s, as in the tables, but each game shuffles that. Give "
+                        "its look instead, as in \"iron ring\", or paste the discoveries.",
+                        kMaterialNames[Index(first.material)]));
+  }
+  if (meal.size() > 1)
+    notes.assumptions.push_back(absl::StrFormat(
+        "The meal is one of %d types, and its odds are over them all.", meal.size()));
+  const bool hides_enchantment = !IsBlank(origin.message->text()) && !origin.said.enchantment;
+  for (Possibility& possibility : meal) {
+    const ObjectType& type = ruleset[possibility.item.type];
+    if (hides_enchantment && type.Is(ObjectClass::kRing) && type.Is(Tag::kEnchantable))
+      possibility.item.enchantment = 1;
+  }
+  if (hides_enchantment && first.enchantment != 0 && meal.size() == 1)
+    notes.assumptions.emplace_back("The meal's enchantment is +1.");
+  return meal;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Possibility>> ReadMeal(const std::string& text, AdviceInput& input,
+                                                  const Limits& limits) {
+  const std::string words = Tidied(text);
+  const std::vector<Item>& pack = input.scenario.start.hero.pack;
+  if (words.size() == 1) {
+    const auto item = std::ranges::find_if(
+        pack, [&](const Item& one) { return input.OriginOf(one).Letter() == words; });
+    if (item == pack.end())
+      return absl::InvalidArgumentError(
+          absl::StrFormat("eat: nothing in the pack has the letter %s", Quote(words)));
+    return Supposed(item - pack.begin(), input.scenario, input.OriginOf(*item), input.notes);
+  }
+
+  // It is read apart from the pack, which it must neither weigh on nor identify.
+  const v1::Scenario& known = *input.message;
+  v1::Scenario alone;
+  alone.set_ruleset(known.ruleset());
+  *alone.mutable_shuffled_materials() = known.shuffled_materials();
+  *alone.mutable_discoveries() = known.discoveries();
+  *alone.mutable_identified() = known.identified();
+  alone.mutable_hero()->add_carried()->set_text(words);
+  Notes notes{.origins = ByStack<Origin>()};
+  const absl::StatusOr<Scenario> read = ReadScenario(alone, limits, {}, notes);
+  if (!read.ok()) {
+    return absl::Status(read.status().code(), absl::StrReplaceAll(read.status().message(),
+                                                                  {{"hero.carried[0].text", "eat"},
+                                                                   {"hero.carried[0]", "eat"}}));
+  }
+  std::vector<Possibility> meal =
+      Supposed(0, *read, *notes.origins->Of(read->start.hero.pack[0].id), input.notes);
+  for (Possibility& possibility : meal) possibility.item.id = ItemId::kNone;
+  return meal;
+}
+
+}  // namespace polyrules::api
