@@ -144,6 +144,7 @@ class HeroStep {
           natural_harm_ ||
           IsOneOf(change.cause, {kRetouching, kArtifactBlast, kGenocide, kHunger, kTouchOfDeath}) ||
           (change.cause == kExplosion && (Is<BreakWand>() || Is<Strike>())) || Wounds() ||
+          (change.cause == kSystemShock && ended_form_ && Is<BreakWand>()) ||
           (ruleset_.hero.death.changing_back_hurts &&
            IsOneOf(change.cause, {kPenalty, kExhaustion}));
     }

@@ -87,6 +87,7 @@ class ItemStep {
   }
 
   void On(const ItemAltered& altered) { told_.push_back(&altered.result); }
+  void On(const ItemCreated& made) { told_.push_back(&made.item); }
 
   void On(const ItemTransformed& change) {
     NoteAffected();
@@ -184,7 +185,9 @@ class ItemStep {
     const ObjectType& type = ruleset_[old.type];
     const Item* now = after_.Find(old.id).item;
     if (now != nullptr && *now == old) return;
-    if (now != nullptr && old.chained && AnyEvent<BondsSlipped>(step_)) return;
+    // A broken wand can free the hero first, and then hit the chain.
+    const bool can_go = std::holds_alternative<BreakWand>(step_.action);
+    if ((now != nullptr || can_go) && old.chained && AnyEvent<BondsSlipped>(step_)) return;
     const auto expect = [&](bool holds, std::string_view invariant) {
       audit_.Expect(holds, invariant, type.name);
     };

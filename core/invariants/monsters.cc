@@ -213,9 +213,12 @@ void CheckBelongings(const Step& step, Audit& audit) {
                               (old.IsHazy() && slot != Slot::kNone) ||
                               (slot == Slot::kAmulet && name == "amulet of life saving") ||
                               (name == "bag of holding" && ruleset.items.changes_are_temporary);
+    const auto names_it = [&](const auto& event) { return event.item.id == old.id; };
+    // A broken wand's blast can kill it, and its things are then a pile like any other.
+    const bool was_piled = std::holds_alternative<BreakWand>(step.action) &&
+                           AnyEvent<ItemMoved>(step, names_it) && AnyEvent<PileHit>(step);
     audit.Expect(
-        destructible || AnyEvent<ItemConsumed>(
-                            step, [&](const ItemConsumed& meal) { return meal.item.id == old.id; }),
+        destructible || was_piled || AnyEvent<ItemConsumed>(step, names_it),
         "monster 8: only suits, cloaks, shirts and amulets of life saving are destroyed", name);
   }
 }

@@ -18,7 +18,10 @@ void CheckRings(const Step& step, Audit& audit) {
   const bool blocked =
       (gloves != nullptr && gloves->IsCursed()) || ruleset[hero.form_species()].Is(Trait::kNoLimbs);
   const auto moves_ring = [&](const ItemMoved& move) {
-    return move.cause == Cause::kRequest && ruleset[move.item.type].Is(ObjectClass::kRing);
+    const auto old = std::ranges::find(hero.pack, move.item.id, &Item::id);
+    const bool was_loose = old != hero.pack.end() && !old->GivesPowers();
+    return move.cause == Cause::kRequest && ruleset[move.item.type].Is(ObjectClass::kRing) &&
+           !(was_loose && move.fate == Fate::kDropped);
   };
   audit.Expect(!blocked || !AnyEvent<ItemMoved>(step, moves_ring),
                "hero 25: no ring goes on or off without limbs or under cursed gloves");

@@ -55,7 +55,9 @@ void Begin(Play& play) {
     play.Tell(LycanthropyChanged{hero.beast});
   }
   if (AwaitsHelmAlignment(play.world)) DrawHelmAlignment(play);
-  if (play.world.polyinit != SpeciesId::kNone && !hero.form) StartInForm(play.world.polyinit, play);
+  if (play.world.polyinit == SpeciesId::kNone || hero.form) return;
+  StartInForm(play.world.polyinit, play);
+  EndTwoWeaponsIfUnable(play);
 }
 
 void Settle(Play& play) {

@@ -16,6 +16,8 @@ class Client {
     for (const v1::Item& item : hero_.worn()) pack_[item.id()] = {item, Place::kWorn};
     for (const v1::Item& item : hero_.carried()) pack_[item.id()] = {item, Place::kCarried};
     if (hero_.has_wielded()) pack_[hero_.wielded().id()] = {hero_.wielded(), Place::kWielded};
+    if (hero_.has_offhand()) pack_[hero_.offhand().id()] = {hero_.offhand(), Place::kOffhand};
+    if (!hero_.has_peak_level()) hero_.set_peak_level(hero_.level());
     for (const v1::Countdown& countdown : hero_.countdowns())
       afflictions_[countdown.affliction()] = countdown.turns_left();
     for (const std::string& species : hero_.eaten()) ++eaten_[species];
@@ -27,6 +29,7 @@ class Client {
     hero_.clear_worn();
     hero_.clear_carried();
     hero_.clear_wielded();
+    hero_.clear_offhand();
     hero_.clear_countdowns();
     hero_.clear_eaten();
     hero_.clear_intrinsics();
@@ -91,7 +94,7 @@ class Client {
   }
 
  private:
-  enum class Place { kWorn, kWielded, kCarried };
+  enum class Place { kWorn, kWielded, kOffhand, kCarried };
   struct Held {
     v1::Item item;
     Place place;
