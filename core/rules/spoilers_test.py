@@ -1,6 +1,7 @@
 """Checks that what docs/spoilers.md cites exists, and that no rule goes by a ruleset's name."""
 
 import json
+import lzma
 import re
 import unittest
 from pathlib import Path
@@ -31,11 +32,10 @@ def tests() -> set[str]:
 
 
 def cases() -> set[str]:
-    return {
-        json.loads(line)["id"]
-        for file in (ROOT / "conformance/observed").glob("*/cases.jsonl")
-        for line in file.read_text().splitlines()
-    }
+    observed = ROOT / "conformance/observed"
+    files = [file.read_bytes() for file in observed.glob("*/cases.jsonl")]
+    files.append(lzma.decompress((observed / "slashem/use.jsonl.xz").read_bytes()))
+    return {json.loads(line)["id"] for file in files for line in file.splitlines()}
 
 
 def product_code(folder: str) -> dict[str, str]:

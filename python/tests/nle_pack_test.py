@@ -57,7 +57,8 @@ def test_whole_lines_go_where_they_are_worn_wielded_or_carried(game, engine):
     hero = scenario["hero"]
     assert hero["wielded"] == {"text": "a +1 long sword (weapon in hand)", "letter": "a"}
     assert [item["letter"] for item in hero["worn"]] == ["c"]
-    assert {item["letter"] for item in hero["carried"]} == set(game.letters()) - set("ac")
+    assert {item["letter"] for item in hero["carried"]} == set(game.letters()) - set("abc")
+    assert (hero["offhand"]["letter"], hero.get("twoweapon", False)) == ("b", False)
     assert game.adapter.inventory() == "".join(f"{x} - {raw(game, x)}\n" for x in game.letters())
     assert engine.odds(scenario, tallies=["hero.slot.shield"])["hero.slot.shield"] == {"worn": 1}
 

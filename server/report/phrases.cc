@@ -69,6 +69,7 @@ std::string Phrase(v1::Verdict verdict) {
 std::string Phrase(v1::Blow blow) {
   switch (blow) {
     case v1::BLOW_MADE: return "hit";
+    case v1::BLOW_MISSED: return "went wide";
     case v1::BLOW_SKIPPED: return "was held back, to avoid the touch";
     case v1::BLOW_STONES_HERO: return "hit, and bared the hero to stoning";
     case v1::BLOW_STONES_TARGET: return "hit, with a petrifying touch";

@@ -97,20 +97,23 @@ Report LayOut(const v1::RiskResponse& risk) {
 }
 
 std::vector<Row> Records(const v1::RiskResponse& risk) {
-  std::vector<Row> rows = {{"risk", "item", "slot", "chance", "exact", "low", "high"}};
+  std::vector<Row> rows = {{"risk", "item", "slot", "chance", "exact", "low", "high", "form"}};
   const auto add = [&](const Hazard& hazard, const std::string& item, const std::string& slot) {
     const v1::Figure& figure = hazard.figure;
     const bool exact = !figure.has_interval();
     rows.push_back({hazard.field, item, slot, Precise(figure.value()), Truth(exact),
                     exact ? "" : Precise(figure.interval().low()),
-                    exact ? "" : Precise(figure.interval().high())});
+                    exact ? "" : Precise(figure.interval().high()), ""});
   };
   for (const Hazard& hazard : Hazards(risk)) add(hazard, "", "");
   for (const v1::EquipmentRisk& piece : risk.equipment()) {
     for (const Hazard& hazard : Hazards(piece))
       add(hazard, piece.equipment().item(), api::ShortName(piece.equipment().slot()));
   }
-  for (const v1::FormChance& form : risk.forms()) add({"form", "", form.chance()}, form.name(), "");
+  for (const v1::FormChance& form : risk.forms()) {
+    add({"form", "", form.chance()}, "", "");
+    rows.back().back() = form.name();
+  }
   return rows;
 }
 

@@ -129,10 +129,8 @@ TEST(Eating, AChameleonPolymorphsButASandestinDoesNot) {
        {std::tuple{k36, "chameleon", true}, std::tuple{k36, "doppelganger", true},
         std::tuple{k36, "sandestin", false}, std::tuple{k50, "genetic engineer", true},
         std::tuple{kSlashEm, "genetic engineer", true}}) {
-    EXPECT_EQ(
-        After(game, "", absl::StrCat(R"({"eat": {"corpse": ")", meat, R"("}})")).Had<FormTaken>(),
-        polymorphs)
-        << meat;
+    const Trial trial = After(game, "", absl::StrCat(R"({"eat": {"corpse": ")", meat, R"("}})"));
+    EXPECT_EQ(trial.Read("hero.form") != "natural", polymorphs) << meat;
   }
   EXPECT_TRUE(After(k36, Carrying("tin", R"("species": "chameleon")"), kEat).Had<FormTaken>());
 }
@@ -270,6 +268,14 @@ TEST(Exercise, AFormAbusesConstitutionAndExercisesWisdomAndShockAbusesConstituti
   EXPECT_EQ(told("", "n"), "-con+wis");
   EXPECT_EQ(told("", "y"), "-con");
   EXPECT_EQ(told(As("troll"), "n"), "+wis");
+}
+
+TEST(Exercise, MovesTheCountersOfAShockOrAForm) {
+  const std::string naming_a_troll = Scene(k36, kControl, Naming("troll"));
+  EXPECT_THAT(Exact(naming_a_troll, "hero.exercise.con")["-1"], About(0.8 / 2));
+  EXPECT_THAT(Exact(naming_a_troll, "hero.exercise.wis")["1"], About(0.8 * 4 / 19));
+  // In 3.4 only a shock abuses it.
+  EXPECT_THAT(Exact(Scene(k34, "", kZap), "hero.exercise.con")["-1"], About(5.0 / 20 / 2));
 }
 
 TEST(Encumbrance, RisesAStepWithEachHalfOfTheCapacity) {

@@ -221,6 +221,15 @@ TEST(Round, MayEndAsABigFormKnocksItsTargetBackInThe50Family) {
   EXPECT_THAT(ends_early(k36, kJackal), About(0));
 }
 
+TEST(Round, OfAMindFlayerOutdoesItsMastersOnlyInSlashEm) {
+  for (const std::string_view game : {k36, kSlashEm}) {
+    const double plain = MeanDamage(game, As("mind flayer"), kJackal);
+    const double master = MeanDamage(game, As("master mind flayer"), kJackal);
+    EXPECT_EQ(plain > master, game == kSlashEm) << game;
+    EXPECT_GT(std::min(plain, master), 5 * MeanDamage(game, As("hill orc"), kJackal)) << game;
+  }
+}
+
 TEST(Round, AngersThePeacefulAndSparesTheSteed) {
   EXPECT_FALSE(
       After(k36, "", kStrike, Target("jackal", Flag("peaceful"))).world.monsters[0].peaceful);

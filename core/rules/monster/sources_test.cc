@@ -167,12 +167,33 @@ TEST(MonsterTrap, CostsADisplacedPetNoTamenessAndIsRemembered) {
   EXPECT_TRUE(trial.world.monsters[0].knows_trap);
 }
 
+TEST(MonsterTrap, InThePathChangesOnlyTheMonsterThatStepsOnIt) {
+  const auto stays = [](const std::string& species, const std::string& fields) {
+    const std::string scene =
+        Scene(k36, "", HitBy("trap in path", fields), Creature(species, kTame));
+    return Exact(scene, "monster.form")[species];
+  };
+  const std::string known = Flag("known_to_hero");
+  EXPECT_LT(stays("little dog", And(known, Flag("leashed"))), 0.01);
+  EXPECT_NEAR(stays("little dog", known), 39.0 / 40, 0.001);
+  EXPECT_THAT(stays("brown mold", ""), About(1));
+}
+
 TEST(MonsterTrap, IsUsedUpOnlyInXNetHackAndOnlyByAChange) {
   for (const std::string_view game : RulesetNames()) {
     for (const std::string& action : {HitBy("trap"), HitBy("trap", kSelfUse)})
       EXPECT_EQ(After(game, "", action, Creature("hill orc")).Had<TrapUsedUp>(), game == kXNetHack);
   }
   EXPECT_FALSE(After(kXNetHack, "", HitBy("trap"), Creature("gray dragon")).Had<TrapUsedUp>());
+}
+
+TEST(Digestion, LeavesTheMonsterInAnotherFormIn34) {
+  const auto stays = [](std::string_view game) {
+    const std::string scene = Scene(game, "", HitBy("digestion"), Creature("purple worm"));
+    return Exact(scene, "monster.form")["purple worm"];
+  };
+  EXPECT_LT(stays(k34), 0.01);
+  EXPECT_THAT(stays(k36), About(1));
 }
 
 TEST(Digestion, PolymorphsOnlyInThe34FamilyAndSetsNoTimer) {

@@ -220,13 +220,15 @@ v1::Scenario WithEveryMessage() {
     "shuffled_materials": [{"name": "wand of light", "material": "iron"}],
     "hero": {"attributes": {}, "peak_attributes": {}, "wielded": {"name": "rock"},
              "countdowns": [{"affliction": "blind", "turns_left": 1}],
-             "carried": [{"name": "ring of hunger"}], "form": {"species": "gnome lord", "attributes": {}}},
+             "carried": [{"name": "ring of hunger"}, {"name": "wand of polymorph"}],
+             "form": {"species": "gnome lord", "attributes": {}}},
     "monster": {"species": "newt", "dropped": [{"name": "sack", "contents": [{"name": "rock"}]}]},
     "actions": [{"zap_piles": {}}, {"dip": {}}, {"polymorph_self": {}}, {"youpoly": {}},
       {"polymorph_monster": {}}, {"wait": {}}, {"hurt_hero": {"amount": 1}}, {"kill_hero": {}},
       {"hurt_monster": {"amount": 1}}, {"stone_monster": {}}, {"stone_to_flesh": {}}, {"wear": {}},
       {"remove": {}}, {"genocide": {"species": "newt"}}, {"pray": {}}, {"eat": {}}, {"lay_egg": {}},
-      {"shed_ball": {}}, {"use_horn": {}}, {"attack": {}}, {"cure_lycanthropy": {}}]})");
+      {"shed_ball": {}}, {"use_horn": {}}, {"attack": {}}, {"cure_lycanthropy": {}},
+      {"strike": {}}, {"break_wand": {"item": 1}}, {"drop": {}}]})");
 }
 
 TEST(ReadScenario, RefusesUnknownFieldsAndEnumValuesEverywhere) {

@@ -144,7 +144,9 @@ absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const C
   if (!survey.ok()) return survey.status();
   WriteForms(*survey, filter, !IsBlank(request.name()), *input, response);
   WriteNaturalBody(*survey, response);
-  const std::array<Action, 1> change = {PolymorphSelf()};
+  PolymorphSelf naming_a_form;
+  naming_a_form.replies.answers.resize(1);
+  const std::array<Action, 1> change = {naming_a_form};
   Explain({.world = start, .actions = change, .rates_melee = question.meal.empty()}, input->notes,
           response);
   AddAssumptions(start, *input, response);

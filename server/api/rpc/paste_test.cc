@@ -50,6 +50,42 @@ absl::StatusOr<v1::RiskResponse> RiskOf(const std::string& text,
   return Risk(request);
 }
 
+TEST(Paste, ReadiesAnAlternateWeaponAndUsesOneInTheOtherHand) {
+  const std::string katana = "a - a +0 katana (weapon in hand)\n";
+  const v1::Scenario readied =
+      ScenarioOf(katana + "b - a +0 wakizashi (alternate weapon; not wielded)\n");
+  EXPECT_EQ(readied.hero().offhand().letter(), "b");
+  EXPECT_FALSE(readied.hero().twoweapon());
+  for (const std::string& pack : {katana + "b - a +0 wakizashi (wielded in other hand)\n",
+                                  std::string("a - a +0 katana (wielded in right hand)\n"
+                                              "b - a +0 wakizashi (wielded in left hand)\n")}) {
+    const v1::Hero hero = ScenarioOf(pack).hero();
+    EXPECT_EQ(hero.wielded().letter() + hero.offhand().letter(), "ab") << pack;
+    EXPECT_TRUE(hero.twoweapon()) << pack;
+    const v1::RiskResponse risk = RiskOf(pack).value();
+    ASSERT_EQ(risk.equipment_size(), 2) << pack;
+    EXPECT_GT(risk.equipment(1).dropped().value(), 0.3);
+  }
+}
+
+TEST(Paste, SeatsAHeroWhoseStatusSaysSoUntilItNoLongerDoes) {
+  const std::string riding = Status("Gallant", "HP:16(16) Pw:2(2) AC:3 Xp:1 T:9 Ride");
+  const v1::Scenario mounted = ScenarioOf(riding);
+  EXPECT_TRUE(mounted.monster().ridden());
+  EXPECT_GT(RiskOf(riding).value().unhorsed().value(), 0.3);
+  const std::string walking = Status("Gallant", "HP:16(16) Pw:2(2) AC:3 Xp:1 T:12");
+  EXPECT_FALSE(After(mounted, walking).monster().ridden());
+  EXPECT_EQ(RiskOf(walking).value().unhorsed().value(), 0);
+}
+
+TEST(Paste, LearnsOfControlFromThePromptsWording) {
+  const std::string status = Status("Evoker", "HP:16(16) Pw:2(2) AC:3 Xp:1 T:9");
+  EXPECT_THAT(
+      ScenarioOf("Become what kind of monster? [type the name]\n" + status).hero().intrinsics(),
+      ElementsAre(v1::INTRINSIC_POLYMORPH_CONTROL));
+  EXPECT_THAT(ScenarioOf(status).hero().intrinsics(), IsEmpty());
+}
+
 TEST(Paste, AnswersForTheHeroOfItsStatus) {
   const std::string weak = Status("Stripling", "HP:5(18) Pw:2(2) AC:10 Xp:2 T:9", "8");
   const double death = RiskOf(weak).value().death().value();

@@ -127,7 +127,110 @@ class Forms(unittest.TestCase):
         self.assertRegex(text, 'jungle boots .*" is taken to be: .* boots')
 
 
+class FormsInUse(unittest.TestCase):
+    def test_damage_and_armour_class_are_those_of_becoming_the_form_and_striking(self) -> None:
+        hero = {"level": 6, "worn": WORN, "wielded": {"name": "long sword", "enchantment": 2}}
+        foe = {"species": "hill orc", "max_hp": 25}
+        for game in GAMES:
+            for name in ("xorn", "owlbear", "mind flayer", "soldier ant", "cockatrice"):
+                with self.subTest(game=game, name=name):
+                    scenario = {"ruleset": game, "hero": hero, "monster": foe}
+                    form = ask("forms", scenario, "--name", name)["forms"][0]
+                    change = {"polymorph_self": {"source": "wand", "answers": [name]}}
+                    control = {**hero, "intrinsics": ["polymorph control"]}
+                    start = {**scenario, "hero": control, "actions": [change]}
+                    ends = (ask("apply", start, "--seed", str(i))["end_state"] for i in range(20))
+                    end = next(end for end in ends if "form" in end["hero"])
+                    real = odds(end, {"strike": {}}, "monster.hp", "hero.armor_class")
+                    left = sum(int(hp) * p for hp, p in real["monster.hp"].items() if hp != "none")
+                    self.assertEqual(list(real["hero.armor_class"]), [str(form["armor_class"])])
+                    self.assertAlmostEqual(form["damage"], (25 - left) * form["moves"])
+
+    def test_the_default_order_leads_with_what_the_hero_can_get(self) -> None:
+        forms = reply("forms", *DOPPELGANGER, "--level", "3")["forms"]
+        self.assertLess(max(form["failure"] for form in forms[:20]), 0.1)
+        self.assertAlmostEqual(forms[-1]["failure"], 1)
+        by_hp = reply("forms", *DOPPELGANGER, "--level", "3", "--sort", "hp")["forms"]
+        self.assertAlmostEqual(by_hp[0]["failure"], 1)
+
+    def test_the_best_fighters_are_forms_that_can_be_had(self) -> None:
+        args = ("forms", PACK, *DOPPELGANGER, "--level", "3", "--sort", "damage")
+        forms = reply(*args)["forms"]
+        damage = [form["damage"] for form in forms]
+        self.assertEqual(damage, sorted(damage, reverse=True))
+        self.assertLessEqual(max(form["failure"] for form in forms), 0.5)
+        self.assertEqual(len(reply(*args, "--max-failure", "1")["forms"]), 435)
+
+    def test_the_foe_decides_what_an_attack_is_worth(self) -> None:
+        def damage(*foe: str) -> float:
+            return described("fire elemental", "--foe", *foe)["damage"]
+
+        self.assertEqual(damage("red dragon"), 0)
+        self.assertGreater(damage("jackal", "--foe-hp", "100"), 5)
+        self.assertLessEqual(damage("jackal", "--foe-hp", "2"), 2)
+        self.assertGreater(described("tiger", "--foe", "cockatrice")["death_in_melee"], 0.9)
+
+    def test_powers_filter(self) -> None:
+        for feature, has, lacks in (
+            ("digs", "umber hulk", "dwarf king"),
+            ("breathes", "red dragon", "baby red dragon"),
+            ("eats-metal", "rock mole", "gelatinous cube"),
+            ("sees", "jackal", "black pudding"),
+            ("two-weapons", "marilith", "troll"),
+        ):
+            with self.subTest(feature):
+                found = names("--with", feature)
+                self.assertIn(has, found)
+                self.assertNotIn(lacks, found)
+        breath = {"name": "breath", "damage": "fire", "energy": 15}
+        self.assertEqual(described("red dragon")["powers"], [breath])
+        self.assertEqual(described("red dragon", *DOPPELGANGER)["powers"][0]["energy"], 10)
+
+    def test_who_can_eat_a_ring_goes_by_its_material(self) -> None:
+        def eaters(material: str) -> dict[str, float]:
+            ring = "ring of polymorph control"
+            scenario = {"shuffled_materials": [{"name": ring, "material": material}]}
+            forms = ask("forms", scenario, "--eat", ring).get("forms", [])
+            return {form["name"]: round(form["meal"]["keeps_power"], 9) for form in forms}
+
+        third = round(1 / 3, 9)
+        self.assertEqual(eaters("iron"), {"xorn": third, "rust monster": third, "rock mole": third})
+        self.assertEqual(eaters("gold"), {"xorn": third, "rock mole": third})
+        self.assertEqual(eaters("wood"), {"gelatinous cube": third})
+        self.assertEqual(eaters("gemstone"), {})
+
+    def test_naming_a_form_is_not_leaving_it_to_chance(self) -> None:
+        said = reply("forms", "--intrinsic", "polymorph control")["assumptions"]
+        self.assertNotIn("leaves the form to chance", " ".join(said))
+
+
 class Risk(unittest.TestCase):
+    def test_blindness_speed_steed_armour_and_forms_equal_the_odds(self) -> None:
+        for game in GAMES:
+            with self.subTest(game):
+                steed = {"species": "warhorse", "tame": True, "ridden": True}
+                scenario = {"ruleset": game, "hero": {"worn": WORN}, "monster": steed}
+                risk = ask("risk", scenario, "--source", "potion")
+                tallies = [f"hero.{t}" for t in ("blind", "riding", "speed", "armor_class", "form")]
+                now = odds(scenario, {"shed_ball": {}}, *tallies)
+                real = odds(scenario, {"polymorph_self": {"source": "potion"}}, *tallies)
+                self.assertAlmostEqual(risk["blind"]["value"], real["hero.blind"]["true"])
+                self.assertAlmostEqual(risk["unhorsed"]["value"], real["hero.riding"]["false"])
+                for field, tally, sign in (
+                    ("slowed", "hero.speed", -1),
+                    ("worse_armored", "hero.armor_class", 1),
+                ):
+                    (before,) = now[tally]
+                    after = {int(n): p for n, p in real[tally].items() if n != "none"}
+                    worse = sum(p for n, p in after.items() if sign * (n - int(before)) > 0)
+                    self.assertAlmostEqual(risk[field]["value"], worse)
+                for form in risk["forms"]:
+                    self.assertAlmostEqual(form["chance"]["value"], real["hero.form"][form["name"]])
+
+    def test_the_likeliest_form_comes_first(self) -> None:
+        scales = {"hero": {"worn": [{"name": "red dragon scales"}]}}
+        self.assertEqual(ask("risk", scales, "--source", "wand")["forms"][0]["name"], "red dragon")
+
     def test_equals_the_odds_in_every_game(self) -> None:
         for game in GAMES:
             with self.subTest(game):
@@ -174,7 +277,7 @@ class Risk(unittest.TestCase):
     def test_pasted_text_is_never_a_formula(self) -> None:
         worn = {"hero": {"worn": [{"text": "+1 ring mail"}]}}
         table = rows("risk", "-", "--source", "wand", stdin=json.dumps(worn).encode())
-        self.assertEqual(table[-1]["item"], "'+1 ring mail")
+        self.assertEqual({row["item"] for row in table}, {"", "'+1 ring mail"})
 
 
 class Pet(unittest.TestCase):
@@ -191,6 +294,19 @@ class Pet(unittest.TestCase):
                     for form in pet["forms"]:
                         real[form["name"]] = real.get(form["name"], 0) - form["first_try"]
                     self.assertAlmostEqual(max(map(abs, real.values())), 0)
+
+    def test_says_what_each_form_can_use(self) -> None:
+        forms = {form["name"]: form for form in reply("pet", "--species", "pony")["forms"]}
+        for name, slots, wields, ridden, moves in (
+            ("Elvenking", 7, True, False, True),
+            ("warhorse", 0, False, True, True),
+            ("brown mold", 0, False, False, False),
+        ):
+            form = forms[name]
+            facts = (form["wields"], form["can_be_ridden"], form["moves"])
+            self.assertEqual(
+                (len(form.get("armor_slots", [])), *facts), (slots, wields, ridden, moves)
+            )
 
     def test_values_decide_the_rule(self) -> None:
         args = ("pet", "--species", "kitten", "--value", "xorn=1", "--others", "0")
@@ -218,6 +334,10 @@ class BadInput(unittest.TestCase):
             (("forms", "--max-failure", "2"), "max_failure: 2 is not within 0 to 1"),
             (("forms", "--sort", "cost"), "order: only a Doppelganger"),
             (("forms", "--max-odds-steps", "1000"), "past the limit on odds steps"),
+            (("forms", "--foe", "xron"), 'did you mean "xorn"'),
+            (("forms", "--foe-hp", "0"), "foe_hp"),
+            (("forms", "--eat", "ring of fier resistance"), "ring of fire resistance"),
+            (("forms", PACK, "--eat", "Z"), "eat:"),
             (("risk",), "--source"),
             (("risk", "--source", "digestion"), 'polyrules: source: "digestion" is not one of'),
             (("risk", "--source", "youpoly"), "has no such command"),
