@@ -271,11 +271,14 @@ TEST(Exercise, AFormAbusesConstitutionAndExercisesWisdomAndShockAbusesConstituti
 }
 
 TEST(Exercise, MovesTheCountersOfAShockOrAForm) {
+  const auto counter = [](const std::string& scene, const std::string& attribute) {
+    return Exact(scene, "hero.exercise." + attribute, {Detail::kExercise});
+  };
   const std::string naming_a_troll = Scene(k36, kControl, Naming("troll"));
-  EXPECT_THAT(Exact(naming_a_troll, "hero.exercise.con")["-1"], About(0.8 / 2));
-  EXPECT_THAT(Exact(naming_a_troll, "hero.exercise.wis")["1"], About(0.8 * 4 / 19));
+  EXPECT_THAT(counter(naming_a_troll, "con")["-1"], About(0.8 / 2));
+  EXPECT_THAT(counter(naming_a_troll, "wis")["1"], About(0.8 * 4 / 19));
   // In 3.4 only a shock abuses it.
-  EXPECT_THAT(Exact(Scene(k34, "", kZap), "hero.exercise.con")["-1"], About(5.0 / 20 / 2));
+  EXPECT_THAT(counter(Scene(k34, "", kZap), "con")["-1"], About(5.0 / 20 / 2));
 }
 
 TEST(Encumbrance, RisesAStepWithEachHalfOfTheCapacity) {
