@@ -77,7 +77,6 @@ void ShedSaddle(MonsterIndex index, Play& play) {
   }
   Shed(*WornBy(index, Slot::kSaddle, play.world), Cause::kForm, play);
   if (has_rider()) Fall(index, play);
-  if (monster.ridden) Dismount(index, Cause::kDismounting, play);  // Its rider had died.
 }
 
 }  // namespace polyrules

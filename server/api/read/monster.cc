@@ -99,7 +99,7 @@ void ReadBelongings(const v1::Monster& message, const Path& at, Reader& reader) 
   ReadItems(message.worn(), at, "worn", Location::kOnMonster, reader, items);
   const bool has_saddle =
       std::ranges::count(std::span(items).subspan(first), Slot::kSaddle, &Item::slot) > 0;
-  if (message.ridden() && !has_saddle) {
+  if (message.ridden() && !has_saddle && !reader.world.hero.dead) {
     items.push_back(reader.world.NewItem(reader.ruleset().known_objects.saddle));
     items.back().slot = Slot::kSaddle;
   }
