@@ -24,18 +24,6 @@ bool MaterialMatters(const Survey& s) {
           s.Holds([&](const Item& item) { return item.IsEquipped() && unshuffled(item); }));
 }
 
-bool MealHasOtherEffects(const Survey& s) {
-  const auto is_unmodelled = [&](const Item& item) {
-    const ObjectType& type = s.ruleset[item.type];
-    const bool jewellery = type.Is(ObjectClass::kRing) || type.Is(ObjectClass::kAmulet);
-    return item.type != s.objects.corpse && item.type != s.objects.royal_jelly && !jewellery;
-  };
-  return s.Handles<Eat>(is_unmodelled) || s.EatsMeat([&](const Species& meat) {
-    return meat.traits.HasAny({Trait::kOwnAfterEffect, Trait::kDomestic, Trait::kWere}) ||
-           (s.ruleset.hero.meals.magic_conveys_energy && IsSpellcaster(meat));
-  });
-}
-
 bool MayCrashTheGame(const Survey& s) {
   const Ruleset& ruleset = s.ruleset;
   const Item* const weapon = s.hero.Worn(Slot::kWeapon);
@@ -279,6 +267,18 @@ constexpr ListedOmission kOmissions[] = {
 };
 
 }  // namespace
+
+bool MealHasOtherEffects(const Survey& s) {
+  const auto is_unmodelled = [&](const Item& item) {
+    const ObjectType& type = s.ruleset[item.type];
+    const bool jewellery = type.Is(ObjectClass::kRing) || type.Is(ObjectClass::kAmulet);
+    return item.type != s.objects.corpse && item.type != s.objects.royal_jelly && !jewellery;
+  };
+  return s.Handles<Eat>(is_unmodelled) || s.EatsMeat([&](const Species& meat) {
+    return meat.traits.HasAny({Trait::kOwnAfterEffect, Trait::kDomestic, Trait::kWere}) ||
+           (s.ruleset.hero.meals.magic_conveys_energy && IsSpellcaster(meat));
+  });
+}
 
 std::vector<Omission> AllOmissions() {
   std::vector<Omission> all;

@@ -18,4 +18,7 @@ std::vector<Omission> AllOmissions();
 // Those that can change the answer.
 std::vector<Omission> OmissionsIn(const Situation& situation);
 
+// Whether what is eaten does more than the rules know of.
+bool MealHasOtherEffects(const Survey& s);
+
 }  // namespace polyrules

@@ -235,6 +235,7 @@ struct MeleeRules {
   bool engulfing_goes_by_size = false;
   bool engulfing_drains_energy = false;
   bool digesting_medusa_petrifies = true;
+  bool brains_can_be_fatal = true;  // Medusa's and a Rider's.
   int digested_slime_turns = 5;
   bool gazes_are_attacks = false;
   bool knocks_back = false;

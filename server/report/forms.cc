@@ -70,18 +70,33 @@ std::string Gains(const v1::Meal& meal) {
   });
 }
 
+std::string Hazards(const v1::Meal& meal) {
+  return absl::StrCat(meal.death() > 0 ? ", KILLS " + Percentage(meal.death()) : "",
+                      meal.cannibalism() > 0 ? ", CANNIBALISM" : "");
+}
+
+bool IsInDoubt(const v1::Meal& meal) { return meal.edible() < 1 - 1e-9; }
+
 std::string MealInWords(const v1::Meal& meal) {
-  std::string words = meal.gains().empty()
-                          ? "gives nothing that lasts"
-                          : absl::StrCat("keeps a power with chance ",
-                                         Percentage(meal.keeps_power()), ": ", Gains(meal));
-  if (meal.death() > 0) absl::StrAppend(&words, "; KILLS with chance ", Percentage(meal.death()));
-  return words;
+  return absl::StrCat(
+      "can eat it", IsInDoubt(meal) ? " with chance " + Percentage(meal.edible()) : "", ", and ",
+      meal.gains().empty() ? "gains no power"
+                           : absl::StrCat("keeps a power with chance ",
+                                          Percentage(meal.keeps_power()), ": ", Gains(meal)),
+      Hazards(meal));
+}
+
+std::string OtherEffects(const v1::FormsResponse& forms) {
+  return forms.meal_has_other_effects()
+             ? ". The meal also has effects of its own, good or bad, that are left out"
+             : "";
 }
 
 std::string FoeInWords(const v1::Foe& foe) {
-  return absl::StrFormat("%s%s with %d HP and AC %d", foe.typical() ? "a typical foe, " : "",
-                         Counted(1, foe.species()), foe.hp(), foe.armor_class());
+  return absl::StrFormat("%s with %d HP and AC %d",
+                         foe.typical() ? "a typical foe, " + Counted(1, foe.species())
+                                       : "the foe, " + foe.species() + ",",
+                         foe.hp(), foe.armor_class());
 }
 
 Report Description(const v1::FormAdvice& form, const v1::FormsResponse& forms) {
@@ -120,10 +135,12 @@ Report Description(const v1::FormAdvice& form, const v1::FormsResponse& forms) {
   }
   if (!forms.eat().empty())
     rows.push_back(
-        {"eating " + forms.eat(), form.has_meal() ? MealInWords(form.meal()) : "it can't"});
+        {"eating " + forms.eat(),
+         form.has_meal() ? "it " + MealInWords(form.meal()) + OtherEffects(forms) : "it can't"});
   if (form.death_in_melee() > 0)
     rows.push_back({"warning", "a round against this foe kills the hero with chance " +
                                    Percentage(form.death_in_melee())});
+  if (form.unhorses()) rows.push_back({"warning", "it can't ride, so the hero gets off"});
   if (form.petrifies_hero())
     rows.push_back({"warning", "the wielded corpse turns the hero to stone"});
   return {title, {Table{{}, "ll", rows}}};
@@ -142,6 +159,7 @@ std::string Remarks(const v1::FormAdvice& form) {
     remarks.push_back(absl::StrFormat("TAKES %.1f DAMAGE", form.touch_damage()));
   if (form.death_in_melee() > 0) remarks.emplace_back("MAY DIE STRIKING");
   if (!Has(form, v1::FORM_FEATURE_UNENCUMBERED)) remarks.push_back(ShortName(form.encumbrance()));
+  if (form.unhorses()) remarks.emplace_back("unhorsed");
   if (!Has(form, v1::FORM_FEATURE_SEES)) remarks.emplace_back("blind");
   for (const int feature : form.features()) {
     if (std::ranges::count(kUnremarkable, feature) == 0)
@@ -155,9 +173,8 @@ std::string Remarks(const v1::FormAdvice& form) {
 std::string Comparison(const v1::FormsResponse& forms) {
   if (!forms.eat().empty())
     return "The natural body " +
-           (forms.has_natural_meal() ? "can eat it, and " + MealInWords(forms.natural_meal())
-                                     : "can't eat it") +
-           ".";
+           (forms.has_natural_meal() ? MealInWords(forms.natural_meal()) : "can't eat it") +
+           OtherEffects(forms) + ".";
   return absl::StrFormat(
       "Damage is a turn's, against %s. The natural body deals %.1f, has AC %d and carries %d.",
       FoeInWords(forms.foe()), forms.natural_damage(), forms.natural_armor_class(),
@@ -192,8 +209,9 @@ Report FormList(const v1::FormsResponse& forms) {
         Percentage(form.failure())};
     if (costs) row.push_back(IfSet(form.has_cost(), form.cost()));
     std::string& last = row.emplace_back(eats ? OrNone(Gains(form.meal())) : Attacks(form));
-    if (form.meal().death() > 0)
-      absl::StrAppend(&last, ", KILLS ", Percentage(form.meal().death()));
+    last += Hazards(form.meal());
+    if (eats && IsInDoubt(form.meal()))
+      absl::StrAppend(&last, ", if edible (", Percentage(form.meal().edible()), ")");
     if (const std::string remarks = Remarks(form); !remarks.empty())
       absl::StrAppend(&last, "; ", remarks);
     table.rows.push_back(row);
@@ -229,9 +247,9 @@ std::vector<Row> Records(const v1::FormsResponse& forms) {
                 "petrifies_hero"};
   // Programs may count columns, so new ones go last.
   AddFeatureNames(1, v1::FORM_FEATURE_HORN, header);
-  header.insert(header.end(),
-                {"touch_damage", "ends_at_once", "attacks", "damage", "armor_class", "moves",
-                 "powers", "eats", "death_in_melee", "excess_weight", "keeps_power", "meal_death"});
+  header.insert(header.end(), {"touch_damage", "ends_at_once", "attacks", "damage", "armor_class",
+                               "moves", "powers", "eats", "death_in_melee", "excess_weight",
+                               "keeps_power", "meal_death", "meal_edible", "unhorses"});
   AddFeatureNames(v1::FORM_FEATURE_HORN + 1, v1::FormFeature_MAX, header);
   std::vector<Row> rows = {header};
   for (const v1::FormAdvice& form : forms.forms()) {
@@ -252,7 +270,8 @@ std::vector<Row> Records(const v1::FormsResponse& forms) {
                              absl::StrCat(form.armor_class()), Precise(form.moves()), Powers(form),
                              absl::StrJoin(form.eats(), " "), Precise(form.death_in_melee()),
                              absl::StrCat(form.excess_weight()), of_meal(form.meal().keeps_power()),
-                             of_meal(form.meal().death())});
+                             of_meal(form.meal().death()), of_meal(form.meal().edible()),
+                             Truth(form.unhorses())});
       AddFeatures(v1::FORM_FEATURE_HORN + 1, v1::FormFeature_MAX, form, row);
     }
     row.resize(header.size());

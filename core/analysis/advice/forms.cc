@@ -8,6 +8,7 @@
 
 #include "core/analysis/advice/equipment_fate.h"
 #include "core/analysis/advice/form_features.h"
+#include "core/analysis/advice/saviour.h"
 #include "core/analysis/odds/distribution.h"
 #include "core/rules/apply.h"
 #include "core/rules/body.h"
@@ -20,6 +21,7 @@
 #include "core/rules/hero/retouch.h"
 #include "core/rules/hero/special_cases.h"
 #include "core/rules/hero/stats.h"
+#include "core/rules/monster/steed.h"
 
 namespace polyrules {
 namespace {
@@ -235,6 +237,15 @@ class Surveyor {
     TouchWieldedCorpse(play);
   }
 
+  // An amulet versus stone only loses its blessing.
+  bool HasSpentSaviour() {
+    const Item* const amulet = WornSaviour(start_);
+    if (amulet == nullptr) return false;
+    const Item* const now = world_.hero.Find(amulet->id);
+    return now != nullptr ? now->buc != amulet->buc
+                          : FateOfEquipment(amulet->id, world_) == Fate::kDestroyed;
+  }
+
   void AddLoad(FormFacts& facts, const FormSurvey& natural) {
     Embody(facts);
     for (size_t i = 0; i < start_.hero.pack.size(); ++i) {
@@ -244,8 +255,10 @@ class Surveyor {
       if (fate != Fate::kWorn) facts.shed.push_back({i, fate});
       if (IsWornArmor(item) && (fate == Fate::kWorn || fate == Fate::kMerged)) ++facts.armor_kept;
     }
-    facts.petrifies_hero = world_.hero.dead || (world_.hero.Has(Affliction::kStoning) &&
-                                                !start_.hero.Has(Affliction::kStoning));
+    facts.unhorses = SteedOf(start_) && !SteedOf(world_);
+    facts.petrifies_hero =
+        world_.hero.dead || HasSpentSaviour() ||
+        (world_.hero.Has(Affliction::kStoning) && !start_.hero.Has(Affliction::kStoning));
     facts.capacity = CarryingCapacity(world_);
     facts.encumbrance = EncumbranceOf(world_);
     Note(Feature::kKeepsArmor, facts.armor_kept == natural.armor_worn, facts);

@@ -53,6 +53,7 @@ struct FormFacts {
   int armor_kept = 0;
   std::vector<ShedItem> shed;
   bool petrifies_hero = false;
+  bool unhorses = false;
   std::optional<int> cost;
   std::optional<int> cost_in_nutrition;
 };

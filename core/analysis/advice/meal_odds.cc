@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/analysis/advice/saviour.h"
 #include "core/rules/apply.h"
 #include "core/rules/body.h"
 #include "core/rules/hero/load.h"
@@ -15,12 +16,13 @@ void CountGains(const Hero& before, const Hero& after, double chance, MealOdds& 
     odds.death += chance;
     return;
   }
+  const bool is_cannibal =
+      after.intrinsics.Has(Power::kAggravateMonster) && after.eaten != before.eaten;
+  if (is_cannibal) odds.cannibalism += chance;
   std::vector<std::string_view> gains;
   for (size_t i = 0; i < kIntrinsicCount && !after.intrinsics.empty(); ++i) {
     const auto power = static_cast<Power>(i);
-    // A cannibal's aggravation is no gain.
-    if (after.intrinsics.Has(power) &&
-        (power != Power::kAggravateMonster || after.eaten == before.eaten))
+    if (after.intrinsics.Has(power) && (power != Power::kAggravateMonster || !is_cannibal))
       gains.push_back(kIntrinsicNames[i]);
   }
   if (after.accuracy_bonus > before.accuracy_bonus) gains.emplace_back("increased accuracy");
@@ -37,6 +39,7 @@ std::optional<MealOdds> OddsOfMeal(World start, std::span<const Possibility> mea
   std::erase_if(hero.pack, [&](const Item& item) {
     return item.slot == Slot::kNone || item.id == meal[0].item.id;
   });
+  RemoveSaviour(start);
   start.piles.assign(1, {});
   start.monsters.clear();
   start.monster_items.clear();
@@ -47,7 +50,6 @@ std::optional<MealOdds> OddsOfMeal(World start, std::span<const Possibility> mea
   hero.pack.emplace_back();
 
   MealOdds odds;
-  bool is_eaten = false;
   World world;
   enumerator.Want({});
   for (const Possibility& possibility : meal) {
@@ -60,6 +62,8 @@ std::optional<MealOdds> OddsOfMeal(World start, std::span<const Possibility> mea
     unit.merged = false;
     hero.unlisted_weight = 0;
     hero.unlisted_weight = -Bounded(PackWeight(start));
+    MealOdds with_this = odds;
+    bool is_eaten = false;
     enumerator.Run(
         3 + std::ssize(hero.pack) / 8,
         [&](Dice& dice) {
@@ -68,11 +72,17 @@ std::optional<MealOdds> OddsOfMeal(World start, std::span<const Possibility> mea
           Apply(Eat{unit.id}, play);
         },
         [&](double probability) {
-          is_eaten |= world.hero.Find(unit.id) == nullptr;
-          CountGains(hero, world.hero, probability * possibility.chance, odds);
+          is_eaten |= world.hero.dead || world.hero.Find(unit.id) == nullptr;
+          CountGains(hero, world.hero, probability * possibility.chance, with_this);
         });
+    if (!is_eaten) continue;
+    odds = std::move(with_this);
+    odds.edible += possibility.chance;
   }
-  return is_eaten ? std::optional(odds) : std::nullopt;
+  if (odds.edible == 0) return std::nullopt;
+  for (double* const chance : {&odds.keeps, &odds.death, &odds.cannibalism}) *chance /= odds.edible;
+  for (auto& [name, chance] : odds.gains) chance /= odds.edible;
+  return odds;
 }
 
 }  // namespace polyrules

@@ -15,8 +15,10 @@ struct Possibility {
   double chance = 1;
 };
 
-// What a meal leaves the hero with, in every body and for good.
+// What a meal leaves the hero with, in every body and for good, if it can be eaten.
 struct MealOdds {
+  double edible = 0;
+  double cannibalism = 0;
   double keeps = 0;  // The chance of living, with any such gain.
   double death = 0;  // Or of beginning to turn to stone or slime.
   std::map<std::string_view, double> gains;

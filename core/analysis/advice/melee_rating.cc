@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/analysis/advice/saviour.h"
 #include "core/rules/hero/speed.h"
 #include "core/rules/melee/contact.h"
 #include "core/rules/melee/strike.h"
@@ -96,6 +97,7 @@ MeleeRating RateMelee(World world, const Foe& foe, BudgetedEnumerator& enumerato
   world.hero.afflictions[Index(Affliction::kStoning)] =
       world.hero.afflictions[Index(Affliction::kSliming)] = 0;
   world.hero.eaten.clear();
+  RemoveSaviour(world);
   world.piles.assign(1, {});
   world.monsters.clear();
   world.monster_items.clear();

@@ -68,6 +68,7 @@ void ChangeMelee(MeleeRules& melee) {
   melee.rope_golem_hugs_with_hands = false;
   melee.engulfing_drains_energy = true;
   melee.digesting_medusa_petrifies = false;
+  melee.brains_can_be_fatal = false;
 }
 
 void ChangeMonsters(MonsterRules& monsters) {

@@ -149,6 +149,13 @@ TEST(BrokenWand, NeedsAFreeHandInThe50FamilyAndNoProofingInXNetHack) {
   EXPECT_FALSE(keeps_wand(kXNetHack, WithWand(1)));
 }
 
+TEST(BrokenWand, IsByDefaultTheFirstOfPolymorph) {
+  const std::string pack = List("carried", And(Stack("wand of light"), Stack("wand of polymorph")));
+  const Trial trial = After(k36, pack, R"({"break_wand": {}})");
+  ASSERT_EQ(trial.world.hero.pack.size(), 1);
+  EXPECT_EQ((*trial.world.ruleset)[trial.world.hero.pack[0].type].name, "wand of light");
+}
+
 TEST(BrokenWand, ThatIsEmptyMayWorkOnlyInTheLaterGames) {
   const std::string hero =
       And(Field("role", "valkyrie"), Wearing("amulet of unchanging"), WithWand(0));

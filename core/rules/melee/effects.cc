@@ -68,7 +68,7 @@ class Effect {
       case kShock: return Resists() || IsNegated() ? 0 : RollDice();
       case kAcid: return Resists() ? 0 : RollDice();
       case kPoison: return dice_.AsOneRoll([&] { return Poison(); });
-      case kEatBrain: return dice_.AsOneRoll([&] { return EatBrain(); });
+      case kEatBrain: return EatBrain();
       case kDrainLife: return DrainLife();
       case kDrainEnergy: return rules_.draining_energy_hurts ? RollDice() : 0;
       case kStoning: Perform(StoneMonster{round_.target}, play_); return 0;
@@ -107,12 +107,35 @@ class Effect {
   }
 
   int EatBrain() {
+    const Hero& hero = play_.hero;
+    const KnownSpecies& known = play_.ruleset.known_species;
+    if (monster_.species == known.green_slime && !hero.Has(Power::kUnchanging) &&
+        !hero.Has(Affliction::kSliming))
+      SetAffliction(Affliction::kSliming, play_.ruleset.hero.meals.sliming_turns, Cause::kEating,
+                    play_);
     if (target_.Is(Trait::kNoHead)) return 0;
-    const int damage = RollDice();
+    const bool is_deadly = rules_.brains_can_be_fatal &&
+                           (target_.Is(Trait::kRider) || monster_.species == known.medusa);
+    if (!is_deadly) return dice_.AsOneRoll([&] { return BrainDamage(ReachesBrain()); });
+
+    const bool reaches = ReachesBrain();
+    if (reaches && target_.Is(Trait::kRider)) {
+      if (!Die(Cause::kEating, play_)) return 0;
+    } else if (reaches && !hero.Has(Power::kStoningResistance) && !hero.Has(Affliction::kStoning)) {
+      constexpr int kStoningTurns = 5;
+      SetAffliction(Affliction::kStoning, kStoningTurns, Cause::kEating, play_);
+    }
+    return BrainDamage(reaches);
+  }
+
+  bool ReachesBrain() {
     const bool has_helmet = WornBy(round_.target, Slot::kHelmet, play_.world) != nullptr;
-    const bool reaches_brain = !target_.Is(Trait::kMindless) &&
-                               (!has_helmet || dice_.Happens(OneIn(8))) &&
-                               dice_.Happens(OneIn(rules_.brain_damage_one_in));
+    return !target_.Is(Trait::kMindless) && (!has_helmet || dice_.Happens(OneIn(8))) &&
+           dice_.Happens(OneIn(rules_.brain_damage_one_in));
+  }
+
+  int BrainDamage(bool reaches_brain) {
+    const int damage = RollDice();
     return damage + (reaches_brain ? dice_.Roll(1, 10) : 0);
   }
 

@@ -167,6 +167,19 @@ TEST(Effects, OfDrainingTakeALevelAndKillAtNone) {
   EXPECT_THAT(after(0, "monster.alive")["false"], About(1 / 3.0));
 }
 
+TEST(Effects, OfEatingABrainSlimeAndInTheLaterGamesStoneOrKill) {
+  const auto after = [](std::string_view game, const std::string& target, const char* tally) {
+    return After(game, And(As("mind flayer"), kNeverMisses), kStrike, Target(target)).Read(tally);
+  };
+  for (const std::string_view game : RulesetNames()) {
+    const bool is_later = game == k36 || game == k50 || game == kXNetHack;
+    EXPECT_EQ(after(game, "green slime", "hero.sliming"), game == kSlashThem ? "100" : "10")
+        << game;
+    EXPECT_EQ(after(game, "Death", "hero.alive"), is_later ? "false" : "true") << game;
+    EXPECT_EQ(after(game, "Medusa", "hero.stoning") == "5", is_later) << game;
+  }
+}
+
 TEST(Holding, BeginsWithAHugAndEndsWithTheForm) {
   const std::string owlbear = And(As("owlbear"), kNeverMisses);
   EXPECT_EQ(After(k34, owlbear, kStrike, kJackal).Read("monster.held"), "true");

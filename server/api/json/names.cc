@@ -64,7 +64,12 @@ absl::StatusOr<int> FindEnumValue(const pb::EnumDescriptor& type, std::string_vi
     }
     if (number != 0) known.push_back(std::move(short_name));
   }
-  return NotFound(absl::AsciiStrToLower(type.name()), name, known);
+  std::string words;  // Of a name such as FormFeature.
+  for (const char letter : type.name()) {
+    if (absl::ascii_isupper(letter) && !words.empty()) words += ' ';
+    words += absl::ascii_tolower(letter);
+  }
+  return NotFound(words, name, known);
 }
 
 }  // namespace polyrules::api

@@ -234,7 +234,12 @@ class ActionReader {
   Strike Read(const v1::Strike& m, const Path& at) { return {ReadMonsterIndex(m, at)}; }
 
   BreakWand Read(const v1::BreakWand& m, const Path& at) {
-    const ItemId id = ReadTarget(m.item(), m.item_id(), at);
+    const auto first =
+        std::ranges::find(carried_, ruleset_.known_objects.wand_of_polymorph, &Item::type);
+    const bool is_named = m.has_item() || m.item_id() != 0;
+    reader_.Require(is_named || first != carried_.end(), at,
+                    "hero.carried has no wand of polymorph");
+    const ItemId id = is_named || !reader_.ok() ? ReadTarget(m.item(), m.item_id(), at) : first->id;
     if (const Item* const item = reader_.world.hero.Find(id)) {
       reader_.Require(item->type == ruleset_.known_objects.wand_of_polymorph,
                       at(m.item_id() != 0 ? "item_id" : "item"),

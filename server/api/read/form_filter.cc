@@ -105,8 +105,9 @@ bool FormFilter::ComesBefore(const v1::FormAdvice& one, const v1::FormAdvice& ot
   const auto rank = [&](const v1::FormAdvice& form) {
     const bool is_default = request_.order() == v1::FORM_ORDER_UNSPECIFIED;
     return std::tuple(is_default ? Rounded(form.meal().death()) : 0,
-                      is_default ? Unreliability(form) : 0, -Rounded(Merit(form, request_.order())),
-                      Fold(form.name()));
+                      is_default ? Unreliability(form) : 0,
+                      is_default ? -Rounded(form.meal().edible()) : 0,
+                      -Rounded(Merit(form, request_.order())), Fold(form.name()));
   };
   return rank(one) < rank(other);
 }

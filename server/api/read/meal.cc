@@ -1,6 +1,7 @@
 #include "server/api/read/meal.h"
 
 #include <algorithm>
+#include <map>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
@@ -27,18 +28,43 @@ std::vector<Possibility> PossibilitiesOf(uint32_t index, const Scenario& scenari
   return {{scenario.start.hero.pack[index]}};
 }
 
+// How many of a class's looks are of each material, less those that are known to be other types'.
+std::map<Material, int> FreeLooks(ObjectClass object_class, const World& world) {
+  std::map<Material, int> looks;
+  for (const ObjectType& type : world.ruleset->objects) {
+    if (type.Is(object_class) && !type.shuffle_group.empty()) ++looks[type.material];
+  }
+  for (const auto& [type, material] : world.shuffled_materials) {
+    if ((*world.ruleset)[type].Is(object_class)) --looks[material];
+  }
+  std::erase_if(looks, [](const auto& entry) { return entry.second <= 0; });
+  return looks;
+}
+
+std::vector<Possibility> InEveryMaterial(const std::vector<Possibility>& meal, const World& world) {
+  const std::map<Material, int> looks =
+      FreeLooks((*world.ruleset)[meal[0].item.type].object_class, world);
+  double total = 0;
+  for (const auto& [material, count] : looks) total += count;
+  std::vector<Possibility> all;
+  for (Possibility possibility : meal) {
+    if (looks.empty() || !Survey({world}).HasUnshuffledLook(possibility.item)) {
+      all.push_back(possibility);
+      continue;
+    }
+    for (const auto& [material, count] : looks) {
+      possibility.item.material = material;
+      all.push_back({possibility.item, possibility.chance * count / total});
+    }
+  }
+  return all;
+}
+
 std::vector<Possibility> Supposed(uint32_t index, const Scenario& scenario, const Origin& origin,
                                   Notes& notes) {
   const Ruleset& ruleset = *scenario.start.ruleset;
   std::vector<Possibility> meal = PossibilitiesOf(index, scenario);
   const Item& first = meal[0].item;
-  const bool shows_look = !origin.said.appearance.empty() || !IsBlank(origin.message->appearance());
-  if (!shows_look && Survey({scenario.start}).HasUnshuffledLook(first)) {
-    notes.assumptions.push_back(
-        absl::StrFormat("The meal is of %s, as in the tables, but each game shuffles that. Give "
-                        "its look instead, as in \"iron ring\", or paste the discoveries.",
-                        kMaterialNames[Index(first.material)]));
-  }
   if (meal.size() > 1)
     notes.assumptions.push_back(absl::StrFormat(
         "The meal is one of %d types, and its odds are over them all.", meal.size()));
@@ -50,7 +76,16 @@ std::vector<Possibility> Supposed(uint32_t index, const Scenario& scenario, cons
   }
   if (hides_enchantment && first.enchantment != 0 && meal.size() == 1)
     notes.assumptions.emplace_back("The meal's enchantment is +1.");
-  return meal;
+
+  const bool shows_look = !origin.said.appearance.empty() || !IsBlank(origin.message->appearance());
+  if (shows_look) return meal;
+  std::vector<Possibility> all = InEveryMaterial(meal, scenario.start);
+  if (all.size() > meal.size()) {
+    notes.assumptions.emplace_back(
+        "The meal may be of any material, as each game shuffles the looks. To settle who can eat "
+        "yours, give its look instead, as in \"iron ring\", or paste the discoveries.");
+  }
+  return all;
 }
 
 }  // namespace

@@ -34,6 +34,15 @@ void WriteShownSteed(const Screen& screen, const v1::Scenario& given, v1::Scenar
   if (!sheet.is_riding || HasSteed(scenario) || HasSteed(given)) return;
 
   const bool is_shown = ruleset[sheet.steed].Is(Trait::kCanBeRidden);
+  const SpeciesId pet =
+      ruleset.species_names.Find(given.monster().species()).value_or(SpeciesId::kNone);
+  if (given.monster().tame() && given.monster().distance() == 0 &&
+      ruleset[pet].Is(Trait::kCanBeRidden) && (!is_shown || pet == sheet.steed) &&
+      !scenario.has_monster()) {
+    *scenario.mutable_monster() = given.monster();
+    scenario.mutable_monster()->set_ridden(true);
+    return;
+  }
   const Species& species = ruleset[is_shown ? sheet.steed : ruleset.known_species.horse];
   const bool is_first = !given.has_monster() && !scenario.has_monster();
   v1::Monster& steed = is_first ? *scenario.mutable_monster() : *scenario.add_further_monsters();

@@ -205,7 +205,29 @@ class EffectRemover {
     });
   }
 
+  // Armour is listed together. So with some in view, and all of it known, the rest of a good armour
+  // class is protection, which lasts through a polymorph.
+  void WriteProtection() {
+    constexpr int kMostProtection = 20;
+    const auto is_worn_armor = [&](const Item& item) {
+      return item.GivesPowers() && ruleset_[item.type].Is(ObjectClass::kArmor);
+    };
+    if (!sheet_.armor_class || HasDoubtfulArmor() ||
+        std::ranges::none_of(whole_.hero.pack, is_worn_armor))
+      return;
+    const int64_t gap = int64_t{ArmorClass(whole_)} + whole_.hero.protection - *sheet_.armor_class;
+    if (gap < 0 || gap > kMostProtection) return;
+    out_.set_protection(whole_.hero.protection = static_cast<int>(gap));
+    if (gap == 0) return;
+    notes_.about_hero.push_back(
+        {HeroFact::kPack,
+         absl::StrFormat("The armour class is %d better than the items give, which is taken as "
+                         "divine protection.",
+                         gap)});
+  }
+
   void CompareArmorClass() {
+    WriteProtection();
     const int listed = ArmorClass(whole_);
     if (sheet_.armor_class > listed && !HasDoubtfulArmor()) {
       notes_.about_hero.push_back(

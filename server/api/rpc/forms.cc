@@ -8,6 +8,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "core/analysis/advice/saviour.h"
+#include "core/analysis/omissions.h"
 #include "core/rules/hero/stats.h"
 #include "server/api/read/form_filter.h"
 #include "server/api/read/meal.h"
@@ -103,10 +105,38 @@ void WriteForms(const FormSurvey& survey, const FormFilter& filter, bool named, 
   if (!named) out.set_open_forms(std::ranges::count(survey.forms, Ban::kNone, &FormFacts::ban));
   if (withheld > 0) {
     input.notes.assumptions.push_back(
-        absl::StrFormat("Forms that fail more often than not, or would kill the hero, are no use: "
-                        "%d are left out, unless max_failure is given.",
+        absl::StrFormat("The forms that fail more often than not, or would kill the hero, are left "
+                        "out: %d in all. A bound on failure, even of 100%%, shows them.",
                         withheld));
   }
+}
+
+// The limits that bear on taking a form, and then striking or eating.
+void ExplainSurvey(World world, std::span<const Possibility> meal, Notes& notes,
+                   v1::FormsResponse& out) {
+  PolymorphSelf naming_a_form;
+  naming_a_form.replies.answers.resize(1);
+  std::vector<Action> actions = {naming_a_form};
+  const auto meal_id = static_cast<ItemId>(Index(world.last_id) + 1);
+  if (!meal.empty()) actions.emplace_back(Eat{meal_id});
+  for (const Possibility& possibility : meal) {
+    Item& item = world.hero.pack.emplace_back(possibility.item);
+    item.id = meal_id;
+    item.slot = Slot::kNone;
+    // Its material was weighed, and not assumed.
+    world.shuffled_materials.emplace_back(item.type, item.material);
+  }
+  const Situation situation{.world = world, .actions = actions, .rates_melee = meal.empty()};
+  out.set_meal_has_other_effects(MealHasOtherEffects(Survey(situation)));
+  Explain(situation, notes, out);
+}
+
+bool HasDeadlyUse(const FormSurvey& survey) {
+  return (survey.natural_meal && survey.natural_meal->death > 0) ||
+         std::ranges::any_of(survey.forms, [](const FormFacts& facts) {
+           return facts.petrifies_hero || facts.melee.death > 0 ||
+                  (facts.meal && facts.meal->death > 0);
+         });
 }
 
 void WriteNaturalBody(const FormSurvey& survey, v1::FormsResponse& out) {
@@ -144,11 +174,9 @@ absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const C
   if (!survey.ok()) return survey.status();
   WriteForms(*survey, filter, !IsBlank(request.name()), *input, response);
   WriteNaturalBody(*survey, response);
-  PolymorphSelf naming_a_form;
-  naming_a_form.replies.answers.resize(1);
-  const std::array<Action, 1> change = {naming_a_form};
-  Explain({.world = start, .actions = change, .rates_melee = question.meal.empty()}, input->notes,
-          response);
+  if (WornSaviour(start) != nullptr && HasDeadlyUse(*survey))
+    input->notes.assumptions.emplace_back("A death counts as one, though the amulet may undo it.");
+  ExplainSurvey(start, question.meal, input->notes, response);
   AddAssumptions(start, *input, response);
   WriteProvenance(*start.ruleset, 0, v1::ENGINE_UNSPECIFIED, *response.mutable_provenance());
   return response;

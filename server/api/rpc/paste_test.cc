@@ -78,6 +78,20 @@ TEST(Paste, SeatsAHeroWhoseStatusSaysSoUntilItNoLongerDoes) {
   EXPECT_EQ(RiskOf(walking).value().unhorsed().value(), 0);
 }
 
+TEST(Paste, TakesAnArmourClassThatKnownArmourFallsShortOfAsProtection) {
+  const auto screen = [](const std::string& suit, int armor_class) {
+    return suit +
+           Status("Stripling", absl::StrCat("HP:16(16) Pw:2(2) AC:", armor_class, " Xp:1 T:9"));
+  };
+  const std::string known = "a - an uncursed +1 ring mail (being worn)\n";
+  const v1::Scenario blessed = ScenarioOf(screen(known, 2));
+  EXPECT_EQ(blessed.hero().protection(), 4);
+  EXPECT_EQ(After(blessed, screen(known, 2)).hero().protection(), 4);
+  EXPECT_EQ(After(blessed, screen(known, 6)).hero().protection(), 0);
+  EXPECT_EQ(ScenarioOf(screen("a - a ring mail (being worn)\n", 2)).hero().protection(), 0);
+  EXPECT_EQ(ScenarioOf(screen("", 2)).hero().protection(), 0);
+}
+
 TEST(Paste, LearnsOfControlFromThePromptsWording) {
   const std::string status = Status("Evoker", "HP:16(16) Pw:2(2) AC:3 Xp:1 T:9");
   EXPECT_THAT(

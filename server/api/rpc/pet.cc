@@ -51,7 +51,16 @@ PetValues ReadValues(const v1::PetRequest& request, const Ruleset& ruleset, Chec
 
 absl::StatusOr<AdviceInput> ReadPet(const v1::PetRequest& request, const Call& call) {
   v1::Scenario message = request.scenario();
-  message.mutable_monster()->set_tame(true);
+  if (message.has_monster()) {
+    message.mutable_monster()->set_tame(true);
+  } else {
+    // Pasted text may show a steed.
+    const absl::StatusOr<AdviceInput> pasted =
+        ReadAdviceInput(message, request.inventory(), nullptr, call);
+    if (!pasted.ok()) return pasted.status();
+    if (!pasted->message->has_monster())
+      return absl::InvalidArgumentError("monster: is missing; give the pet's species");
+  }
   v1::Action action;
   action.mutable_polymorph_monster()->set_source(request.source());
   absl::StatusOr<AdviceInput> input =
@@ -59,8 +68,12 @@ absl::StatusOr<AdviceInput> ReadPet(const v1::PetRequest& request, const Call& c
   if (!input.ok()) return input;
   if (!input->scenario.start.monsters[0].IsAlive())
     return absl::InvalidArgumentError("monster.condition: the pet must be alive");
-  if (!request.scenario().monster().tame())
+  if (!request.scenario().has_monster()) {
+    input->notes.assumptions.push_back(absl::StrCat(
+        "The pet is the steed, taken to be: ", input->message->monster().species(), "."));
+  } else if (!request.scenario().monster().tame()) {
     input->notes.assumptions.emplace_back("The monster is tame.");
+  }
   if (std::exchange(input->scenario.start.monsters[0].ridden, false))
     input->notes.assumptions.emplace_back(
         "The hero gets off first, as a steed that changes may throw its rider.");
@@ -177,8 +190,6 @@ absl::StatusOr<v1::PetResponse> Pet(const v1::PetRequest& request, const Call& c
   const auto tries = static_cast<int>(check.Within<int64_t>(
       request.has_tries() ? request.tries() : kDefaultTries, 1, kMostTries, at("tries")));
   check.Limit(tries, at("tries"), "actions", call.limits.actions);
-  check.Require(request.scenario().has_monster(), at("monster"),
-                "is missing; it says what the pet is");
   if (!check.ok()) return check.status();
   absl::StatusOr<AdviceInput> input = ReadPet(request, call);
   if (!input.ok()) return input.status();

@@ -77,6 +77,7 @@ v1::FormAdvice WriteFormAdvice(const FormFacts& facts, const AdviceInput& input)
   if (facts.cost) form.set_cost(*facts.cost);
   if (facts.cost_in_nutrition) form.set_cost_in_nutrition(*facts.cost_in_nutrition);
   form.set_petrifies_hero(facts.petrifies_hero);
+  form.set_unhorses(facts.unhorses);
   form.set_touch_damage(facts.touch_damage);
   form.set_ends_at_once(facts.ends_at_once);
   WriteUses(facts, input.scenario.start, form);
@@ -86,6 +87,8 @@ v1::FormAdvice WriteFormAdvice(const FormFacts& facts, const AdviceInput& input)
 void WriteMeal(const MealOdds& odds, v1::Meal& out) {
   out.set_keeps_power(odds.keeps);
   out.set_death(odds.death);
+  out.set_edible(std::min(odds.edible, 1.0));
+  out.set_cannibalism(odds.cannibalism);
   for (const auto& [name, chance] : odds.gains) {
     v1::MealGain& gain = *out.add_gains();
     gain.set_name(std::string(name));

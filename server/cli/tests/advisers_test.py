@@ -199,6 +199,45 @@ class FormsInUse(unittest.TestCase):
         self.assertEqual(eaters("wood"), {"gelatinous cube": third})
         self.assertEqual(eaters("gemstone"), {})
 
+    def test_a_ring_whose_look_is_not_known_may_be_of_any_material(self) -> None:
+        meals = {f["name"]: f["meal"] for f in reply("forms", "--eat", "ring of conflict")["forms"]}
+        self.assertEqual(list(meals)[:2], ["xorn", "rock mole"])
+        self.assertAlmostEqual(meals["gelatinous cube"]["edible"], 1 / 28)
+        self.assertLess(meals["rust monster"]["edible"], meals["xorn"]["edible"])
+        self.assertAlmostEqual(meals["xorn"]["keeps_power"], 1 / 3)
+
+    def test_a_meal_warns_of_kin_and_of_what_is_left_out(self) -> None:
+        self.assertIn("CANNIBALISM", output("forms", "--eat", "soldier corpse", "--rows", "1"))
+        self.assertIn("effects of its own", output("forms", "--eat", "wraith corpse"))
+        self.assertNotIn("effects of its own", output("forms", "--eat", "jackal corpse"))
+
+    def test_an_amulet_hides_no_death(self) -> None:
+        saved = {"hero": {"worn": [{"name": "amulet of life saving"}]}}
+        for name, foe in (("tiger", "cockatrice"), ("mind flayer", "Death")):
+            form = ask("forms", saved, "--name", name, "--foe", foe)["forms"][0]
+            self.assertEqual(
+                form["death_in_melee"], described(name, "--foe", foe)["death_in_melee"]
+            )
+            self.assertGreater(form["death_in_melee"], 0.3)
+        meal = ask("forms", saved, "--eat", "cockatrice corpse")["natural_meal"]
+        self.assertGreater(meal["death"], 0.9)
+        corpse = {"name": "corpse", "species": "cockatrice"}
+        bare = {"hero": {**saved["hero"], "form": {"species": "xorn"}, "wielded": corpse}}
+        self.assertTrue(ask("forms", bare, "--name", "hill orc")["forms"][0]["petrifies_hero"])
+
+    def test_a_pasted_rider_is_warned_and_can_ask_about_its_steed(self) -> None:
+        rider = b"""Kay the Gallant  St:16 Dx:10 Co:12 In:9 Wi:14 Ch:17 Lawful
+Dlvl:3 $:0 HP:16(16) Pw:2(2) AC:10 Xp:1 T:9 Ride
+"""
+        forms = {form["name"]: form for form in reply("forms", "-", stdin=rider)["forms"]}
+        self.assertTrue(forms["red dragon"]["unhorses"])
+        self.assertNotIn("unhorses", forms["hill orc"])
+        steed = reply("pet", "-", stdin=rider)
+        self.assertEqual(steed["forms"][0]["name"], "horse")
+        self.assertIn("The pet is the steed, taken to be: horse.", steed["assumptions"])
+        named = reply("pet", "-", "--species", "warhorse", stdin=rider)
+        self.assertNotIn("The steed is a horse.", named["assumptions"])
+
     def test_naming_a_form_is_not_leaving_it_to_chance(self) -> None:
         said = reply("forms", "--intrinsic", "polymorph control")["assumptions"]
         self.assertNotIn("leaves the form to chance", " ".join(said))
