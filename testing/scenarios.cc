@@ -60,6 +60,12 @@ Scenario Given(const v1::Scenario& message) {
   return *std::move(scenario);
 }
 
+std::string FaultIn(std::string_view json) {
+  v1::Scenario message;
+  const absl::Status parsed = api::ReadJson(json, message);
+  return std::string((parsed.ok() ? api::ReadScenario(message, {}).status() : parsed).message());
+}
+
 bool Trial::WasRefused(Reason reason) const {
   return std::ranges::count(All<Refused>(), reason, &Refused::reason) > 0;
 }

@@ -57,6 +57,9 @@ Trial PlayScript(std::string_view json, std::string_view script = "");
 using Distribution = std::map<std::string, double>;
 using Observation = std::function<std::string(const Trial&)>;
 
+// Why a scenario is refused, or nothing.
+std::string FaultIn(std::string_view json);
+
 // The exact distribution of something about a trial, with only the wanted details rolled.
 Distribution Exact(std::string_view json, const Observation& observe, Details wanted = {});
 Distribution Exact(std::string_view json, std::string_view tally, Details wanted = {});

@@ -217,9 +217,9 @@ void CheckBelongings(const Step& step, Audit& audit) {
     // A broken wand's blast can kill it, and its things are then a pile like any other.
     const bool was_piled = std::holds_alternative<BreakWand>(step.action) &&
                            AnyEvent<ItemMoved>(step, names_it) && AnyEvent<PileHit>(step);
-    audit.Expect(
-        destructible || was_piled || AnyEvent<ItemConsumed>(step, names_it),
-        "monster 8: only suits, cloaks, shirts and amulets of life saving are destroyed", name);
+    audit.Expect(destructible || was_piled || AnyEvent<ItemConsumed>(step, names_it),
+                 "monster 8: only suits, cloaks, shirts and amulets of life saving are destroyed",
+                 name);
   }
 }
 

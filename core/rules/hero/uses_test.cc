@@ -3,9 +3,7 @@
 
 #include <string>
 
-#include "server/api/read/scenario.h"
 #include "testing/fights.h"
-#include "testing/messages.h"
 
 namespace polyrules {
 namespace {
@@ -17,12 +15,9 @@ const std::string kTwoSwords =
     And(InHand("long sword"), InOffhand("short sword"), Flag("twoweapon"));
 constexpr const char* kBreak = R"({"break_wand": {}})";
 
-std::string FaultIn(std::string_view game, const std::string& hero,
+std::string FaultOf(std::string_view game, const std::string& hero,
                     const std::string& setting = "") {
-  return std::string(
-      api::ReadScenario(api::Parsed<v1::Scenario>(Scene(game, hero, "", setting)), {})
-          .status()
-          .message());
+  return FaultIn(Scene(game, hero, "", setting));
 }
 
 std::string WithWand(int charges, const std::string& more = "") {
@@ -36,22 +31,22 @@ TEST(TwoWeapons, NeedABodyARoleAndItemsThatAllowThem) {
   const auto with = [&](const std::string& offhand) {
     return And(samurai, InHand("long sword"), offhand, Flag("twoweapon"));
   };
-  EXPECT_THAT(FaultIn(k34, And(Field("role", "wizard"), kTwoSwords)),
+  EXPECT_THAT(FaultOf(k34, And(Field("role", "wizard"), kTwoSwords)),
               HasSubstr("hero.twoweapon: this role"));
-  EXPECT_THAT(FaultIn(k34, And(samurai, kTwoSwords, Wearing("small shield"))),
+  EXPECT_THAT(FaultOf(k34, And(samurai, kTwoSwords, Wearing("small shield"))),
               HasSubstr("a shield"));
-  EXPECT_THAT(FaultIn(k34, with(InOffhand("dagger", Field("buc", "cursed")))), HasSubstr("cursed"));
-  EXPECT_EQ(FaultIn(k36, with(InOffhand("dart"))), "");
-  EXPECT_THAT(FaultIn(k50, with(InOffhand("dart"))), HasSubstr("missile"));
+  EXPECT_THAT(FaultOf(k34, with(InOffhand("dagger", Field("buc", "cursed")))), HasSubstr("cursed"));
+  EXPECT_EQ(FaultOf(k36, with(InOffhand("dart"))), "");
+  EXPECT_THAT(FaultOf(k50, with(InOffhand("dart"))), HasSubstr("missile"));
   const std::string sting = InOffhand("elven dagger", Field("artifact", "Sting"));
-  EXPECT_THAT(FaultIn(k36, with(sting)), HasSubstr("artifact"));
-  EXPECT_EQ(FaultIn(kSlashThem, with(sting)), "");
-  EXPECT_EQ(FaultIn(kSlashThem, with("")), "");
+  EXPECT_THAT(FaultOf(k36, with(sting)), HasSubstr("artifact"));
+  EXPECT_EQ(FaultOf(kSlashThem, with(sting)), "");
+  EXPECT_EQ(FaultOf(kSlashThem, with("")), "");
   const auto archeologist = [](const char* race) {
     return And(Field("role", "archeologist"), Field("race", race), As("ettin"), kTwoSwords);
   };
-  EXPECT_THAT(FaultIn(kSlashEm, archeologist("orc")), HasSubstr("in that form"));
-  EXPECT_EQ(FaultIn(kSlashThem, archeologist("orc")), "");
+  EXPECT_THAT(FaultOf(kSlashEm, archeologist("orc")), HasSubstr("in that form"));
+  EXPECT_EQ(FaultOf(kSlashThem, archeologist("orc")), "");
 }
 
 TEST(TwoWeapons, FallTogetherFromSlipperyFingers) {
@@ -69,12 +64,12 @@ TEST(TwoWeapons, GiveNoPowerFromAnArtifactThatIsOnlyReadied) {
 }
 
 TEST(Steed, MustBeTameAndFitUnderABodyThatCanRide) {
-  EXPECT_THAT(FaultIn(k36, "", Creature("pony", Flag("ridden"))),
+  EXPECT_THAT(FaultOf(k36, "", Creature("pony", Flag("ridden"))),
               HasSubstr("monster.ridden: a steed must be"));
-  EXPECT_THAT(FaultIn(k36, "", Creature("jackal", And(Flag("tame"), Flag("ridden")))),
+  EXPECT_THAT(FaultOf(k36, "", Creature("jackal", And(Flag("tame"), Flag("ridden")))),
               HasSubstr("can't be ridden"));
-  EXPECT_THAT(FaultIn(k36, As("troll"), kPony), HasSubstr("can't ride"));
-  EXPECT_THAT(FaultIn(k36, "", Creature("jackal", List("worn", Stack("saddle")))),
+  EXPECT_THAT(FaultOf(k36, As("troll"), kPony), HasSubstr("can't ride"));
+  EXPECT_THAT(FaultOf(k36, "", Creature("jackal", List("worn", Stack("saddle")))),
               HasSubstr("can't wear a saddle"));
 }
 
