@@ -61,6 +61,17 @@ std::string Fold(std::string_view text) {
   return folded;
 }
 
+std::string Respell(std::string_view text) {
+  return absl::StrReplaceAll(Fold(text), {{"grey", "gray"},
+                                          {"armour", "armor"},
+                                          {"labelled", "labeled"},
+                                          {"jewelled", "jeweled"},
+                                          {"aluminium", "aluminum"},
+                                          {"colour", "color"},
+                                          {"sabre", "saber"},
+                                          {"mould", "mold"}});
+}
+
 std::string Printable(std::string_view text) {
   constexpr uint32_t kUnseen = U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
   std::string printable;

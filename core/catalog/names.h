@@ -14,6 +14,9 @@ namespace polyrules {
 // of them made one. No-break spaces and curly apostrophes count as the plain ones.
 std::string Fold(std::string_view text);
 
+// Folded, with British spellings made American.
+std::string Respell(std::string_view text);
+
 // With escapes for whatever a terminal would obey or hide: control, direction and other format
 // characters, and bytes that aren't UTF-8.
 std::string Printable(std::string_view text);

@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_replace.h"
 #include "core/text/english.h"
 #include "core/text/scan.h"
 
@@ -34,17 +33,6 @@ typename Map::mapped_type Lookup(const Map& map, std::string_view key) {
 }
 
 }  // namespace
-
-std::string Respell(std::string_view text) {
-  return absl::StrReplaceAll(Fold(text), {{"grey", "gray"},
-                                          {"armour", "armor"},
-                                          {"labelled", "labeled"},
-                                          {"jewelled", "jeweled"},
-                                          {"aluminium", "aluminum"},
-                                          {"colour", "color"},
-                                          {"sabre", "saber"},
-                                          {"mould", "mold"}});
-}
 
 std::string KeyOf(std::string_view text) {
   std::string key = Respell(text);

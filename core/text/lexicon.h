@@ -13,9 +13,6 @@
 
 namespace polyrules {
 
-// Folded, with British spellings made American.
-std::string Respell(std::string_view text);
-
 // The form in which phrases are compared: respelt, without spaces, double quotes and hyphens. A
 // minus sign stays.
 std::string KeyOf(std::string_view text);

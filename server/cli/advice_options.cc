@@ -5,6 +5,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "core/analysis/advice/foe.h"
 #include "server/api/encoding.h"
 #include "server/api/json/names.h"
 #include "server/api/rpc/rpcs.h"
@@ -109,7 +110,9 @@ void AddForms(CLI::App& app, Arguments& args) {
           "--foe", [request](const std::string& name) { request->set_foe(api::ToUtf8(name)); },
           "Reckon damage against this species, instead of a typical one")
       ->type_name("SPECIES");
-  add_bound("--foe-hp", "The foe's hit points, which a kill is worth", &Request::set_foe_hp);
+  AddNumber(
+      command, "--foe-hp", "The foe's hit points, which a kill is worth",
+      [request](uint64_t hp) { request->set_foe_hp(hp); }, 1, kMostFoeHp);
   command
       .add_option_function<std::string>(
           "--eat", [request](const std::string& item) { request->set_eat(api::ToUtf8(item)); },

@@ -2,7 +2,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "core/text/lexicon.h"
 #include "google/protobuf/unknown_field_set.h"
 
 namespace polyrules::api {

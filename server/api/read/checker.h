@@ -103,7 +103,8 @@ class Checker {
   Id Named(const Ruleset& ruleset, const NameIndex<Id>& index, const std::string& name,
            const Path& at) {
     if (!ok()) return Id{};
-    const std::optional<Id> id = index.Find(name);
+    std::optional<Id> id = index.Find(name);
+    if (!id) id = index.Find(Respell(name));
     if (!id) NoSuch(name, ruleset.name, index.names(), at);
     return id.value_or(Id{});
   }

@@ -170,6 +170,12 @@ class FormsInUse(unittest.TestCase):
         self.assertLessEqual(damage("jackal", "--foe-hp", "2"), 2)
         self.assertGreater(described("tiger", "--foe", "cockatrice")["death_in_melee"], 0.9)
 
+    def test_a_species_may_have_its_british_spelling(self) -> None:
+        self.assertEqual(described("grey dragon"), described("gray dragon"))
+        self.assertEqual(
+            described("tiger", "--foe", "Yellow Mould"), described("tiger", "--foe", "yellow mold")
+        )
+
     def test_powers_filter(self) -> None:
         for feature, has, lacks in (
             ("digs", "umber hulk", "dwarf king"),
@@ -374,7 +380,8 @@ class BadInput(unittest.TestCase):
             (("forms", "--sort", "cost"), "order: only a Doppelganger"),
             (("forms", "--max-odds-steps", "1000"), "past the limit on odds steps"),
             (("forms", "--foe", "xron"), 'did you mean "xorn"'),
-            (("forms", "--foe-hp", "0"), "foe_hp"),
+            (("forms", "--foe-hp", "0"), "1 to 10000"),
+            (("forms", "--foe-hp", "-5"), "1 to 10000"),
             (("forms", "--eat", "ring of fier resistance"), "ring of fire resistance"),
             (("forms", PACK, "--eat", "Z"), "eat:"),
             (("risk",), "--source"),
