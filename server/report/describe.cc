@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "core/catalog/names.h"
+#include "core/catalog/ruleset.h"
 #include "core/text/english.h"
 #include "google/protobuf/text_format.h"
 #include "server/api/json/names.h"
@@ -91,7 +93,27 @@ void AddMonster(int index, const v1::Monster& monster, Outline& outline) {
   AddItems(monster.dropped(), "dropped: ", outline);
 }
 
+// A name has the same article in every game that knows it. Only a capitalised one can be a
+// single monster's, so no other builds a ruleset.
+bool NameHas(const std::string& species, Trait trait) {
+  if (species.empty() || !absl::ascii_isupper(species.front())) return false;
+  for (const std::string_view game : RulesetNames()) {
+    const Ruleset& ruleset = *FindRuleset(game);
+    if (const auto id = ruleset.species_names.Find(species)) return ruleset[*id].Is(trait);
+  }
+  return false;
+}
+
 }  // namespace
+
+std::string AMonster(const std::string& species) {
+  const bool is_one = NameHas(species, Trait::kUnique) || NameHas(species, Trait::kProperName);
+  return is_one ? TheMonster(species) : WithArticle(species);
+}
+
+std::string TheMonster(const std::string& species) {
+  return NameHas(species, Trait::kProperName) ? species : "the " + species;
+}
 
 std::string Counted(int64_t quantity, std::string_view name) {
   const std::string phrase = WithMeasureWord(name);
@@ -143,15 +165,15 @@ std::string Describe(const v1::Monster& monster) {
   if (monster.tame() || monster.peaceful()) details += monster.tame() ? ", tame" : ", peaceful";
   if (monster.ridden() || monster.held()) details += monster.ridden() ? ", ridden" : ", held";
   if (!monster.true_species().empty() && monster.true_species() != monster.species()) {
-    details += ", really " + Counted(1, monster.true_species());
+    details += ", really " + AMonster(monster.true_species());
   }
   if (monster.turns_left() > 0) details += ", reverts in " + CountOf(monster.turns_left(), "turn");
   if (monster.has_distance()) absl::StrAppend(&details, ", at distance ", monster.distance());
-  return Counted(1, monster.species()) + Aside(details);
+  return AMonster(monster.species()) + Aside(details);
 }
 
 std::string Describe(const v1::Form& form) {
-  return absl::StrFormat("%s (%d/%d HP, %s left)", Counted(1, form.species()), form.hp(),
+  return absl::StrFormat("%s (%d/%d HP, %s left)", AMonster(form.species()), form.hp(),
                          form.max_hp(), CountOf(form.turns_left(), "turn"));
 }
 

@@ -14,6 +14,12 @@ namespace polyrules::report {
 // "an apple", "a pair of speed boots", "3 potions of healing".
 std::string Counted(int64_t quantity, std::string_view name);
 
+// "a jackal", "Medusa", "the Oracle", from a species' name as the game spells it.
+std::string AMonster(const std::string& species);
+
+// "the jackal", "Medusa".
+std::string TheMonster(const std::string& species);
+
 // The fields that are set, as "charges 4, greased". It shows whatever the schema gains.
 std::string Details(const google::protobuf::Message& message,
                     std::initializer_list<std::string_view> omitted = {});

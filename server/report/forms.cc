@@ -94,7 +94,7 @@ std::string OtherEffects(const v1::FormsResponse& forms) {
 
 std::string FoeInWords(const v1::Foe& foe) {
   return absl::StrFormat("%s with %d HP and AC %d",
-                         foe.typical() ? "a typical foe, " + Counted(1, foe.species())
+                         foe.typical() ? "a typical foe, " + AMonster(foe.species())
                                        : "the foe, " + foe.species() + ",",
                          foe.hp(), foe.armor_class());
 }

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/catalog/names.h"
+#include "core/catalog/ruleset.h"
 #include "server/api/json/names.h"
 #include "server/report/describe.h"
 #include "server/report/figures.h"
@@ -133,7 +134,7 @@ std::string Say(const v1::FormTaken& e) {
 }
 
 std::string Say(const v1::FormEnded& e) {
-  return StrCat("the hero stopped being ", Counted(1, e.species()), Because(e.cause()));
+  return StrCat("the hero stopped being ", AMonster(e.species()), Because(e.cause()));
 }
 
 std::string Say(const v1::StatChanged& e) {
@@ -235,20 +236,32 @@ std::string Say(const v1::MonsterDied& e, const std::string& monster) {
   return clause;
 }
 
+// As the game spells it, since a scenario has it as it was typed.
+std::string SpeciesName(const v1::Scenario& start, const v1::Monster& monster) {
+  const std::string typed = Respell(monster.species());
+  if (const Ruleset* ruleset = FindRuleset(start.ruleset())) {
+    for (const std::string_view name : ruleset->species_names.names()) {
+      if (Respell(name) == typed) return std::string(name);
+    }
+  }
+  return Fold(monster.species());
+}
+
 }  // namespace
 
 Narrator::Narrator(const v1::Scenario& start) {
   uint32_t index = 0;
-  if (start.has_monster()) species_[index++] = Fold(start.monster().species());
+  if (start.has_monster()) species_[index++] = SpeciesName(start, start.monster());
   for (const v1::Monster& monster : start.further_monsters()) {
-    species_[index++] = Fold(monster.species());
+    species_[index++] = SpeciesName(start, monster);
   }
 }
 
 std::string Narrator::Monster(uint32_t index) const {
   const auto known = species_.find(index);
   if (known == species_.end()) return StrCat("monster ", index);
-  return StrCat("the ", known->second, Aside(species_.size() > 1 ? StrCat("monster ", index) : ""));
+  return StrCat(TheMonster(known->second),
+                Aside(species_.size() > 1 ? StrCat("monster ", index) : ""));
 }
 
 template <typename Event>
@@ -318,7 +331,7 @@ std::string Narrator::Clause(const v1::Event& event) {
     case Kind::kLoadChanged: return Say(event.load_changed());
     case Kind::kHeroDied: return "the hero died" + Because(event.hero_died().cause());
     case Kind::kLifeSaved: return Say(event.life_saved());
-    case Kind::kSpeciesEaten: return "the hero ate " + Counted(1, event.species_eaten().species());
+    case Kind::kSpeciesEaten: return "the hero ate " + AMonster(event.species_eaten().species());
     case Kind::kSpeciesGenocided:
       return "every " + event.species_genocided().species() + " was wiped out";
     case Kind::kAttackMade: return Say(event.attack_made());

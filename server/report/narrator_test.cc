@@ -57,6 +57,21 @@ TEST(Narrator, FollowsAMonsterThroughItsForms) {
             "The owlbear destroyed the elven cloak #2, with the change of form.");
 }
 
+TEST(Narrator, GivesEachMonsterItsArticle) {
+  const auto told = [](const std::string& typed, const std::string& becomes) {
+    auto start = From<v1::Scenario>(R"({"ruleset": "nethack-3.6"})");
+    start.mutable_monster()->set_species(typed);
+    auto event = From<v1::Event>(R"({"monster_transformed": {"cause": "polymorph",
+        "body": {"level": 5, "hp": 9, "max_hp": 20}}})");
+    event.mutable_monster_transformed()->mutable_body()->set_species(becomes);
+    return Narrator(start).Tell(event);
+  };
+  EXPECT_EQ(told("medusa", "Green-elf"), "Medusa turned into a Green-elf (level 5, 9/20 HP).");
+  EXPECT_EQ(told("oracle", "Death"), "The Oracle turned into Death (level 5, 9/20 HP).");
+  EXPECT_EQ(told("grey ooze", "Oracle"),
+            "The gray ooze turned into the Oracle (level 5, 9/20 HP).");
+}
+
 TEST(Narrator, ShowsStrengthAsTheGameDoes) {
   for (const auto& [value, shown] :
        {std::pair{18, "18"}, {19, "18/01"}, {118, "18/**"}, {125, "25"}}) {

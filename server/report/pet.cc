@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "server/report/describe.h"
 #include "server/report/figures.h"
 #include "server/report/replies.h"
 
@@ -87,7 +88,7 @@ Report LayOut(const v1::PetResponse& pet) {
                                            CountOf(pet.sampled_trials(), "trial"))};
   if (pet.forms().empty()) return report;
   const v1::PetForm& now = pet.forms(0);
-  report.blocks = {Sentence{absl::StrCat(pet.change() ? "Change the " : "Keep the ", now.name(),
+  report.blocks = {Sentence{absl::StrCat(pet.change() ? "Change " : "Keep ", TheMonster(now.name()),
                                          now.final() ? ": this source can't change it." : ".")},
                    PetSummary(pet)};
   if (!now.final()) report.blocks.insert(report.blocks.end(), {StoppingSteps(pet), PetForms(pet)});
