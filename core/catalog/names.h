@@ -30,7 +30,7 @@ std::string Quote(std::string_view text);
 // The end of an error message, `; did you mean "x" or "y"?`, or "" if nothing known is near.
 std::string DidYouMean(std::string_view given, std::span<const std::string_view> known);
 
-// Finds ids by name, as Fold compares them. The names must outlive the index.
+// Finds ids by name, as Fold compares them, or else respelt. The names must outlive the index.
 template <typename Id>
 class NameIndex {
  public:
@@ -42,6 +42,7 @@ class NameIndex {
   std::optional<Id> Find(const std::string& name) const {
     auto found = ids_.find(name);  // Most names arrive clean.
     if (found == ids_.end()) found = ids_.find(Fold(name));
+    if (found == ids_.end()) found = ids_.find(Respell(name));
     return found == ids_.end() ? std::nullopt : std::optional(found->second);
   }
 

@@ -95,24 +95,27 @@ void AddMonster(int index, const v1::Monster& monster, Outline& outline) {
 
 // A name has the same article in every game that knows it. Only a capitalised one can be a
 // single monster's, so no other builds a ruleset.
-bool NameHas(const std::string& species, Trait trait) {
-  if (species.empty() || !absl::ascii_isupper(species.front())) return false;
+const Species* CapitalisedSpecies(const std::string& species) {
+  if (species.empty() || !absl::ascii_isupper(species.front())) return nullptr;
   for (const std::string_view game : RulesetNames()) {
     const Ruleset& ruleset = *FindRuleset(game);
-    if (const auto id = ruleset.species_names.Find(species)) return ruleset[*id].Is(trait);
+    if (const auto id = ruleset.species_names.Find(species)) return &ruleset[*id];
   }
-  return false;
+  return nullptr;
 }
 
 }  // namespace
 
 std::string AMonster(const std::string& species) {
-  const bool is_one = NameHas(species, Trait::kUnique) || NameHas(species, Trait::kProperName);
+  const Species* const known = CapitalisedSpecies(species);
+  const bool is_one =
+      known != nullptr && known->traits.HasAny({Trait::kUnique, Trait::kProperName});
   return is_one ? TheMonster(species) : WithArticle(species);
 }
 
 std::string TheMonster(const std::string& species) {
-  return NameHas(species, Trait::kProperName) ? species : "the " + species;
+  const Species* const known = CapitalisedSpecies(species);
+  return known != nullptr && known->Is(Trait::kProperName) ? species : "the " + species;
 }
 
 std::string Counted(int64_t quantity, std::string_view name) {

@@ -238,11 +238,9 @@ std::string Say(const v1::MonsterDied& e, const std::string& monster) {
 
 // As the game spells it, since a scenario has it as it was typed.
 std::string SpeciesName(const v1::Scenario& start, const v1::Monster& monster) {
-  const std::string typed = Respell(monster.species());
   if (const Ruleset* ruleset = FindRuleset(start.ruleset())) {
-    for (const std::string_view name : ruleset->species_names.names()) {
-      if (Respell(name) == typed) return std::string(name);
-    }
+    if (const auto id = ruleset->species_names.Find(monster.species()))
+      return std::string((*ruleset)[*id].name);
   }
   return Fold(monster.species());
 }

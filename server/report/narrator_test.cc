@@ -68,6 +68,7 @@ TEST(Narrator, GivesEachMonsterItsArticle) {
   };
   EXPECT_EQ(told("medusa", "Green-elf"), "Medusa turned into a Green-elf (level 5, 9/20 HP).");
   EXPECT_EQ(told("oracle", "Death"), "The Oracle turned into Death (level 5, 9/20 HP).");
+  EXPECT_EQ(told("grey-elf", "jackal"), "The Grey-elf turned into a jackal (level 5, 9/20 HP).");
   EXPECT_EQ(told("grey ooze", "Oracle"),
             "The gray ooze turned into the Oracle (level 5, 9/20 HP).");
 }

@@ -103,8 +103,7 @@ class Checker {
   Id Named(const Ruleset& ruleset, const NameIndex<Id>& index, const std::string& name,
            const Path& at) {
     if (!ok()) return Id{};
-    std::optional<Id> id = index.Find(name);
-    if (!id) id = index.Find(Respell(name));
+    const std::optional<Id> id = index.Find(name);
     if (!id) NoSuch(name, ruleset.name, index.names(), at);
     return id.value_or(Id{});
   }
