@@ -114,10 +114,7 @@ bool TakeFirstBite(SpeciesId id, Play& play) {
     if (hero.dead || !(hero.Has(Power::kStoningResistance) || hero.Has(Affliction::kStoning)))
       return false;
   }
-  if (id == known.green_slime && CanBeSlimed(play.world)) {
-    SetAffliction(Affliction::kSliming, play.ruleset.hero.meals.sliming_turns, Cause::kEating,
-                  play);
-  }
+  if (id == known.green_slime) SwallowSlime(play);
   if (meat.Is(Trait::kAcidic) || id == known.lizard)
     SetAffliction(Affliction::kStoning, 0, Cause::kEating, play);
   return true;
@@ -136,6 +133,11 @@ void FinishMeat(SpeciesId id, Play& play) {
 }
 
 }  // namespace
+
+void SwallowSlime(Play& play) {
+  if (!CanBeSlimed(play.world)) return;
+  SetAffliction(Affliction::kSliming, play.ruleset.hero.meals.sliming_turns, Cause::kEating, play);
+}
 
 void EatCorpse(SpeciesId species, Buc buc, Play& play) {
   const Hero& hero = play.hero;

@@ -4,6 +4,7 @@
 
 #include "core/rules/body.h"
 #include "core/rules/hero/death.h"
+#include "core/rules/hero/meat.h"
 #include "core/rules/hero/stats.h"
 #include "core/rules/melee/blow.h"
 #include "core/rules/monster/belongings.h"
@@ -109,10 +110,7 @@ class Effect {
   int EatBrain() {
     const Hero& hero = play_.hero;
     const KnownSpecies& known = play_.ruleset.known_species;
-    if (monster_.species == known.green_slime && !hero.Has(Power::kUnchanging) &&
-        !hero.Has(Affliction::kSliming))
-      SetAffliction(Affliction::kSliming, play_.ruleset.hero.meals.sliming_turns, Cause::kEating,
-                    play_);
+    if (monster_.species == known.green_slime) SwallowSlime(play_);
     if (target_.Is(Trait::kNoHead)) return 0;
     const bool is_deadly = rules_.brains_can_be_fatal &&
                            (target_.Is(Trait::kRider) || monster_.species == known.medusa);
