@@ -89,6 +89,7 @@ enum class Slot : uint8_t {
   kSaddle,
   kNone
 };
+inline constexpr size_t kArmorSlots = Index(Slot::kShield) + 1;
 inline constexpr auto kSlotNames = std::to_array<std::string_view>(
     {"suit", "cloak", "shirt", "helmet", "gloves", "boots", "shield", "eyewear", "amulet", "weapon",
      "ring", "offhand", "saddle"});

@@ -72,6 +72,8 @@ struct Item {
   bool IsHeld() const { return slot == Slot::kWeapon || slot == Slot::kOffhand; }
   // Worn, wielded or readied. A merged item is none of those.
   bool IsEquipped() const { return slot != Slot::kNone && !merged; }
+  // A merged suit counts.
+  bool IsWornArmor() const { return Index(slot) < kArmorSlots; }
   // Whether it gives its powers, which a merged item does and a weapon doesn't.
   bool GivesPowers() const { return slot != Slot::kNone && !IsHeld(); }
 

@@ -26,8 +26,6 @@
 namespace polyrules {
 namespace {
 
-constexpr size_t kArmorSlots = Index(Slot::kShield) + 1;
-
 constexpr Powers kBearingOnForms = {Power::kControl,
                                     Power::kPolymorphitis,
                                     Power::kRegeneration,
@@ -40,8 +38,6 @@ constexpr Powers kBearingOnForms = {Power::kControl,
                                     Power::kSustainAbility,
                                     Power::kProtectionFromShapeChangers,
                                     Power::kSlipperyFingers};
-
-bool IsWornArmor(const Item& item) { return Index(item.slot) < kArmorSlots; }
 
 // The hero with nothing but the armour that can merge, which is cheap to replay.
 World Stripped(const World& start) {
@@ -253,7 +249,7 @@ class Surveyor {
       if (!item.IsEquipped()) continue;
       const Fate fate = FateOfEquipment(item.id, world_);
       if (fate != Fate::kWorn) facts.shed.push_back({i, fate});
-      if (IsWornArmor(item) && (fate == Fate::kWorn || fate == Fate::kMerged)) ++facts.armor_kept;
+      if (item.IsWornArmor() && (fate == Fate::kWorn || fate == Fate::kMerged)) ++facts.armor_kept;
     }
     facts.unhorses = SteedOf(start_) && !SteedOf(world_);
     facts.petrifies_hero =
@@ -371,7 +367,7 @@ World PlainStart(const Scenario& scenario) {
 absl::StatusOr<FormSurvey> SurveyForms(const World& start, const FormQuestion& question,
                                        const StepBudget& budget) {
   FormSurvey survey{CarryingCapacity(start),
-                    static_cast<int>(std::ranges::count_if(start.hero.pack, IsWornArmor)),
+                    static_cast<int>(std::ranges::count_if(start.hero.pack, &Item::IsWornArmor)),
                     ArmorClass(start)};
   BudgetedEnumerator enumerator({}, budget.steps, budget.interrupt);
   survey.natural_melee = RateMelee(start, question.foe, enumerator);

@@ -209,11 +209,8 @@ class EffectRemover {
   // class is protection, which lasts through a polymorph.
   void WriteProtection() {
     constexpr int kMostProtection = 20;
-    const auto is_worn_armor = [&](const Item& item) {
-      return item.GivesPowers() && ruleset_[item.type].Is(ObjectClass::kArmor);
-    };
     if (!sheet_.armor_class || HasDoubtfulArmor() ||
-        std::ranges::none_of(whole_.hero.pack, is_worn_armor))
+        std::ranges::none_of(whole_.hero.pack, &Item::IsWornArmor))
       return;
     const int64_t gap = int64_t{ArmorClass(whole_)} + whole_.hero.protection - *sheet_.armor_class;
     if (gap < 0 || gap > kMostProtection) return;
