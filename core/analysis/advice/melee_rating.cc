@@ -61,7 +61,13 @@ class RoundFold {
           probability * from.chances[i] * std::min(damage, hp_ - static_cast<int>(i));
     if (is_fatal)
       rating_.death += probability * std::reduce(from.chances.begin(), from.chances.end());
-    if (round.is_over || is_fatal || survivors == 0) return;
+    if (is_fatal) return;
+    for (size_t i = round.is_over ? 0 : survivors; i < from.chances.size(); ++i) {
+      const size_t dealt = std::min<size_t>(i + damage, hp_);
+      rating_.damage.resize(std::max(rating_.damage.size(), dealt + 1));
+      rating_.damage[dealt] += probability * from.chances[i];
+    }
+    if (round.is_over || survivors == 0) return;
 
     foe.hp = hp_;
     foe.max_hp = from.foe.max_hp;
