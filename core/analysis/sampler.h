@@ -28,6 +28,8 @@ class Sampler final : public Runner {
   World world_;
   bool compares_;
   World drawn_start_;
+  bool listens_;
+  EventLog log_;
   std::vector<Histogram> histograms_;
 };
 

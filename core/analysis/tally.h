@@ -38,6 +38,7 @@ struct Outcome {
   const CountedStacks* counted = nullptr;  // Null means those of the piles.
   // The start with this trial's own draws for what is unknown. Only for a tally that `compares`.
   const World* drawn_start = nullptr;
+  std::span<const Event> events;  // Only for a tally that `listens`.
 };
 
 template <typename Visit>
@@ -94,6 +95,7 @@ struct Tally {
   const Goal* goal = nullptr;  // If it says whether one is met. `of_trial` keeps that alive.
   Subject subject{};
   bool compares = false;  // It reads Outcome::drawn_start, and so needs a scenario of one action.
+  bool listens = false;   // It reads Outcome::events, and needs one action that is no strike.
 
   bool per_stack() const { return of_stack != nullptr; }
   bool batch_can_count() const { return fact != Fact::kOther; }

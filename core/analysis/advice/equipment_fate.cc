@@ -15,4 +15,12 @@ Fate FateOfEquipment(ItemId id, const World& world) {
   return fell ? Fate::kDropped : Fate::kDestroyed;
 }
 
+const Item* FindEquipment(ItemId id, const World& world) {
+  for (const std::vector<Item>* const items : {&world.hero.pack, &world.piles.front().items}) {
+    if (const auto item = std::ranges::find(*items, id, &Item::id); item != items->end())
+      return &*item;
+  }
+  return nullptr;
+}
+
 }  // namespace polyrules

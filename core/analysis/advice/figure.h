@@ -15,6 +15,9 @@ struct Figure {
   std::optional<Interval> interval;
 };
 
+// The mean of `count` trials, whose squared deviations from it add up to `squares`.
+Figure SampledMean(double mean, double squares, uint64_t count);
+
 // What an adviser may spend, in the steps of exact odds.
 struct StepBudget {
   int64_t steps = 60'000'000;

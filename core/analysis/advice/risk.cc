@@ -5,15 +5,34 @@
 #include <deque>
 #include <functional>
 #include <utility>
+#include <variant>
 
+#include "core/analysis/advice/attempt.h"
 #include "core/analysis/advice/equipment_fate.h"
 #include "core/analysis/tally.h"
 #include "core/rules/hero/armor_class.h"
+#include "core/rules/hero/hunger.h"
 #include "core/rules/hero/speed.h"
 #include "core/rules/hero/stats.h"
 
 namespace polyrules {
 namespace {
+
+CommandCost CostOf(const TallyOdds& odds, uint64_t trials) {
+  const auto least = static_cast<int>(odds.values.front().value);
+  const auto most = static_cast<int>(odds.values.back().value);
+  double mean = 0;
+  for (const ValueOdds& entry : odds.values)
+    mean += entry.expected * static_cast<double>(entry.value);
+  mean = std::clamp<double>(mean, least, most);
+  if (!odds.sampled) return {{mean}, least, most};
+  double variance = 0;
+  for (const ValueOdds& entry : odds.values) {
+    const double deviation = static_cast<double>(entry.value) - mean;
+    variance += entry.expected * deviation * deviation;
+  }
+  return {SampledMean(mean, variance * static_cast<double>(trials), trials), least, most};
+}
 
 // Tallies of the adviser's own, and the figures that their odds go into.
 class RiskQueries {
@@ -25,8 +44,9 @@ class RiskQueries {
   }
 
   void Ask(Figure& figure, const Tally* tally, int64_t least, int64_t most) {
-    if (asked_.empty() || asked_.back() != tally) asked_.push_back(tally);
-    queries_.push_back({&figure, asked_.size() - 1, least, most});
+    Read(tally, [&figure, least, most](const TallyOdds& odds, uint64_t trials) {
+      figure = ChanceOf(odds, trials, least, most);
+    });
   }
 
   // Whether the hero lives, and `worsened` holds of the trial's start and end. The figure needs the
@@ -40,10 +60,30 @@ class RiskQueries {
     Ask(figure, tally, 1, 1);
   }
 
-  // A figure for each value that comes up.
-  void AskForEach(std::vector<std::pair<SpeciesId, Figure>>& figures, const Tally* tally) {
-    each_ = {&figures, asked_.size()};
-    asked_.push_back(tally);
+  // A figure for each value that comes up, the likeliest first.
+  template <typename Value>
+  void AskForEach(std::vector<std::pair<Value, Figure>>& figures, const Tally* tally) {
+    Read(tally, [&figures](const TallyOdds& odds, uint64_t /*trials*/) {
+      for (const ValueOdds& entry : odds.values) {
+        if (entry.value != kNoValue)
+          figures.emplace_back(static_cast<Value>(entry.value),
+                               Figure{std::min(entry.expected, 1.0), entry.interval});
+      }
+      // Rounding must not order values that are equally likely.
+      std::ranges::stable_sort(
+          figures, {}, [](const auto& each) { return -std::llround(each.second.value * 1e12); });
+    });
+  }
+
+  void AskCost(CommandCost& cost, Stat stat) {
+    Read(OfEvents([stat](std::span<const Event> events) { return PaidIn(events, stat); }),
+         [&cost](const TallyOdds& odds, uint64_t trials) { cost = CostOf(odds, trials); });
+  }
+
+  Tally* OfEvents(const std::function<int64_t(std::span<const Event>)>& read) {
+    Tally* const tally = Own([read](const Outcome& end) { return read(end.events); });
+    tally->listens = true;
+    return tally;
   }
 
   Tally* Own(std::function<int64_t(const Outcome&)> read) {
@@ -55,31 +95,26 @@ class RiskQueries {
     question.tallies = asked_;
     const absl::StatusOr<OddsAnswer> answer = ComputeOdds(scenario, question);
     if (!answer.ok()) return answer.status();
-    for (const Query& query : queries_) {
-      *query.figure =
-          ChanceOf(answer->tallies[query.tally], answer->trials, query.least, query.most);
-    }
-    const TallyOdds& species = answer->tallies[each_.second];
-    for (const ValueOdds& entry : species.values) {
-      if (entry.value != kNoValue)
-        each_.first->emplace_back(static_cast<SpeciesId>(entry.value),
-                                  Figure{entry.expected, entry.interval});
-    }
+    for (const Query& query : queries_) query.read(answer->tallies[query.tally], answer->trials);
     return answer->trials;
   }
 
  private:
+  using OddsReader = std::function<void(const TallyOdds&, uint64_t trials)>;
+
   struct Query {
-    Figure* figure;
     size_t tally;
-    int64_t least;
-    int64_t most;
+    OddsReader read;
   };
+
+  void Read(const Tally* tally, OddsReader read) {
+    if (asked_.empty() || asked_.back() != tally) asked_.push_back(tally);
+    queries_.push_back({asked_.size() - 1, std::move(read)});
+  }
 
   std::deque<Tally> own_;
   std::vector<const Tally*> asked_;
   std::vector<Query> queries_;
-  std::pair<std::vector<std::pair<SpeciesId, Figure>>*, size_t> each_;
 };
 
 template <typename Enum>
@@ -132,6 +167,40 @@ void AskOfUses(HeroRisk& risk, RiskQueries& queries) {
       [](const World& start, const World& end) { return ArmorClass(end) > ArmorClass(start); });
 }
 
+void AskOfAttempt(const Action& action, HeroRisk& risk, RiskQueries& queries) {
+  const Tally* const refusal = queries.OfEvents([](std::span<const Event> events) {
+    const std::optional<Reason> reason = RefusalIn(events);
+    return reason ? Code(*reason) : kNoValue;
+  });
+  queries.AskForEach(risk.refusals, refusal);
+  queries.Ask(risk.refused, refusal, 0, INT64_MAX);
+  queries.Ask(risk.choice_of_form, queries.OfEvents(WasAskedForForm), 1, 1);
+  // No source costs anything, and each tally takes from the budget.
+  if (!std::holds_alternative<Youpoly>(action)) return;
+  queries.Ask(risk.starved, queries.OfEvents(Starved), 1, 1);
+  queries.AskCost(risk.energy, Stat::kEnergy);
+  queries.AskCost(risk.nutrition, Stat::kNutrition);
+}
+
+void AskOfHunger(const Hero& hero, HeroRisk& risk, RiskQueries& queries) {
+  // A new self's meal is far above these bounds, so it needn't be rolled.
+  Tally* const hunger = queries.Own([](const Outcome& end) {
+    return end.world.hero.dead ? kNoValue
+                               : std::clamp(Nourishment(end.world.hero), 0, kWeakNutrition + 1);
+  });
+  if (hero.Is(Nature::kIncantifier)) hunger->details = {Detail::kNewEnergy};
+  queries.Ask(risk.weak, hunger, 0, kWeakNutrition);
+  queries.Ask(risk.fainting, hunger, 0, 0);
+}
+
+// The type that an item has become, if it is another.
+int64_t NewType(ItemId id, const Outcome& end) {
+  const Item* const before = FindEquipment(id, *end.drawn_start);
+  const Item* const after = FindEquipment(id, end.world);
+  const bool differs = before != nullptr && after != nullptr && after->type != before->type;
+  return differs && !end.world.hero.dead ? Code(after->type) : kNoValue;
+}
+
 void AskOfEquipment(const Hero& hero, HeroRisk& risk, RiskQueries& queries) {
   std::vector<ItemId> ids;
   for (size_t i = 0; i < hero.pack.size(); ++i) {
@@ -154,6 +223,9 @@ void AskOfEquipment(const Hero& hero, HeroRisk& risk, RiskQueries& queries) {
     ask(piece.merged, Fate::kMerged);
     queries.Ask(piece.lost,
                 [id](const Outcome& end) { return IsLost(FateOfEquipment(id, end.world)); });
+    Tally* const new_type = queries.Own([id](const Outcome& end) { return NewType(id, end); });
+    new_type->compares = true;
+    queries.AskForEach(piece.changes, new_type);
   }
   queries.Ask(risk.any_destroyed, [ids](const Outcome& end) {
     return std::ranges::any_of(
@@ -182,13 +254,12 @@ absl::StatusOr<HeroRisk> AssessRisk(const Scenario& scenario, OddsQuestion quest
   RiskQueries queries;
   AskOfBody(risk, queries);
   AskOfUses(risk, queries);
+  AskOfAttempt(scenario.actions.front(), risk, queries);
+  AskOfHunger(scenario.start.hero, risk, queries);
   AskOfEquipment(scenario.start.hero, risk, queries);
   const absl::StatusOr<uint64_t> trials = queries.Answer(scenario, std::move(question));
   if (!trials.ok()) return trials.status();
   risk.trials = *trials;
-  // Rounding must not order forms that are equally likely.
-  std::ranges::stable_sort(
-      risk.forms, {}, [](const auto& form) { return -std::llround(form.second.value * 1e12); });
   return risk;
 }
 

@@ -20,6 +20,13 @@ struct EquipmentRisk {
   Figure removed;
   Figure merged;
   Figure lost;
+  std::vector<std::pair<ObjectId, Figure>> changes;
+};
+
+struct CommandCost {
+  Figure expected;
+  int least = 0;
+  int most = 0;
 };
 
 struct HeroRisk {
@@ -37,6 +44,14 @@ struct HeroRisk {
   Figure slowed;
   Figure unhorsed;
   Figure worse_armored;
+  Figure refused;
+  Figure weak;
+  Figure fainting;
+  Figure starved;
+  Figure choice_of_form;
+  CommandCost energy;
+  CommandCost nutrition;
+  std::vector<std::pair<Reason, Figure>> refusals;  // Likeliest first.
   std::vector<std::pair<SpeciesId, Figure>> forms;  // The new ones, likeliest first.
   std::vector<EquipmentRisk> equipment;
   uint64_t trials = 0;  // Behind the figures that have an interval.

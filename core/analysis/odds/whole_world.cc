@@ -75,8 +75,8 @@ class WorldLayer {
 // Stage 0 is the beginning, and each later one an action.
 class Replayer {
  public:
-  Replayer(const Scenario& scenario, BudgetedEnumerator& enumerator)
-      : scenario_(scenario), enumerator_(enumerator) {}
+  Replayer(const Scenario& scenario, bool listens, BudgetedEnumerator& enumerator)
+      : scenario_(scenario), listens_(listens), enumerator_(enumerator) {}
 
   using Visit = absl::FunctionRef<void(const State&, double)>;
 
@@ -93,6 +93,8 @@ class Replayer {
 
   // The world from which the state that is being visited came.
   const World* source() const { return source_; }
+  // What happened on the way from there, if it listens.
+  std::span<const Event> events() const { return log_.events; }
 
  private:
   bool Step(const WorldLayer& layer, size_t stage, Visit visit) {
@@ -130,7 +132,8 @@ class Replayer {
   void Replay(const State& from, size_t stage, Dice& dice) {
     state_ = from;
     source_ = &from.world;
-    Play play(state_.world, dice);
+    log_.events.clear();
+    Play play(state_.world, dice, listens_ ? &log_ : nullptr);
     play.risen = from.risen;
     correction_ = 1;
     if (stage == 0) {
@@ -148,6 +151,8 @@ class Replayer {
   }
 
   const Scenario& scenario_;
+  bool listens_;
+  EventLog log_;
   BudgetedEnumerator& enumerator_;
   State state_;
   const World* source_ = nullptr;
@@ -160,7 +165,7 @@ std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario
                                                         std::span<const Details> details,
                                                         std::span<const Tally* const> tallies,
                                                         BudgetedEnumerator& enumerator) {
-  Replayer replayer(scenario, enumerator);
+  Replayer replayer(scenario, std::ranges::any_of(tallies, &Tally::listens), enumerator);
   WorldLayer layer;
   layer.Add({scenario.start}, 1, enumerator);
   const size_t last = scenario.actions.size();
@@ -181,7 +186,8 @@ std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario
     enumerator.Charge(static_cast<int64_t>(tallies.size()) * (1 + SizeOf(state.world) / 2) / 2);
     for (size_t i = 0; i < tallies.size(); ++i) {
       ForEachValue(*tallies[i],
-                   {scenario.start, state.world, state.risen, &counted, replayer.source()},
+                   {scenario.start, state.world, state.risen, &counted, replayer.source(),
+                    replayer.events()},
                    [&](int64_t value) { distributions[i][value] += probability; });
     }
   };

@@ -1,8 +1,12 @@
 #include "core/analysis/advice/risk.h"
 
+#include <algorithm>
+#include <variant>
+
 #include "server/api/read/request.h"
 #include "server/api/rpc/budgets.h"
 #include "server/api/rpc/rpcs.h"
+#include "server/api/schema_enums.h"
 #include "server/api/write/advice.h"
 #include "server/api/write/provenance.h"
 
@@ -34,6 +38,58 @@ v1::Action ActionOf(const v1::RiskRequest& request, Checker& check) {
   return action;
 }
 
+bool NamesForm(const Answer& answer, const Ruleset& ruleset) {
+  return answer.kind == Answer::Kind::kSpecies ||
+         (answer.kind == Answer::Kind::kClass &&
+          std::ranges::count(ruleset.species, answer.symbol, &Species::symbol) > 0);
+}
+
+// A game would take a slip of the pen for no choice, and the figures would hide that. Says whether
+// any answer names a form.
+bool CheckAnswers(const v1::RiskRequest& request, const Scenario& scenario, Checker& check) {
+  const Ruleset& ruleset = *scenario.start.ruleset;
+  const Action& action = scenario.actions[0];
+  const Replies& replies = request.youpoly() ? std::get<Youpoly>(action).replies
+                                             : std::get<PolymorphSelf>(action).replies;
+  const Path at;
+  bool any_names = false;
+  for (int i = 0; i < request.answers_size() && check.ok(); ++i) {
+    const std::string& typed = request.answers(i);
+    const bool names = NamesForm(replies.answers[i], ruleset);
+    // Where a prompt doesn't know these words, they leave the form to chance all the same.
+    const bool is_no_choice =
+        Fold(typed) == "*" || Fold(typed) == "random" || typed.starts_with('\x1b');
+    if (!names && !is_no_choice) {
+      check.Fail(at("answers", i), "%s names no form in %s%s", Quote(typed), ruleset.name,
+                 DidYouMean(typed, ruleset.species_names.names()));
+    }
+    any_names |= names;
+  }
+  return any_names;
+}
+
+void WriteCost(const CommandCost& cost, v1::Cost& out) {
+  WriteFigure(cost.expected, *out.mutable_expected());
+  out.set_least(cost.least);
+  out.set_most(cost.most);
+}
+
+void WriteAttempt(const HeroRisk& risk, bool has_costs, v1::RiskResponse& out) {
+  WriteFigure(risk.refused, *out.mutable_refused());
+  for (const auto& [reason, chance] : risk.refusals) {
+    v1::RefusalChance& refusal = *out.add_refusals();
+    refusal.set_reason(ToSchema(reason));
+    WriteFigure(chance, *refusal.mutable_chance());
+  }
+  WriteFigure(risk.choice_of_form, *out.mutable_choice_of_form());
+  WriteFigure(risk.weak, *out.mutable_weak());
+  WriteFigure(risk.fainting, *out.mutable_fainting());
+  WriteFigure(risk.starved, *out.mutable_starved());
+  if (!has_costs) return;
+  WriteCost(risk.energy, *out.mutable_energy());
+  WriteCost(risk.nutrition, *out.mutable_nutrition());
+}
+
 void WriteRisk(const HeroRisk& risk, const AdviceInput& input, v1::RiskResponse& out) {
   WriteFigure(risk.death, *out.mutable_death());
   WriteFigure(risk.stoning, *out.mutable_stoning());
@@ -62,6 +118,11 @@ void WriteRisk(const HeroRisk& risk, const AdviceInput& input, v1::RiskResponse&
     WriteFigure(piece.removed, *written.mutable_removed());
     WriteFigure(piece.merged, *written.mutable_merged());
     WriteFigure(piece.lost, *written.mutable_lost());
+    for (const auto& [type, chance] : piece.changes) {
+      v1::EquipmentChange& change = *written.add_changes();
+      change.set_name(std::string((*input.scenario.start.ruleset)[type].name));
+      WriteFigure(chance, *change.mutable_chance());
+    }
   }
   out.set_sampled_trials(risk.trials);
 }
@@ -76,12 +137,16 @@ absl::StatusOr<v1::RiskResponse> Risk(const v1::RiskRequest& request, const Call
   absl::StatusOr<AdviceInput> input =
       ReadAdviceInput(request.scenario(), request.inventory(), &action, call);
   if (!input.ok()) return input.status();
+  const bool form_is_named = CheckAnswers(request, input->scenario, check);
+  if (!check.ok()) return check.status();
   const absl::StatusOr<HeroRisk> risk =
       AssessRisk(input->scenario, {{}, request.seed(), OddsBudgetOf(call), call.cancelled});
   if (!risk.ok()) return risk.status();
 
   v1::RiskResponse response;
   WriteRisk(*risk, *input, response);
+  WriteAttempt(*risk, request.youpoly(), response);
+  response.set_form_is_named(form_is_named);
   Explain(Tallying(input->scenario), input->notes, response);
   WriteProvenance(*input->scenario.start.ruleset, request.seed(),
                   risk->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,

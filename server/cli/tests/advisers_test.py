@@ -311,7 +311,9 @@ class Risk(unittest.TestCase):
         args = ("risk", PACK, "--source", "potion", "--max-odds-steps", "10000")
         self.assertIn("interval", reply(*args)["no_hands"])
         self.assertRegex(output(*args), r"no hands +~")
-        self.assertEqual({row["exact"] for row in rows(*args)}, {"false"})
+        # A potion can't starve anyone, so that needs no trials.
+        exact = {row["risk"] for row in rows(*args) if row["exact"] != "false"}
+        self.assertEqual(exact, {"starved"})
 
     def test_a_line_is_shown_without_its_colours_or_padding(self) -> None:
         clean = "c - a +1 splint mail (being worn)"
@@ -323,6 +325,98 @@ class Risk(unittest.TestCase):
         worn = {"hero": {"worn": [{"text": "+1 ring mail"}]}}
         table = rows("risk", "-", "--source", "wand", stdin=json.dumps(worn).encode())
         self.assertEqual({row["item"] for row in table}, {"", "'+1 ring mail"})
+
+
+class RiskOfTheCommand(unittest.TestCase):
+    def youpoly(self, *args: str, **hero: Any) -> Any:
+        scenario = {"ruleset": "slashem", "hero": {"race": "doppelganger", "level": 12, **hero}}
+        return ask("risk", scenario, "--source", "youpoly", *args)
+
+    def test_says_why_it_is_refused(self) -> None:
+        def refusals(risk: Any) -> dict[str, float]:
+            chances = {r["reason"]: r["chance"]["value"] for r in risk.get("refusals", [])}
+            self.assertAlmostEqual(risk["refused"]["value"], sum(chances.values()))
+            return chances
+
+        tired = self.youpoly(energy=19)
+        self.assertEqual(refusals(tired), {"not enough energy": 1})
+        self.assertEqual((tired["energy"]["most"], tired["choice_of_form"]["value"]), (0, 0))
+        self.assertEqual(refusals(self.youpoly(energy=20)), {})
+        for game in GAMES:
+            for item, source, expected in (
+                ("amulet of unchanging", "potion", {"unchanging": 1}),
+                ("cloak of magic resistance", "trap", {"magic resistance": 1}),
+                ("cloak of magic resistance", "potion", {}),
+                ("levitation boots", "sink", {"levitating": 1}),
+            ):
+                with self.subTest(game=game, item=item, source=source):
+                    scenario = {"ruleset": game, "hero": {"worn": [{"name": item}]}}
+                    self.assertEqual(refusals(ask("risk", scenario, "--source", source)), expected)
+
+    def test_an_unidentified_cloak_may_refuse_it(self) -> None:
+        cloak = b"a - an uncursed opera cloak (being worn)\n"
+        args = ("risk", "-", "--source", "trap")
+        chance = reply(*args, stdin=cloak)["refused"]["value"]
+        self.assertTrue(0.05 < chance < 0.3, chance)
+        self.assertRegex(output(*args, stdin=cloak), r"REFUSED \(.*%\): magic resistance")
+        (row,) = (row for row in rows(*args, stdin=cloak) if row["risk"] == "refusal")
+        self.assertEqual(row["reason"], "magic resistance")
+        sampled = reply(*args, "--max-odds-steps", "20000", stdin=cloak)["refused"]
+        self.assertIn("interval", sampled)
+        self.assertAlmostEqual(sampled["value"], chance, delta=0.07)
+
+    def test_costs_energy_and_then_nutrition(self) -> None:
+        # A xorn costs 20 and 5 for each of its 8 levels, unless a new self comes instead.
+        risk = self.youpoly("--answer", "xorn", energy=30, nutrition=70)
+        for stat, least, most in ("energy", 20, 30), ("nutrition", 0, 30):
+            self.assertEqual((risk[stat]["least"], risk[stat]["most"]), (least, most))
+            self.assertAlmostEqual(risk[stat]["expected"]["value"], least / 20 + most * 19 / 20)
+        self.assertNotIn("energy", reply("risk", "--source", "wand"))
+
+    def test_says_how_hungry_it_leaves_the_hero(self) -> None:
+        for nutrition, weak, fainting in (81, 0, 0), (80, 0.95, 0), (30, 0.95, 0.95):
+            risk = self.youpoly("--answer", "xorn", energy=30, nutrition=nutrition)
+            self.assertAlmostEqual(risk["weak"]["value"], weak)
+            self.assertAlmostEqual(risk["fainting"]["value"], fainting)
+            self.assertEqual(risk["starved"]["value"], 0)
+        # At -500 the hero faints 51 times in 70, and otherwise starves.
+        starving = self.youpoly("--answer", "xorn", energy=30, nutrition=-470)
+        self.assertAlmostEqual(starving["starved"]["value"], 0.95 * 19 / 70)
+
+    def test_scale_mail_comes_back_as_scales_where_the_game_says_so(self) -> None:
+        mail = {"worn": [{"name": "red dragon scale mail", "enchantment": 3}]}
+        changed = set()
+        for game in GAMES:
+            if game == "xnethack":
+                continue
+            scenario = {"ruleset": game, "hero": mail}
+            (piece,) = ask("risk", scenario, "--source", "potion")["equipment"]
+            self.assertAlmostEqual(piece["merged"]["value"], 1)
+            for change in piece.get("changes", []):
+                self.assertEqual(change, {"name": "red dragon scales", "chance": {"value": 1}})
+                changed.add(game)
+        self.assertEqual(changed, {"nethack-3.6", "nethack-5.0"})
+        args, text = ("risk", "-", "--source", "wand"), json.dumps({"hero": mail}).encode()
+        self.assertIn("Comes back as red dragon scales: ", output(*args, stdin=text))
+        self.assertIn("red dragon scales", [row["becomes"] for row in rows(*args, stdin=text)])
+
+    def test_says_when_the_hero_could_choose(self) -> None:
+        potion = ("risk", "--source", "potion")
+        control = (*potion, "--intrinsic", "polymorph control")
+        self.assertAlmostEqual(reply(*control)["choice_of_form"]["value"], 1)
+        self.assertEqual(reply(*potion)["choice_of_form"]["value"], 0)
+        blessed = reply(*potion, "--ruleset", "nethack-5.0", "--buc", "blessed")
+        self.assertAlmostEqual(blessed["choice_of_form"]["value"], 1)
+        self.assertIn("YOU CAN CHOOSE THE FORM.", output(*control, "--answer", "*"))
+        self.assertNotIn("CHOOSE", output(*control, "--answer", "xorn") + output(*potion))
+        self.assertIn("the answer has no effect", output(*potion, "--answer", "xorn"))
+
+    def test_takes_every_answer_that_a_game_does(self) -> None:
+        for answer in "*", "random", "\x1b", "D", "dragon", "grey dragon", "a xorn", "xorns":
+            with self.subTest(answer):
+                named = reply("risk", "--source", "wand", "--answer", answer)["form_is_named"]
+                self.assertEqual(named, answer not in ("*", "random", "\x1b"))
+        output("risk", "--source", "wand", "--ruleset", "nethack-3.4", "--answer", "*")
 
 
 class Pet(unittest.TestCase):
@@ -388,6 +482,8 @@ class BadInput(unittest.TestCase):
             (("risk", "--source", "digestion"), 'polyrules: source: "digestion" is not one of'),
             (("risk", "--source", "youpoly"), "has no such command"),
             (("risk", "--source", "wand", "--buc", "blessed"), "polyrules: buc: applies only"),
+            (("risk", "--source", "wand", "--answer", "xron"), 'did you mean "xorn"'),
+            (("risk", "--source", "wand", "--answer", "?"), 'answers[0]: "?" names no form'),
             (("pet",), "monster: is missing"),
             ((*dog, "--tries", "0"), "tries: 0 is not within 1 to 100"),
             ((*dog, "--source", "potion"), "is not one of: wand, spell, trap"),
