@@ -179,6 +179,9 @@ class Rules:
         values: Iterable[advice_pb2.SpeciesValue | Fields] | None = None,
         other_value: float | None = None,
         loss_value: float | None = None,
+        gear_values: Iterable[advice_pb2.GearValue | Fields] | None = None,
+        other_gear_value: float | None = None,
+        whistle: bool | None = None,
         seed: int | None = None,
         timeout: float | None = None,
     ) -> Pet:

@@ -162,6 +162,16 @@ absl::StatusOr<v1::SpeciesValue> ReadSpeciesValue(const std::string& text) {
   return entry;
 }
 
+// "VALUE" or "ITEM=VALUE".
+void SetGearValue(const std::string& text, v1::PetRequest& request) {
+  const size_t equals = text.rfind('=');
+  if (equals == std::string::npos)
+    return request.set_other_gear_value(OrRefuse(ReadReal(text), "--gear"));
+  v1::GearValue& entry = *request.add_gear_values();
+  entry.set_item(text.substr(0, equals));
+  entry.set_value(OrRefuse(ReadReal(text.substr(equals + 1)), "--gear"));
+}
+
 void AddPet(CLI::App& app, Arguments& args) {
   const auto request = std::make_shared<v1::PetRequest>();
   const auto species = std::make_shared<std::string>();
@@ -194,6 +204,12 @@ void AddPet(CLI::App& app, Arguments& args) {
             [request](double value) { request->set_loss_value(value); })
       ->type_name("VALUE")
       ->default_str("0");
+  AddTexts(command, "--gear", "What a piece of the pet's gear is worth, or else every other piece",
+           [request](const std::string& text) { SetGearValue(text, *request); })
+      ->type_name("[ITEM=]VALUE");
+  command.add_flag_callback(
+      "--whistle", [request] { request->set_whistle(true); },
+      "A magic whistle brings a form that can't move onto the trap");
   AddSeed(command, request);
   AddRows(command, args, "Most forms in the table");
 }

@@ -4,6 +4,7 @@
 
 #include "core/rules/monster/belongings.h"
 #include "core/rules/monster/dressing.h"
+#include "core/rules/monster/sources.h"
 
 namespace polyrules {
 namespace {
@@ -27,7 +28,7 @@ PetUses UsesOfPet(const Ruleset& ruleset, const Monster& pet) {
   const Species& species = ruleset[pet.species];
   PetUses uses{.wields = WieldsWeapons(species),
                .can_be_ridden = species.Is(Trait::kCanBeRidden),
-               .moves = species.speed > 0};
+               .moves = CanMove(species)};
   World world{.ruleset = &ruleset, .monsters = {pet}};
   Dice unused(0, 0);
   Play play(world, unused);

@@ -65,7 +65,7 @@ class Exposure {
 
   void TrapInPath(const PolymorphMonster& action) {
     const bool is_wary_pet = monster_.IsTame() && action.known_to_hero && !action.leashed;
-    if (Form().speed == 0 || (is_wary_pet && play_.dice.Happens(Chance(39, 40))) ||
+    if (!CanMove(Form()) || (is_wary_pet && play_.dice.Happens(Chance(39, 40))) ||
         (monster_.knows_trap && play_.dice.Happens(Chance(3, 4)))) {
       return Refuse(Reason::kAvoidedTrap);
     }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_replace.h"
+#include "core/text/frame.h"
 #include "server/api/json/names.h"
 #include "server/api/read/paste.h"
 #include "server/api/read/scenario.h"
@@ -28,6 +29,9 @@ absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::str
   }
   input.message = input.notes.expanded ? std::move(input.notes.expanded)
                                        : std::make_unique<v1::Scenario>(std::move(message));
+  // Only now is it known whether pasted text shows a steed.
+  if (action != nullptr && action->has_polymorph_monster() && !input.message->has_monster())
+    return absl::InvalidArgumentError("monster: is missing; give the pet's species");
   absl::StatusOr<Scenario> scenario = ReadScenario(*input.message, call.limits, {}, input.notes);
   if (!scenario.ok()) {
     return absl::Status(
@@ -40,6 +44,15 @@ absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::str
     return absl::InvalidArgumentError("hero.dead: a dead hero is past advice");
   input.scenario = *std::move(scenario);
   return input;
+}
+
+std::string WordsFor(const Origin& origin) {
+  const v1::Item& item = *origin.message;
+  for (const std::string* words :
+       {&item.text(), &item.artifact(), &item.name(), &item.appearance()}) {
+    if (!IsBlank(*words)) return Tidied(*words);
+  }
+  return "something unidentified";
 }
 
 Source ReadPetSource(v1::Source source, const Path& at, Checker& check) {

@@ -27,6 +27,9 @@ struct AdviceInput {
 absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::string& paste,
                                             const v1::Action* action, const Call& call);
 
+// The player's own words for a stack, and never a guess at what an unidentified one is.
+std::string WordsFor(const Origin& origin);
+
 // What may change a pet again and again. Default: a wand.
 Source ReadPetSource(v1::Source source, const Path& at, Checker& check);
 

@@ -1,16 +1,17 @@
+#include "server/api/read/pet.h"
+
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
 
-#include "core/analysis/advice/pet_policy.h"
+#include "absl/container/flat_hash_map.h"
+#include "core/analysis/advice/first_try.h"
+#include "core/analysis/advice/pet_gear.h"
 #include "core/analysis/advice/pet_uses.h"
-#include "core/analysis/advice/risk.h"
-#include "core/analysis/tally.h"
-#include "server/api/read/request.h"
+#include "core/analysis/advice/short_rule.h"
 #include "server/api/rpc/budgets.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/api/schema_enums.h"
@@ -19,66 +20,6 @@
 
 namespace polyrules::api {
 namespace {
-
-constexpr int kDefaultTries = 5;
-constexpr int kMostTries = 100;
-
-double ReadValue(double value, const Path& at, Checker& check) {
-  check.Require(std::abs(value) <= kLargestStat, at, "%g is not within a billion of zero", value);
-  return value;
-}
-
-PetValues ReadValues(const v1::PetRequest& request, const Ruleset& ruleset, Checker& check) {
-  const Path at;
-  PetValues values = PetValues::ByDifficulty(ruleset);
-  values.loss = ReadValue(request.loss_value(), at("loss_value"), check);
-  if (request.has_other_value())
-    std::ranges::fill(values.by_species,
-                      ReadValue(request.other_value(), at("other_value"), check));
-  SpeciesSet given;
-  for (int i = 0; i < request.values_size() && check.ok(); ++i) {
-    const v1::SpeciesValue& entry = request.values(i);
-    const Path entry_at = at("values", i);
-    check.NoUnknownFields(entry, entry_at);
-    const SpeciesId id =
-        check.Named(ruleset, ruleset.species_names, entry.species(), entry_at("species"));
-    check.Require(!given.Has(id), entry_at("species"), "is given twice");
-    given.Add(id);
-    values.by_species[Index(id)] = ReadValue(entry.value(), entry_at("value"), check);
-  }
-  return values;
-}
-
-absl::StatusOr<AdviceInput> ReadPet(const v1::PetRequest& request, const Call& call) {
-  v1::Scenario message = request.scenario();
-  if (message.has_monster()) {
-    message.mutable_monster()->set_tame(true);
-  } else {
-    // Pasted text may show a steed.
-    const absl::StatusOr<AdviceInput> pasted =
-        ReadAdviceInput(message, request.inventory(), nullptr, call);
-    if (!pasted.ok()) return pasted.status();
-    if (!pasted->message->has_monster())
-      return absl::InvalidArgumentError("monster: is missing; give the pet's species");
-  }
-  v1::Action action;
-  action.mutable_polymorph_monster()->set_source(request.source());
-  absl::StatusOr<AdviceInput> input =
-      ReadAdviceInput(std::move(message), request.inventory(), &action, call);
-  if (!input.ok()) return input;
-  if (!input->scenario.start.monsters[0].IsAlive())
-    return absl::InvalidArgumentError("monster.condition: the pet must be alive");
-  if (!request.scenario().has_monster()) {
-    input->notes.assumptions.push_back(absl::StrCat(
-        "The pet is the steed, taken to be: ", input->message->monster().species(), "."));
-  } else if (!request.scenario().monster().tame()) {
-    input->notes.assumptions.emplace_back("The monster is tame.");
-  }
-  if (std::exchange(input->scenario.start.monsters[0].ridden, false))
-    input->notes.assumptions.emplace_back(
-        "The hero gets off first, as a steed that changes may throw its rider.");
-  return input;
-}
 
 void AddAssumptions(const PetPolicy& policy, bool exact, AdviceInput& input) {
   const MonsterRules& rules = input.scenario.start.ruleset->monsters;
@@ -91,23 +32,36 @@ void AddAssumptions(const PetPolicy& policy, bool exact, AdviceInput& input) {
       input.scenario.start.trap == TrapState::kUndeclared) {
     assumptions.emplace_back("There is another trap for each try, since a change uses one up.");
   }
+  if (policy.source() == Source::kTrap) {
+    assumptions.emplace_back(
+        "A try is a time that the trap goes off, however often the pet avoids it first.");
+  }
   if (!exact) {
     assumptions.emplace_back(
         "The rule and each form's chances take one amount of hit points for each form, one "
-        "possibility for what is unknown, and no armour that changes nothing.");
+        "possibility for what is unknown, and no spare armour but what is listed as gear.");
   }
 }
 
-void WriteForms(const PetPolicy& policy, const Ruleset& ruleset, v1::PetResponse& out) {
+// The pet as it is now, and then the chain's other states from the most valuable.
+std::vector<uint32_t> StatesInOrder(const PetPolicy& policy, const Ruleset& ruleset) {
   const std::span<const PetChain::State> states = policy.chain().states();
-  const std::vector<double> ends = policy.Ends();
-  std::vector<double> first(states.size());
-  for (const PetChain::Step& step : states[PetChain::kStart].steps) first[step.to] = step.chance;
   std::vector<uint32_t> order(states.size() - PetChain::kStart);
   std::iota(order.begin(), order.end(), PetChain::kStart);
   std::ranges::stable_sort(order.begin() + 1, order.end(), {}, [&](uint32_t i) {
     return std::tuple(-policy.Value(i, 0), Fold(ruleset[states[i].pet.species].unique_name));
   });
+  return order;
+}
+
+void WriteForms(const PetPolicy& policy, const AdviceInput& input, std::span<const uint32_t> order,
+                v1::PetResponse& out) {
+  const Ruleset& ruleset = *input.scenario.start.ruleset;
+  const std::span<const PetChain::State> states = policy.chain().states();
+  const std::vector<double> ends = policy.Ends();
+  std::vector<double> first(states.size());
+  for (const PetChain::Step& step : states[PetChain::kStart].steps) first[step.to] = step.chance;
+  absl::flat_hash_map<std::pair<ItemId, ObjectId>, std::string> names;
   for (const uint32_t i : order) {
     const Monster& pet = states[i].pet;
     v1::PetForm& form = *out.add_forms();
@@ -115,8 +69,11 @@ void WriteForms(const PetPolicy& policy, const Ruleset& ruleset, v1::PetResponse
     if (pet.IsShifter()) form.set_true_species(ruleset[pet.true_species].unique_name);
     form.set_level(pet.level);
     form.set_temporary(pet.turns_left > 0);
-    for (const Item& item : states[i].belongings)
-      form.add_belongings(std::string(ruleset[item.type].name));
+    for (const Item& item : states[i].belongings) {
+      const auto [name, is_new] = names.try_emplace({item.id, item.type});
+      if (is_new) name->second = NameOfGear(input, item);
+      form.add_belongings(name->second);
+    }
     const PetUses uses = UsesOfPet(ruleset, pet);
     for (const Slot slot : uses.armor_slots) form.add_armor_slots(ToSchema(slot));
     form.set_wields(uses.wields);
@@ -133,12 +90,23 @@ void WriteForms(const PetPolicy& policy, const Ruleset& ruleset, v1::PetResponse
   }
 }
 
-void WriteSteps(const PetPolicy& policy, v1::PetResponse& out) {
+void WriteSteps(const PetPolicy& policy, std::span<const uint32_t> order, v1::PetResponse& out) {
   const std::span<const PetChain::State> states = policy.chain().states();
+  std::vector<uint32_t> places(states.size());
+  for (uint32_t place = 0; place < order.size(); ++place) places[order[place]] = place;
+  const auto write_places = [&](const std::vector<uint32_t>& exceptions, auto& field) {
+    for (const uint32_t state : exceptions) field.Add(places[state]);
+    std::sort(field.begin(), field.end());
+  };
   for (int left = policy.tries(); left > 0; --left) {
     v1::StoppingStep& step = *out.add_steps();
     step.set_tries_left(left);
-    step.set_expected_value(policy.Value(PetChain::kStart, left));
+    step.set_expected_value(policy.Value(PetChain::kStart, left) +
+                            policy.GearCost(PetChain::kStart, left));
+    const ShortRule rule = RuleInShort(policy, left);
+    if (rule.keep_from) step.set_keep_from(*rule.keep_from);
+    write_places(rule.also_kept, *step.mutable_also_kept());
+    write_places(rule.also_changed, *step.mutable_also_changed());
     for (uint32_t i = PetChain::kStart; i < states.size(); ++i) {
       if (states[i].is_final) continue;
       const double value = policy.Value(i, 0);
@@ -152,11 +120,30 @@ void WriteSteps(const PetPolicy& policy, v1::PetResponse& out) {
   }
 }
 
-absl::StatusOr<v1::PetResponse> Advise(const PetPolicy& policy, AdviceInput& input, uint64_t seed,
+void WriteGear(const PetPolicy& policy, const AdviceInput& input, const FirstTry& first,
+               const PetOutlook& outlook, v1::PetResponse& out) {
+  const World& start = input.scenario.start;
+  const std::vector<size_t> gear = GearOfPet(start);
+  for (size_t i = 0; i < gear.size(); ++i) {
+    const Item& item = start.monster_items[gear[i]];
+    v1::PetGear& piece = *out.add_gear();
+    piece.mutable_equipment()->set_item(WordsForGear(input, item));
+    if (item.slot != Slot::kNone) piece.mutable_equipment()->set_slot(ToSchema(item.slot));
+    piece.set_value(policy.values().OfGear(item.id));
+    WriteFigure(first.gear[i].destroyed, *piece.mutable_first_try_destroyed());
+    WriteFigure(first.gear[i].dropped, *piece.mutable_first_try_dropped());
+    WriteFigure(outlook.gear[i].destroyed, *piece.mutable_destroyed());
+    WriteFigure(outlook.gear[i].dropped, *piece.mutable_dropped());
+  }
+  WriteFigure(outlook.gear_cost, *out.mutable_gear_cost());
+}
+
+absl::StatusOr<v1::PetResponse> Advise(const PetPolicy& policy, PetProblem& problem, uint64_t seed,
                                        const Call& call) {
+  AdviceInput& input = problem.input;
   const Scenario& scenario = input.scenario;
-  const absl::StatusOr<OddsAnswer> one_try = ComputeOdds(
-      scenario, {{FindTally("monster.alive")}, seed, OddsBudgetOf(call), call.cancelled});
+  const absl::StatusOr<FirstTry> one_try =
+      AssessFirstTry(policy.chain(), scenario, {{}, seed, OddsBudgetOf(call), call.cancelled});
   if (!one_try.ok()) return one_try.status();
   const bool exact = IsChainExact(scenario, policy.tries());
   const absl::StatusOr<PetOutlook> outlook =
@@ -166,13 +153,16 @@ absl::StatusOr<v1::PetResponse> Advise(const PetPolicy& policy, AdviceInput& inp
   v1::PetResponse response;
   response.set_change(policy.ShouldChange(PetChain::kStart, policy.tries()));
   response.set_exact(exact);
-  WriteFigure(ChanceOf(one_try->tallies[0], one_try->trials, 0, 0),
-              *response.mutable_first_try_death());
+  WriteFigure(one_try->death, *response.mutable_first_try_death());
   WriteFigure(outlook->value, *response.mutable_expected_value());
   WriteFigure(outlook->loss, *response.mutable_loss());
   response.set_sampled_trials(outlook->trials);
-  WriteForms(policy, *scenario.start.ruleset, response);
-  WriteSteps(policy, response);
+  if (policy.source() == Source::kTrap)
+    response.set_whistle(problem.approach == Approach::kWhistled);
+  const std::vector<uint32_t> order = StatesInOrder(policy, *scenario.start.ruleset);
+  WriteForms(policy, input, order, response);
+  WriteSteps(policy, order, response);
+  WriteGear(policy, input, *one_try, *outlook, response);
   AddAssumptions(policy, exact, input);
   Explain(Tallying(scenario), input.notes, response);
   WriteProvenance(*scenario.start.ruleset, seed,
@@ -184,22 +174,13 @@ absl::StatusOr<v1::PetResponse> Advise(const PetPolicy& policy, AdviceInput& inp
 }  // namespace
 
 absl::StatusOr<v1::PetResponse> Pet(const v1::PetRequest& request, const Call& call) {
-  const Path at;
-  Checker check = CheckRequest(request, call.limits);
-  const Source source = ReadPetSource(request.source(), at("source"), check);
-  const auto tries = static_cast<int>(check.Within<int64_t>(
-      request.has_tries() ? request.tries() : kDefaultTries, 1, kMostTries, at("tries")));
-  check.Limit(tries, at("tries"), "actions", call.limits.actions);
-  if (!check.ok()) return check.status();
-  absl::StatusOr<AdviceInput> input = ReadPet(request, call);
-  if (!input.ok()) return input.status();
-  const World& start = input->scenario.start;
-  PetValues values = ReadValues(request, *start.ruleset, check);
-  if (!check.ok()) return check.status();
+  absl::StatusOr<PetProblem> problem = ReadPet(request, call);
+  if (!problem.ok()) return problem.status();
   const absl::StatusOr<PetPolicy> policy =
-      PetPolicy::Solve(start, source, std::move(values), tries, StepBudgetOf(call));
+      PetPolicy::Solve(problem->input.scenario.start, problem->source, problem->values,
+                       problem->tries, StepBudgetOf(call), problem->approach);
   if (!policy.ok()) return policy.status();
-  return Advise(*policy, *input, request.seed(), call);
+  return Advise(*policy, *problem, request.seed(), call);
 }
 
 }  // namespace polyrules::api

@@ -1,19 +1,9 @@
 #include "server/api/write/advice.h"
 
-#include "core/text/frame.h"
 #include "server/api/schema_enums.h"
 #include "server/api/write/tallies.h"
 
 namespace polyrules::api {
-
-std::string WordsFor(const Origin& origin) {
-  const v1::Item& item = *origin.message;
-  for (const std::string* words :
-       {&item.text(), &item.artifact(), &item.name(), &item.appearance()}) {
-    if (!IsBlank(*words)) return Tidied(*words);
-  }
-  return "something unidentified";
-}
 
 void WriteEquipment(const AdviceInput& input, size_t index, v1::Equipment& out) {
   const Item& item = input.scenario.start.hero.pack[index];

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <string>
-
 #include "core/analysis/advice/figure.h"
 #include "polyrules/v1/advice.pb.h"
 #include "server/api/read/advice_input.h"
 
 namespace polyrules::api {
-
-// The player's own words for a stack, and never a guess at what an unidentified one is.
-std::string WordsFor(const Origin& origin);
 
 // The stack at this place in the hero's pack.
 void WriteEquipment(const AdviceInput& input, size_t index, v1::Equipment& out);

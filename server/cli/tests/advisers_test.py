@@ -462,6 +462,80 @@ class Pet(unittest.TestCase):
         self.assertEqual({row["exact"] for row in rows(*args)}, {"false"})
 
 
+class PetGear(unittest.TestCase):
+    def aleax(self, worn: list[str], *args: str) -> Any:
+        return ask("pet", {"monster": {"species": "Aleax", "tame": True, "worn": worn}}, *args)
+
+    def test_dragon_scale_mail_is_not_worth_a_dragon(self) -> None:
+        worn = ["+5 silver dragon scale mail", "+3 speed boots"]
+        pet = self.aleax(worn)
+        mail, boots = pet["gear"]
+        (dragon,) = (f for f in pet["forms"] if f["name"] == "silver dragon" and f["first_try"])
+        self.assertFalse(pet["change"])
+        self.assertAlmostEqual(mail["first_try_destroyed"]["value"], dragon["first_try"])
+        self.assertAlmostEqual(dragon["first_try"], 0.68, delta=0.005)
+        dead = pet["first_try_death"]["value"]
+        self.assertAlmostEqual(mail["first_try_dropped"]["value"], dead)
+        self.assertAlmostEqual(boots["first_try_dropped"]["value"], dragon["first_try"] + dead)
+        self.assertEqual((mail["destroyed"]["value"], pet["gear_cost"]["value"]), (0, 0))
+        self.assertIn(0, pet["steps"][0].get("also_kept", [0]))
+
+        for price in "0", "silver dragon scale mail=2", "+5 Silver Dragon Scale Mail=2":
+            cheap = self.aleax(worn, "--gear", price)
+            mail = cheap["gear"][0]
+            self.assertTrue(cheap["change"])
+            self.assertGreater(mail["destroyed"]["value"], 0.9)
+            cost = mail["value"] * mail["destroyed"]["value"]
+            self.assertAlmostEqual(cheap["gear_cost"]["value"], cost)
+            ends = sum(form["value"] * form["in_the_end"] for form in cheap["forms"])
+            self.assertAlmostEqual(cheap["expected_value"]["value"], ends)
+
+    def test_junk_hardly_counts_and_good_gear_does(self) -> None:
+        def soldier(*worn: str) -> Any:
+            return ask("pet", {"monster": {"species": "soldier", "tame": True, "worn": worn}})
+
+        junk = soldier("+0 ring mail", "+0 orcish cloak")
+        self.assertTrue(junk["change"])
+        bare = soldier()["expected_value"]["value"]
+        self.assertAlmostEqual(junk["expected_value"]["value"], bare, delta=0.02)
+        self.assertFalse(soldier("+5 elven mithril-coat", "+3 cloak of protection")["change"])
+
+    def test_a_full_outfit_with_spares_is_within_the_budget(self) -> None:
+        worn = ["elven cloak", "orcish helm", "high boots", "plate mail", "leather gloves"]
+        spares = ["cloak of protection", "speed boots", "helm of brilliance", "+2 ring mail"]
+        for pieces, gear in (2, 5), (3, 5), (5, 6):
+            pet = {"species": "soldier", "worn": worn[:pieces], "carried": spares}
+            advice = ask("pet", {"ruleset": "slashthem", "monster": pet}, "--tries", "1")
+            self.assertEqual(len(advice["gear"]), gear)
+
+    def test_prices_follow_the_units_of_the_values(self) -> None:
+        worn = ["+5 silver dragon scale mail"]
+        usual = self.aleax(worn)["gear"][0]["value"]
+        scaled = self.aleax(worn, "--others", "0", "--value", "titan=3")["gear"][0]["value"]
+        self.assertAlmostEqual(scaled, usual / 10)
+
+    def test_unidentified_gear_is_not_named_by_a_guess(self) -> None:
+        pet = self.aleax(["an opera cloak"])
+        self.assertEqual(pet["forms"][0]["belongings"], ["an opera cloak"])
+        self.assertIn("interval", pet["gear"][0]["destroyed"])
+
+    def test_a_form_that_cannot_move_needs_a_whistle_to_reach_the_trap(self) -> None:
+        def mold(pack: str, *args: str) -> Any:
+            return reply("pet", "-", "--species", "brown mold", *args, stdin=pack.encode())
+
+        trap = ("--source", "trap")
+        for pack in "a - a dagger", "a - a tin whistle", "a - a whistle":
+            stuck = mold(pack, *trap)
+            facts = (stuck["change"], stuck["whistle"], stuck["forms"][0]["final"])
+            self.assertEqual(facts, (False, False, True), pack)
+        self.assertTrue(mold("a - a magic whistle", *trap)["change"])
+        bag = "a - a sack\n\nContents of the sack:\n  a magic whistle\n"
+        self.assertTrue(mold(bag, *trap)["change"])
+        self.assertTrue(mold("a - a dagger", *trap, "--whistle")["change"])
+        self.assertTrue(mold("a - a dagger")["change"])
+        self.assertIn("without a magic whistle", output("pet", "--species", "brown mold", *trap))
+
+
 class BadInput(unittest.TestCase):
     def test_each_fault_is_named(self) -> None:
         dog = ("pet", "--species", "dog")
@@ -491,6 +565,8 @@ class BadInput(unittest.TestCase):
             ((*dog, "--value", "xorn=nan"), "is not a number"),
             ((*dog, "--value", "xorn=1", "--value", "Xorn=2"), "values[1].species: is given twice"),
             ((*dog, "--loss", "1e30"), "loss_value"),
+            ((*dog, "--gear", "-1"), "other_gear_value: -1 is not within 0"),
+            ((*dog, "--gear", "saddle=1"), "is not among the pet's gear: it has none"),
         ):
             with self.subTest(args):
                 done = run(*args)
