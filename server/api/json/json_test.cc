@@ -1,8 +1,10 @@
 #include "server/api/json/json.h"
 
+#include <filesystem>
 #include <random>
 #include <string>
 
+#include "absl/strings/str_join.h"
 #include "core/catalog/names.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/descriptor.pb.h"
@@ -106,10 +108,10 @@ TEST(ReadJson, NamesThePathAndTheCause) {
   EXPECT_THAT(Read(R"({"piles": [{"items": [{}, {}, {"quantty": 1}]}]})"),
               StartsWith(R"(piles[0].items[2]: no field "quantty"; did you mean "quantity")"));
   EXPECT_THAT(Read(R"({"hero": {"intrinsics": ["telepathy", "regenration"]}})"),
-              StartsWith("hero.intrinsics[1]: no intrinsic \"regenration\"; did you mean "
+              StartsWith("hero.intrinsics[1]: no such value as \"regenration\"; did you mean "
                          "\"regeneration\""));
   EXPECT_EQ(Read(R"({"hero": {"gender": 99}})"),
-            R"(hero.gender: no gender "99"; the choices are male, female, neuter)");
+            R"(hero.gender: no such value as "99"; the choices are male, female, neuter)");
   EXPECT_EQ(Read(R"({"hero": {"max_hp": 1, "maxHp": 2}})"), "hero.max_hp: given twice");
   EXPECT_EQ(Read(R"({"actions": [{"dip": {}, "wait": {}}]})"),
             "actions[0].wait: can't be in the same object as dip");
@@ -217,6 +219,23 @@ TEST(ShortName, NamesEveryValueOfTheSchemaUniquely) {
       }
     }
   }
+}
+
+TEST(EnumErrors, GiveTheChoicesAndNoNameFromTheSchema) {
+  const auto* schema = v1::ApplyRequest::descriptor()->file()->pool();
+  int enums = 0;
+  for (const auto& entry : std::filesystem::directory_iterator("proto/polyrules/v1")) {
+    const auto* file = schema->FindFileByName("polyrules/v1/" + entry.path().filename().string());
+    ASSERT_NE(file, nullptr) << entry.path();
+    for (int i = 0; i < file->enum_type_count(); ++i, ++enums) {
+      const auto& type = *file->enum_type(i);
+      const std::string choices = absl::StrJoin(ShortNames(type), ", ");
+      EXPECT_THAT(choices, testing::MatchesRegex("[a-z0-9 ,]+"));
+      EXPECT_EQ(FindEnumValue(type, "zzzzzzzzzzzz").status().message(),
+                R"(no such value as "zzzzzzzzzzzz"; the choices are )" + choices);
+    }
+  }
+  EXPECT_GT(enums, 30);
 }
 
 TEST(ReadWholeNumber, IsExact) {

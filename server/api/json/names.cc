@@ -40,6 +40,15 @@ std::string ShortName(const pb::EnumDescriptor& type, int number) {
   return name;
 }
 
+std::vector<std::string> ShortNames(const pb::EnumDescriptor& type) {
+  std::vector<std::string> names;
+  for (int i = 0; i < type.value_count(); ++i) {
+    const int number = type.value(i)->number();
+    if (number != 0) names.push_back(ShortName(type, number));
+  }
+  return names;
+}
+
 absl::StatusOr<const pb::FieldDescriptor*> FindField(const pb::Descriptor& type,
                                                      const std::string& name) {
   if (const pb::FieldDescriptor* exact = type.FindFieldByName(name)) return exact;
@@ -54,22 +63,15 @@ absl::StatusOr<const pb::FieldDescriptor*> FindField(const pb::Descriptor& type,
 
 absl::StatusOr<int> FindEnumValue(const pb::EnumDescriptor& type, std::string_view name) {
   const std::string wanted = Squash(name);
-  std::vector<std::string> known;
   for (int i = 0; i < type.value_count(); ++i) {
     const int number = type.value(i)->number();
-    std::string short_name = ShortName(type, number);
-    if (wanted == Squash(short_name) || wanted == Squash(type.value(i)->name()) ||
+    if (wanted == Squash(ShortName(type, number)) || wanted == Squash(type.value(i)->name()) ||
         wanted == std::to_string(number)) {
       return number;
     }
-    if (number != 0) known.push_back(std::move(short_name));
   }
-  std::string words;  // Of a name such as FormFeature.
-  for (const char letter : type.name()) {
-    if (absl::ascii_isupper(letter) && !words.empty()) words += ' ';
-    words += absl::ascii_tolower(letter);
-  }
-  return NotFound(words, name, known);
+  // The field or flag says what is meant, better than the name of its type would.
+  return NotFound("such value as", name, ShortNames(type));
 }
 
 }  // namespace polyrules::api

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "google/protobuf/descriptor.h"
@@ -17,6 +18,9 @@ template <typename Enum>
 std::string ShortName(Enum value) {
   return ShortName(*google::protobuf::GetEnumDescriptor<Enum>(), value);
 }
+
+// Of all but the unspecified value.
+std::vector<std::string> ShortNames(const google::protobuf::EnumDescriptor& type);
 
 // These ignore letter case, spaces, hyphens and underscores. An error gives the nearest names.
 absl::StatusOr<const google::protobuf::FieldDescriptor*> FindField(

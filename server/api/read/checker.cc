@@ -2,7 +2,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "google/protobuf/unknown_field_set.h"
+#include "server/api/json/names.h"
 
 namespace polyrules::api {
 
@@ -57,7 +59,8 @@ void Checker::Keep(absl::StatusCode code, const Path& at, const std::string& cau
 
 bool Checker::IsValue(const google::protobuf::EnumDescriptor& type, int number, const Path& at) {
   const bool known = number >= 0 && number < type.value_count();
-  Require(known, at, "%s has no value %d", type.name(), number);
+  if (!known)
+    Fail(at, "has no value %d; the choices are %s", number, absl::StrJoin(ShortNames(type), ", "));
   return known;
 }
 

@@ -249,7 +249,7 @@ TEST(ReadScenario, RefusesUnknownFieldsAndEnumValuesEverywhere) {
       const int kept = field->is_repeated() ? 0 : reflection.GetEnumValue(message, field);
       field->is_repeated() ? reflection.AddEnumValue(&message, field, 77)
                            : reflection.SetEnumValue(&message, field, 77);
-      EXPECT_THAT(error(), HasSubstr("has no value 77")) << field->full_name();
+      EXPECT_THAT(error(), HasSubstr(": has no value 77; the choices are ")) << field->full_name();
       field->is_repeated() ? reflection.RemoveLast(&message, field)
                            : reflection.SetEnumValue(&message, field, kept);
     }

@@ -542,7 +542,8 @@ class BadInput(unittest.TestCase):
         for args, message in (
             (("forms", "--name", "xron"), 'did you mean "xorn"'),
             (("forms", "--name", "xorn", "--with", "hands"), "name: can't be given with a filter"),
-            (("forms", "--with", "wings"), "--with"),
+            (("forms", "--with", "wings"), '--with: no such value as "wings"'),
+            (("forms", "--sort", "sped"), 'no such value as "sped"; did you mean "speed"'),
             (("forms", "--resists", "fier"), "resistances[0]"),
             (("forms", "--max-failure", "2"), "max_failure: 2 is not within 0 to 1"),
             (("forms", "--sort", "cost"), "order: only a Doppelganger"),
