@@ -1,5 +1,6 @@
 find_package(benchmark CONFIG REQUIRED)
-add_executable(polyrules_bench bodies.cc main.cc measure.cc odds.cc pastes.cc piles.cc plans.cc)
+add_executable(polyrules_bench advisers.cc bodies.cc main.cc measure.cc odds.cc pastes.cc piles.cc
+                               plans.cc)
 target_link_libraries(polyrules_bench PRIVATE polyrules_testing benchmark::benchmark)
 polyrules_unite(polyrules_bench)
 

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
   polyrules::RegisterBodyBenchmarks();
   polyrules::RegisterOddsBenchmarks();
   polyrules::RegisterPlanBenchmarks();
+  polyrules::RegisterAdviserBenchmarks();
   polyrules::RegisterPasteBenchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

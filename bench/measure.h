@@ -27,6 +27,7 @@ void RegisterPileBenchmarks();
 void RegisterBodyBenchmarks();
 void RegisterOddsBenchmarks();
 void RegisterPlanBenchmarks();
+void RegisterAdviserBenchmarks();
 void RegisterPasteBenchmarks();
 
 }  // namespace polyrules

@@ -35,10 +35,11 @@ fuzzer(fuzz_world World)
 fuzzer(fuzz_inventory Inventory)
 fuzzer(fuzz_screen Screen)
 fuzzer(fuzz_plan Plan)
+fuzzer(fuzz_advice Advice)
 fuzzer(fuzz_session Session)
 fuzzer(fuzz_environment Environment)
 add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory fuzz_screen
-                                      fuzz_plan fuzz_session fuzz_environment)
+                                      fuzz_plan fuzz_advice fuzz_session fuzz_environment)
 
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/rules/*.cc)
 list(FILTER rules EXCLUDE REGEX "_test\\.cc$")

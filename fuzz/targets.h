@@ -22,6 +22,9 @@ absl::Status FuzzScreen(std::string_view bytes);
 // Choices that build a request for a plan.
 absl::Status FuzzPlan(std::string_view bytes);
 
+// Choices that build a world, and a request to one of the advisers.
+absl::Status FuzzAdvice(std::string_view bytes);
+
 // Choices that build a sequence of session messages.
 absl::Status FuzzSession(std::string_view bytes);
 

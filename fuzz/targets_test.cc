@@ -33,6 +33,7 @@ TEST(Corpus, Screen) { Replay("screen", FuzzScreen); }
 TEST(Corpus, Session) { Replay("session", FuzzSession); }
 TEST(Corpus, Environment) { Replay("environment", FuzzEnvironment); }
 TEST(Corpus, Plan) { Replay("plan", FuzzPlan); }
+TEST(Corpus, Advice) { Replay("advice", FuzzAdvice); }
 
 // Each different fault is reported once. POLYRULES_FUZZ_FACTOR multiplies the runs.
 void RunOnRandomBytes(absl::Status (*target)(std::string_view), int runs) {
@@ -54,6 +55,7 @@ TEST(RandomWorlds, KeepEveryInvariant) { RunOnRandomBytes(FuzzWorld, 20'000); }
 TEST(RandomSessions, GoOnAlikeFromSnapshots) { RunOnRandomBytes(FuzzSession, 2000); }
 TEST(RandomEnvironments, GoOnAlikeFromSnapshots) { RunOnRandomBytes(FuzzEnvironment, 1000); }
 TEST(RandomPlans, AreBuildable) { RunOnRandomBytes(FuzzPlan, 400); }
+TEST(RandomAdvice, AgreesWithItself) { RunOnRandomBytes(FuzzAdvice, 200); }
 
 }  // namespace
 }  // namespace polyrules::fuzz
