@@ -37,6 +37,7 @@ struct Lore {
   using Names = std::vector<Name>;
 
   std::map<Tag, Names> tags;
+  std::map<Treasure, Names> treasures;  // Dragon armour needn't be listed.
   std::map<Power, Names> worn_powers;
   std::map<Power, Names> melded_powers;  // Of scales, only while melded onto a suit.
   std::map<Attribute, Names> enchantment_adds_to;

@@ -23,6 +23,7 @@ struct KnownObjects {
   ObjectId crysknife, unicorn_horn, worm_tooth;
   ObjectId eucalyptus_leaf, royal_jelly;
   ObjectId saddle, wand_of_polymorph;
+  ObjectId potion_of_restore_ability, scroll_of_identify, spellbook_of_identify, touchstone;
 };
 
 // The species that a rule singles out; kNone in a game that lacks one.

@@ -129,6 +129,24 @@ enum class Tag : uint8_t {
   kKeepsNoPower,  // Eating it doesn't make its power the hero's own.
 };
 
+// Why a player wouldn't stake an item on a polymorph.
+enum class Treasure : uint8_t {
+  kNone,
+  kWishes,
+  kLifesaver,
+  kDragonArmor,
+  kAscensionKit,
+  kGenocide,
+  kImprovement,
+  kStaple,  // Only the last of its type.
+  // These two go by the item, and no type has them.
+  kHolyWater,
+  kWellEnchanted,
+};
+inline constexpr auto kTreasureNames = std::to_array<std::string_view>(
+    {"", "wishes", "lifesaver", "dragon armour", "ascension kit", "genocide", "improvement",
+     "staple", "holy water", "well enchanted"});
+
 enum class WeaponUse : uint8_t { kMelee, kLauncher, kAmmunition, kMissile, kPolearm, kLightsaber };
 inline constexpr auto kWeaponUseNames = std::to_array<std::string_view>(
     {"melee", "launcher", "ammunition", "missile", "polearm", "lightsaber"});
@@ -174,7 +192,8 @@ struct alignas(64) ObjectType {
   int turns_to_put_on = 0;
   int nutrition = 0;
   EnumSet<Attribute> enchantment_adds_to;
-  SpeciesId dragon{};    // Of scales and scale mail.
+  SpeciesId dragon{};  // Of scales and scale mail.
+  Treasure treasure{};
   Lottery material_mix;  // Of Material; empty if a new one always has the base material.
   std::string_view name;
   std::string_view appearance;

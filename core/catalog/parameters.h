@@ -23,6 +23,7 @@ struct ItemRules {
   bool may_come_greased = false;
   bool food_stays_eaten = false;
   int spinach_one_in = 6;
+  Range wand_charges = {4, 8};  // Of a wand of polymorph, as it is found.
   RingEnchantment ring_enchantment = RingEnchantment::kRunOrSmall;
 
   ErosionKeptBy erosion_kept_by = ErosionKeptBy::kGear;

@@ -111,6 +111,10 @@ KnownObjects FindKnownObjects(Resolver& find) {
       .royal_jelly = find.Object("lump of royal jelly"),
       .saddle = find.Object("saddle"),
       .wand_of_polymorph = find.Object("wand of polymorph"),
+      .potion_of_restore_ability = find.Object("potion of restore ability"),
+      .scroll_of_identify = find.Object("scroll of identify"),
+      .spellbook_of_identify = find.Object("spellbook of identify"),
+      .touchstone = find.Object("touchstone"),
   };
 }
 
@@ -165,6 +169,8 @@ KnownSpecies FindKnownSpecies(Resolver& find) {
 void ResolveObjects(const Lore& lore, Resolver& find, Ruleset& ruleset) {
   using Name = Lore::Name;
   ForEachName(lore.tags, [&](Tag tag, Name name) { find.ObjectRow(name).tags.Add(tag); });
+  ForEachName(lore.treasures,
+              [&](Treasure treasure, Name name) { find.ObjectRow(name).treasure = treasure; });
   ForEachName(lore.worn_powers,
               [&](Power power, Name name) { find.ObjectRow(name).powers.Add(power); });
   ForEachName(lore.enchantment_adds_to, [&](Attribute attribute, Name name) {
@@ -186,6 +192,7 @@ void ResolveObjects(const Lore& lore, Resolver& find, Ruleset& ruleset) {
   }
   for (ObjectType& type : ruleset.objects) {
     if (type.Is(Tag::kEyewear)) type.slot = Slot::kEyewear;
+    if (type.dragon != SpeciesId::kNone) type.treasure = Treasure::kDragonArmor;
     if (type.fresh_fuel.high > 0) type.tags.Add(Tag::kLightSource);
     if (lore.slot_cancellation.contains(type.slot) && type.dragon == SpeciesId::kNone) {
       type.magic_cancellation = lore.slot_cancellation.at(type.slot);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "core/text/lexicon.h"
 #include "core/text/scan.h"
@@ -32,7 +33,33 @@ std::string Initials(std::string_view words) {
   return initials.size() > 1 ? initials : "";
 }
 
+std::vector<std::string> WordsOf(std::string_view text) {
+  return absl::StrSplit(Fold(text), absl::ByAnyChar(" ?!/,.()-$"), absl::SkipEmpty());
+}
+
 }  // namespace
+
+bool HintsAt(std::string_view label, const ObjectType& type) {
+  constexpr size_t kShortestStem = 4;
+  const std::vector<std::string_view> spellings = Spellings(type.name);
+  const std::vector<std::string> own_words = WordsOf(spellings.back());
+  return std::ranges::any_of(WordsOf(label), [&](const std::string& word) {
+    const auto begins = [&](const std::string& own) {
+      return word.size() >= kShortestStem && own.starts_with(word);
+    };
+    return std::ranges::any_of(own_words, begins) || begins(KeyOf(spellings.back())) ||
+           std::ranges::count(spellings, word, Initials) > 0;
+  });
+}
+
+int PriceIn(std::string_view label) {
+  for (const std::string& word : WordsOf(label)) {
+    int price = 0;
+    if (absl::SimpleAtoi(word.substr(0, word.find_first_not_of("0123456789")), &price))
+      return price;
+  }
+  return 0;
+}
 
 ObjectId TypeSpeltBy(const Ruleset& ruleset, std::string_view label,
                      std::span<const ObjectId> types) {

@@ -12,4 +12,11 @@ namespace polyrules {
 ObjectId TypeSpeltBy(const Ruleset& ruleset, std::string_view label,
                      std::span<const ObjectId> types);
 
+// Whether a label hints at the type, though it may fit others too: some word of it, such as "wish?"
+// or "geno", begins a word of the name, or is its initials.
+bool HintsAt(std::string_view label, const ObjectType& type);
+
+// The base price that a label notes, as "300zm" does; or else 0.
+int PriceIn(std::string_view label);
+
 }  // namespace polyrules

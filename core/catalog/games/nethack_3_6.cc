@@ -92,6 +92,45 @@ void AddObjectLore(Lore& lore) {
                                {ObjectClass::kSpellbook, {Material::kPaper}}};
 }
 
+void AddTreasures(Lore& lore) {
+  lore.treasures = {
+      {Treasure::kWishes, {"wand of wishing", "magic lamp"}},
+      {Treasure::kLifesaver,
+       {"amulet of life saving", "potion of full healing", "scroll of scare monster",
+        "wand of teleportation"}},
+      {Treasure::kAscensionKit,
+       {"cloak of magic resistance",
+        "cloak of protection",
+        "cloak of displacement",
+        "shield of reflection",
+        "amulet of reflection",
+        "amulet of flying",
+        "helm of brilliance",
+        "gauntlets of power",
+        "speed boots",
+        "jumping boots",
+        "water walking boots",
+        "ring of free action",
+        "ring of slow digestion",
+        "ring of levitation",
+        "ring of conflict",
+        "ring of teleport control",
+        "ring of polymorph control",
+        "bag of holding",
+        "magic marker",
+        "wand of death",
+        "luckstone",
+        "spellbook of identify",
+        "spellbook of magic mapping",
+        "spellbook of finger of death"}},
+      {Treasure::kGenocide, {"scroll of genocide"}},
+      {Treasure::kImprovement,
+       {"scroll of enchant armor", "scroll of enchant weapon", "scroll of charging",
+        "scroll of remove curse", "potion of gain level", "potion of gain ability"}},
+      {Treasure::kStaple, {"unicorn horn", "skeleton key", "blindfold", "pick-axe"}},
+  };
+}
+
 void AddGolems(Lore& lore) {
   using enum Material;
   lore.golems = {{kGlass, {"glass golem"}}, {kFlesh, {"flesh golem"}},     {kNone, {"flesh golem"}},
@@ -251,6 +290,7 @@ Game NetHack36() {
   game.name = "nethack-3.6";
   game.version = "NetHack 3.6.7";
   AddObjectLore(game.lore);
+  AddTreasures(game.lore);
   AddGolems(game.lore);
   AddSpeciesLore(game.lore);
   AddPromptLore(game.lore);

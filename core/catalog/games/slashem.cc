@@ -6,12 +6,20 @@ namespace {
 void ChangeItems(ItemRules& items, Lore& lore) {
   items.changes_are_temporary = true;
   items.food_stays_eaten = true;
+  items.wand_charges = {8, 12};
   items.ring_enchantment = RingEnchantment::kRunOrLongRun;
   items.dipped_item_stays_worn = true;
   items.dipped_water_is_lost = true;
   items.restore_ability = RestoreAbility::kFixesHazyItems;
 
   lore.tags[Tag::kNeverChanges] = {"amulet of unchanging"};
+  Extend(lore.treasures[Treasure::kLifesaver],
+         {"amulet versus stone", "potion of invulnerability"});
+  Extend(lore.treasures[Treasure::kAscensionKit],
+         {"amulet of drain resistance", "robe of power", "robe of protection", "healthstone",
+          "magic candle"});
+  Extend(lore.treasures[Treasure::kImprovement],
+         {"spellbook of enchant armor", "spellbook of enchant weapon"});
   lore.price_factors = {{"barbarian", 3}, {"rogue", 2}, {"samurai", 2}};
   lore.tags[Tag::kNeverHazy] = {"land mine", "beartrap"};
   Extend(lore.tags[Tag::kLightSource], {"magic candle"});

@@ -7,6 +7,12 @@ void ChangeItems(ItemRules& items, Lore& lore) {
   items.spinach_one_in = 20;
   Extend(lore.tags[Tag::kForbidden],
          {"wand of acquirement", "scroll of wishing", "scroll of acquirement"});
+  Extend(lore.treasures[Treasure::kWishes],
+         {"wand of acquirement", "scroll of wishing", "scroll of acquirement"});
+  Extend(lore.treasures[Treasure::kLifesaver], {"amulet of second chance"});
+  Extend(lore.treasures[Treasure::kAscensionKit],
+         {"amulet of magic resistance", "gauntlets of reflection", "flying boots"});
+  Extend(lore.treasures[Treasure::kGenocide], {"scroll of mass murder"});
   lore.fresh_charges["bag of tricks"] = lore.fresh_charges["horn of plenty"] = {10, 34};
   lore.fresh_charges["chemistry set"] = {10, 19};
   lore.spare_look_materials[ObjectClass::kWand] |=

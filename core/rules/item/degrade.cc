@@ -6,8 +6,6 @@
 namespace polyrules {
 namespace {
 
-constexpr int kMostReadings = 3;
-
 void BecomeType(Item& item, ObjectId type, const World& world) {
   item.type = type;
   if (!world.ruleset->items.have_own_materials) item.material = world.MaterialOf(type);
@@ -17,7 +15,7 @@ void DegradeBook(Item& book, const Item& old, Play& play) {
   const int readings = std::min<int>(old.times_read + 1, std::numeric_limits<uint16_t>::max());
   const bool fades = play.ruleset.items.books_go_blank;
   if (fades && play.ruleset[book.type].spell_level == 0) return;
-  if (!fades || readings <= kMostReadings) {
+  if (!fades || readings <= kMostBookReadings) {
     book.times_read = readings;
     return;
   }

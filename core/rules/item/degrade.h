@@ -4,6 +4,9 @@
 
 namespace polyrules {
 
+// Where books fade, one that has been read or changed more often goes blank.
+inline constexpr int kMostBookReadings = 3;
+
 // How a change wore a new item down.
 struct DegradeResult {
   ObjectId type{};  // Before; a book may have gone blank, and stones may have crumbled.

@@ -9,12 +9,7 @@
 namespace polyrules {
 namespace {
 
-constexpr int kLargeStack = 4;
 constexpr int kMostUnitsLost = 30'000;
-
-bool IsImmune(const Ruleset& ruleset, const Item& item) {
-  return ruleset[item.type].Is(Tag::kImmune) || IsIndestructible(ruleset, item);
-}
 
 int UnitsLost(int quantity, Dice& dice) {
   if (quantity == 1) return 1;
@@ -43,6 +38,10 @@ bool IsIndestructible(const Ruleset& ruleset, const Item& item) {
   return ruleset[item.type].Is(Tag::kIndestructible) || item.chained ||
          (item.IsArtifact() && ruleset[item.artifact].indestructible) ||
          (item.type == ruleset.known_objects.corpse && ruleset[item.species].Is(Trait::kRider));
+}
+
+bool IsImmune(const Ruleset& ruleset, const Item& item) {
+  return ruleset[item.type].Is(Tag::kImmune) || IsIndestructible(ruleset, item);
 }
 
 Odds ShudderOdds(const ObjectType& type, const Item& item) {

@@ -5,8 +5,13 @@
 
 namespace polyrules {
 
+// A stack of more units shudders more often.
+inline constexpr int kLargeStack = 4;
+
 // Never changed, destroyed or consumed.
 bool IsIndestructible(const Ruleset& ruleset, const Item& item);
+// Left alone by every beam and potion.
+bool IsImmune(const Ruleset& ruleset, const Item& item);
 
 // Rolls whether a stack is left alone. If it isn't, the conduct is broken.
 bool Resists(const Item& item, Play& play);

@@ -37,6 +37,7 @@ void Describe(const Ruleset& ruleset, ObjectId id, v1::ObjectInfo& out) {
   out.set_material(ToSchema(type.material));
   out.set_weight(type.weight);
   out.set_price(type.price);
+  out.set_treasure(std::string(kTreasureNames[Index(type.treasure)]));
   if (type.slot != Slot::kNone) out.set_slot(ToSchema(type.slot));
   for (const Artifact& artifact : ruleset.artifacts) {
     if (artifact.base == id) out.add_artifacts(std::string(artifact.name));
