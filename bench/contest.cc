@@ -1,21 +1,43 @@
-// Prints the table in docs/planner.md.
+// Prints the tables in docs/planner.md, or those for the values of --identify that it is given.
 
-#include <cstdio>
+#include <string>
+#include <vector>
 
 #include "absl/strings/str_format.h"
 #include "testing/polypilers.h"
 
-int main() {
-  constexpr uint64_t kTrials = 40'000;
-  absl::PrintF("| Inventory | Predicted | Achieved | Spoilers' advice | Upper bound | Gap |\n");
-  absl::PrintF("| --- | --- | --- | --- | --- | --- |\n");
-  for (const polyrules::SampleInventory& inventory : polyrules::SampleInventories()) {
-    const polyrules::Contest contest = polyrules::HoldContest(inventory.request, kTrials);
-    const auto cell = [](polyrules::Estimate estimate) {
-      return absl::StrFormat("%.3f ± %.3f", estimate.mean, 1.96 * estimate.error);
-    };
-    absl::PrintF("| %s | %s | %s | %s | %.3f | %.1f%% |\n", inventory.name, cell(contest.predicted),
-                 cell(contest.planner), cell(contest.spoiler), contest.upper_bound,
-                 100 * (1 - contest.planner.mean / contest.upper_bound));
+namespace polyrules {
+namespace {
+
+constexpr uint64_t kTrials = 40'000;
+
+std::string Cell(Estimate estimate) {
+  return absl::StrFormat("%.3f ± %.3f", estimate.mean, 1.96 * estimate.error);
+}
+
+void PrintTable(const std::string& identify) {
+  const bool has_bound = identify == "all";
+  absl::PrintF("\n| `--identify %s` | Predicted | Achieved | Best simple policy |%s\n", identify,
+               has_bound ? " Upper bound | Gap |" : "");
+  absl::PrintF("| --- | --- | --- | --- |%s\n", has_bound ? " --- | --- |" : "");
+  for (SampleInventory& inventory : SampleInventories()) {
+    inventory.request.set_identify(identify);
+    const Contest contest = HoldContest(inventory.request, kTrials);
+    absl::PrintF("| %s | %s | %s | %s |", inventory.name, Cell(contest.predicted),
+                 Cell(contest.planner), Cell(contest.simple));
+    if (has_bound) {
+      absl::PrintF(" %.3f | %.1f%% |", contest.upper_bound,
+                   100 * (1 - contest.predicted.mean / contest.upper_bound));
+    }
+    absl::PrintF("\n");
   }
+}
+
+}  // namespace
+}  // namespace polyrules
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> asked(argv + 1, argv + argc);
+  const std::vector<std::string> usual = {"all", "3", "none"};
+  for (const std::string& identify : asked.empty() ? usual : asked) polyrules::PrintTable(identify);
 }

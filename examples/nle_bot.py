@@ -41,7 +41,15 @@ class Bot:
     def plan(self) -> PlanResponse:
         wants = [f"{name}={value}" for name, value in WANTS.items()]
         scenario = self.game.adapter.scenario()
-        reply = self.rules.plan(scenario, charges=self.charges, wants=wants, keep=self.equipment)
+        # In wizard mode the bot identifies everything, and can't die.
+        reply = self.rules.plan(
+            scenario,
+            charges=self.charges,
+            wants=wants,
+            keep=self.equipment,
+            identify="all",
+            golem_price=0,
+        )
         return reply.message
 
     def carry_out(self, plan: PlanResponse) -> None:
@@ -51,6 +59,8 @@ class Bot:
             print(f"  square {pile.distance}:", "; ".join(p.description for p in pile.portions))
             game.walk_to(square)
             for portion in reversed(pile.portions):
+                if portion.name_apart:
+                    game.name(portion.letter, portion.name_apart)
                 game.drop(portion.letter, portion.units)
         game.walk_to(self.origin)
         game.zap(self.wand, EAST)

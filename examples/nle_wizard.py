@@ -203,6 +203,9 @@ class WizardGame:
         if "You drop" not in said:
             raise StuckError(f"dropping {letter} gave {said!r}")
 
+    def name(self, letter: str, name: str) -> None:
+        self.command(f"#name{ENTER}i{letter}{name}{ENTER}")
+
     def wish_for_wand(self, charges: int = 1) -> str:
         # A cursed wand can explode instead of working.
         return self.wish(f"uncursed wand of polymorph (0:{charges})")

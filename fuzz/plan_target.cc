@@ -1,8 +1,10 @@
-// Random planner requests. Every layout must be buildable, and use only what the inventory has.
+// Random planner requests. Every layout must be buildable, use only what the inventory has and
+// spare its treasures.
 
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/plan/treasure.h"
 #include "fuzz/refusal.h"
 #include "fuzz/targets.h"
 #include "server/api/json/json.h"
@@ -48,6 +50,7 @@ v1::PlanRequest BuildRequest(Input& input) {
     v1::Item& item = input.OneIn(6) ? *scenario.add_piles()->add_items()
                                     : *scenario.mutable_hero()->add_carried();
     BuildStack(input.Pick(classes), ruleset, input, item);
+    item.set_letter(std::string(1, static_cast<char>('a' + stacks - 1)));
   }
   for (int wants = input.Between(1, 3); wants > 0; --wants) {
     v1::Want& want =
@@ -59,7 +62,17 @@ v1::PlanRequest BuildRequest(Input& input) {
     if (input.OneIn(10)) items.set_min_charges(input.Between(0, 8));
     want.set_value(input.Pick({1.0, 0.01, 30.0}));
   }
-  request.set_charges(input.Between(0, 4));
+  if (input.OneIn(4)) {
+    scenario.mutable_hero()->add_carried()->set_text(
+        input.Pick({"a wand of polymorph", "a wand of polymorph (0:2)", "2 potions of polymorph"}));
+  } else {
+    request.set_charges(input.Between(0, 4));
+  }
+  if (input.OneIn(5)) request.set_potions(input.Between(0, 2));
+  if (input.OneIn(5)) scenario.mutable_hero()->mutable_wielded()->set_name("dagger");
+  request.set_identify(input.Pick({"", "all", "none", "2"}));
+  if (input.OneIn(4)) request.set_spend(input.Pick({"a", "ab"}));
+  if (input.OneIn(4)) request.set_layout(input.Pick({"a", "a b; c", "1a; 1a", "b;;;;;;;;a"}));
   request.set_holy_water(input.Pick({0, 0, 1, 3}));
   if (input.OneIn(2)) request.set_restore_ability(input.Between(0, 2));
   request.set_trials(4);
@@ -89,27 +102,77 @@ std::string PortionsFault(const api::PlanProblem& problem, const v1::PlanRespons
   return units == owned ? "" : "the portions don't add up to the inventory";
 }
 
+std::string TreasureFault(const api::PlanProblem& problem, const v1::PlanResponse& plan) {
+  const World& world = problem.scenario.start;
+  for (const Item& item : api::OpenStacks(world)) {
+    if (!api::IsIdentified(item, problem.scenario) || problem.question.spent.contains(item.id) ||
+        plan::TreasureOf(*world.ruleset, item) == Treasure::kNone)
+      continue;
+    bool is_staked = plan.dip().id() == Index(item.id);
+    for (const v1::PlannedPile& pile : plan.piles())
+      is_staked |= std::ranges::count(pile.portions(), Index(item.id), &v1::Portion::id) > 0;
+    if (is_staked) return "a treasure is staked";
+  }
+  return "";
+}
+
+bool WouldMerge(const v1::Item& one, const v1::Item& other) {
+  const bool same_buc =
+      one.buc() == other.buc() || one.buc() == v1::BUC_UNKNOWN || other.buc() == v1::BUC_UNKNOWN;
+  const bool same_name =
+      one.named().empty() || other.named().empty() || one.named() == other.named();
+  return !one.name().empty() && one.name() == other.name() && same_buc && same_name;
+}
+
 std::string ScenarioFault(const v1::PlanResponse& plan) {
   const absl::StatusOr<Scenario> scenario = api::ReadScenario(plan.scenario());
   if (!scenario.ok()) return "the scenario is refused: " + std::string(scenario.status().message());
+  if (plan.has_dip()) return plan.scenario().actions(0).has_dip() ? "" : "the scenario has no dip";
   for (const v1::PlannedPile& pile : plan.piles()) {
+    std::vector<int64_t> portions;
+    for (const v1::Portion& portion : pile.portions()) {
+      if (!portion.merges()) portions.push_back(0);
+      portions.back() += portion.units();
+    }
     const auto& items = plan.scenario().piles(pile.distance() - 1).items();
-    if (items.size() != pile.portions_size()) return "the scenario has other piles";
     const std::vector<Item>& stacks = scenario->start.piles[pile.distance()].items;
+    if (!std::ranges::equal(stacks, portions, {}, &Item::quantity))
+      return "the scenario has other portions";
     for (int i = 0; i < items.size(); ++i) {
-      if (stacks[i].quantity != pile.portions(i).units()) return "the scenario has other portions";
-      if (!(*scenario->start.ruleset)[stacks[i].type].Is(Tag::kStackable)) continue;
-      for (int j = 0; j < i; ++j) {
-        const bool same_buc = items[i].buc() == items[j].buc() ||
-                              items[i].buc() == v1::BUC_UNKNOWN ||
-                              items[j].buc() == v1::BUC_UNKNOWN;
-        const bool same_type = !items[i].name().empty() && items[i].name() == items[j].name();
-        if ((same_type && same_buc) || pile.portions(i).id() == pile.portions(j).id())
-          return "two stacks would merge";
+      for (int j = 0; j < i && (*scenario->start.ruleset)[stacks[i].type].Is(Tag::kStackable);
+           ++j) {
+        if (WouldMerge(items[i], items[j])) return "two stacks would merge";
       }
     }
   }
   return "";
+}
+
+std::string FiguresFault(const v1::PlanResponse& plan) {
+  if (!(plan.expected_value() >= 0 && plan.expected_value() <= plan.upper_bound() * (1 + 1e-9)))
+    return "the value passes its bound";
+  if (!(plan.regret() >= 0) || (plan.regret() == 0 && !plan.review().faults().empty()))
+    return "the regret doesn't fit the faults";
+  const bool goes_on = !plan.piles().empty() || plan.has_dip() || !plan.identify().empty();
+  return goes_on == plan.stop_reason().empty() ? "" : "it both stops and goes on, or neither";
+}
+
+absl::Status FuzzFodder(const v1::PlanRequest& plan) {
+  v1::FodderRequest request;
+  request.mutable_scenario()->set_ruleset(plan.scenario().ruleset());
+  *request.mutable_want() = plan.wants(0);
+  request.set_charges(1);
+  request.set_chance(0.01);
+  const absl::StatusOr<v1::FodderResponse> fodder = api::Fodder(request, {kPlanLimits});
+  if (!fodder.ok()) return CheckRefusal(fodder.status());
+  bool is_sound = fodder->rows().empty() != fodder->why_not().empty();
+  double better = 1 + 1e-9;
+  for (const v1::FodderRow& row : fodder->rows()) {
+    is_sound &= row.chance_each() > 0 && row.chance_each() <= better && row.needed() > 0;
+    better = row.chance_each();
+  }
+  return is_sound ? absl::OkStatus()
+                  : absl::InternalError("the fodder is out of order\n" + api::WriteJson(request));
 }
 
 }  // namespace
@@ -117,13 +180,14 @@ std::string ScenarioFault(const v1::PlanResponse& plan) {
 absl::Status FuzzPlan(std::string_view bytes) {
   Input input(bytes);
   const v1::PlanRequest request = BuildRequest(input);
+  if (input.OneIn(30)) return FuzzFodder(request);
   const absl::StatusOr<v1::PlanResponse> plan = api::Plan(request, {kPlanLimits});
   if (!plan.ok()) return CheckRefusal(plan.status());
-  std::string fault = PortionsFault(api::ReadPlan(request).value(), *plan);
+  const api::PlanProblem problem = api::ReadPlan(request).value();
+  std::string fault = PortionsFault(problem, *plan);
+  if (fault.empty()) fault = TreasureFault(problem, *plan);
   if (fault.empty()) fault = ScenarioFault(*plan);
-  const bool is_bounded =
-      plan->expected_value() >= 0 && plan->expected_value() <= plan->upper_bound() * (1 + 1e-9);
-  if (!is_bounded) fault = "the value passes its bound";
+  if (fault.empty()) fault = FiguresFault(*plan);
   return fault.empty() ? absl::OkStatus()
                        : absl::InternalError(fault + "\n" + api::WriteJson(request));
 }

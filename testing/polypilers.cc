@@ -3,85 +3,104 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/rules/apply.h"
+#include "server/api/read/plan.h"
+#include "testing/polypile_game.h"
 
 namespace polyrules {
 namespace {
 
-using Player = std::function<plan::Layout(const std::vector<Item>& fodder, int charges)>;
-
-struct Table {
-  const api::PlanProblem& problem;
-  std::vector<Item> fodder;
-  std::vector<Item> kept;
-};
-
-bool WouldMerge(const Ruleset& ruleset, const Item& one, const Item& other) {
-  return ruleset[one.type].Is(Tag::kStackable) && one.type == other.type && one.buc == other.buc &&
-         one.enchantment == other.enchantment && one.species == other.species;
-}
-
-void Zap(const plan::Layout& layout, std::vector<Item>& fodder, World& world, Dice& dice) {
-  world.monsters.clear();
-  world.piles.assign(1, {});
-  for (const plan::Portion& portion : layout) {
-    while (std::ssize(world.piles) <= portion.square + 1)
-      world.piles.push_back({.distance = static_cast<int>(world.piles.size())});
-    Item item = fodder[portion.stack];
-    fodder[portion.stack].quantity -= item.quantity = portion.units;
-    std::vector<Item>& pile = world.piles[portion.square + 1].items;
-    const auto same = std::ranges::find_if(
-        pile, [&](const Item& other) { return WouldMerge(*world.ruleset, item, other); });
-    if (same == pile.end()) {
-      pile.push_back(item);
-    } else {
-      same->quantity += item.quantity;
-    }
-  }
-  Play play(world, dice);
-  Apply(ZapPiles{}, play);
-  std::erase_if(fodder, [](const Item& item) { return item.quantity == 0; });
-  for (const Pile& pile : world.piles)
-    fodder.insert(fodder.end(), pile.items.begin(), pile.items.end());
-}
-
-Estimate Achieved(const Table& table, const Player& player, uint64_t seed, uint64_t trials) {
-  const plan::Objective& objective = table.problem.question.objective;
-  World world = table.problem.scenario.start;
+Estimate Achieved(PolypileGame& game, const Polypiler& player, uint64_t seed, uint64_t trials) {
   double sum = 0;
   double squares = 0;
   for (uint64_t trial = 0; trial < trials; ++trial) {
     Dice dice(seed, trial);
-    std::vector<Item> items = table.fodder;
-    for (int charges = table.problem.question.charges; charges > 0; --charges) {
-      const plan::Layout layout = player(items, charges);
-      if (layout.empty()) break;
-      Zap(layout, items, world, dice);
-    }
-    items.insert(items.end(), table.kept.begin(), table.kept.end());
-    std::vector<plan::Holding> holdings;
-    holdings.reserve(items.size());
-    for (const Item& item : items)
-      holdings.push_back({objective.ClaimOf(*world.ruleset, item), item.quantity});
-    const double value = objective.ValueOf(objective.Count(holdings));
+    const double value = game.PlayOut(player, dice);
     sum += value;
     squares += value * value;
   }
   const auto count = static_cast<double>(trials);
-  return {sum / count, std::sqrt((squares - sum * sum / count) / (count - 1) / count)};
+  return {sum / count, std::sqrt(std::max(0.0, squares - sum * sum / count) / (count - 1) / count)};
 }
 
-Player Spoiler(const api::PlanProblem& problem, int wants, int squares) {
-  return [&problem, wants, squares](const std::vector<Item>& fodder, int /*charges*/) {
-    plan::Layout layout;
-    for (uint32_t i = 0; i < fodder.size(); ++i) {
-      const int want =
-          problem.question.objective.ClaimOf(*problem.scenario.start.ruleset, fodder[i]).want;
-      if (want != plan::kUnwanted && want < wants) continue;
-      layout.push_back({i, fodder[i].quantity, static_cast<int>(layout.size()) % squares});
+struct SimplePolicy {
+  // Of a unit, if it is hoped for. The worths come after the wants.
+  double ValueOf(const Item& item) const {
+    const plan::Objective& objective = problem->question.objective;
+    const int want = objective.ClaimOf(*problem->scenario.start.ruleset, item).want;
+    return want != plan::kUnwanted && want < wants ? objective.wants[want].value : 0;
+  }
+
+  bool MayBeWanted(Item item, const std::vector<ObjectId>& candidates) const {
+    return std::ranges::any_of(candidates, [&](ObjectId type) {
+      item.type = type;
+      return ValueOf(item) > 0;
+    });
+  }
+
+  bool MayBeTreasure(Item item, const std::vector<ObjectId>& candidates) const {
+    const Ruleset& ruleset = *problem->scenario.start.ruleset;
+    if (candidates.empty()) return plan::TreasureOf(ruleset, item) != Treasure::kNone;
+    std::vector<plan::Possibility> possibilities;
+    for (const ObjectId type : candidates) {
+      item.type = type;
+      possibilities.push_back({item, 1.0 * ruleset[type].frequency});
     }
-    return layout;
-  };
+    return plan::Suspect(ruleset, possibilities).has_value();
+  }
+
+  plan::Planner::Advice operator()(const PolypileView& view) const {
+    plan::Planner::Advice advice;
+    std::vector<uint32_t> fodder;
+    std::vector<uint32_t> doubtful;
+    for (uint32_t i = 0; i < view.items.size(); ++i) {
+      const Item& item = view.items[i];
+      if (MayBeWanted(item, view.candidates[i])) {
+        if (view.supplies.identifications > 0) return {i};
+        doubtful.push_back(i);
+        if (zaps_doubtful && !MayBeTreasure(item, view.candidates[i])) fodder.push_back(i);
+      } else if (view.candidates[i].empty() && ValueOf(item) > 0) {
+        if (item.IsHazy()) advice.fixes.push_back(i);
+      } else if (!MayBeTreasure(item, view.candidates[i])) {
+        fodder.push_back(i);
+      }
+    }
+    std::ranges::stable_sort(advice.fixes, std::greater(), [&](uint32_t i) {
+      return ValueOf(view.items[i]) * view.items[i].quantity;
+    });
+    advice.fixes.insert(advice.fixes.end(), doubtful.begin(), doubtful.end());
+    if (view.supplies.potions > 0 && !fodder.empty()) {
+      const uint32_t largest =
+          std::ranges::max(fodder, {}, [&](uint32_t i) { return view.items[i].quantity; });
+      advice.move.dip = {largest, view.items[largest].quantity};
+      return advice;
+    }
+    plan::Layout& layout = advice.move.layout;
+    for (const uint32_t i : fodder) {
+      for (int32_t left = view.items[i].quantity; left > 0 && view.supplies.charges > 0;) {
+        layout.push_back({i, std::min(left, portion), static_cast<int>(layout.size()) % squares});
+        left -= layout.back().units;
+      }
+    }
+    return advice;
+  }
+
+  const api::PlanProblem* problem = nullptr;
+  int wants = 0;
+  int squares = 0;
+  int32_t portion = 0;
+  bool zaps_doubtful = false;
+};
+
+std::vector<SimplePolicy> SimplePolicies(const api::PlanProblem& problem, int wants) {
+  std::vector<SimplePolicy> policies;
+  for (const int squares : {3, 4, 6}) {
+    for (const int32_t portion : {3, INT32_MAX}) {
+      policies.push_back({&problem, wants, squares, portion});
+      if (problem.question.identifications != plan::kAllIdentified)
+        policies.push_back({&problem, wants, squares, portion, /*zaps_doubtful=*/true});
+    }
+  }
+  return policies;
 }
 
 }  // namespace
@@ -89,34 +108,33 @@ Player Spoiler(const api::PlanProblem& problem, int wants, int squares) {
 Contest HoldContest(const v1::PlanRequest& request, uint64_t trials) {
   const api::PlanProblem problem = api::ReadPlan(request).value();
   plan::Planner planner(problem.scenario, problem.question);
-  const plan::Plan plan = planner.MakePlan().value();
-  Table table{problem};
-  for (size_t i = 0; i < plan.opening.stacks.size(); ++i) {
-    const plan::Inventory::Entry& entry = planner.inventory().entries()[i];
-    Item item = entry.item;
-    item.buc = plan::AfterHolyWater(item.buc, plan.opening.holy_water[i]);
-    (entry.keep_reason == plan::KeepReason::kNone ? table.fodder : table.kept).push_back(item);
+  const std::optional<plan::Plan> plan = planner.MakePlan();
+  if (!plan) std::abort();
+  std::vector<Item> fodder;
+  std::vector<Item> kept;
+  for (size_t i = 0; i < plan->inventory.size(); ++i) {
+    const plan::Entry& entry = plan->inventory[i];
+    Item& item = (entry.IsFodder() ? fodder : kept).emplace_back(entry.item);
+    item.buc = plan::AfterHolyWater(item.buc, plan->opening.holy_water[i]);
   }
+  PolypileGame game(problem.scenario, problem.question, fodder, kept);
 
-  const Interval interval = plan.outlook.interval;
-  Contest contest{.predicted = {plan.expected_value(),
-                                plan.exact_value ? 0 : (interval.high - interval.low) / 3.92},
-                  .upper_bound = plan.upper_bounds.back()};
-  const Player follower = [&](const std::vector<Item>& fodder, int charges) {
-    return planner.Next(fodder, charges);
+  const Interval interval = plan->outlook.interval;
+  Contest contest{.predicted = {plan->expected_value(),
+                                plan->exact ? 0 : (interval.high - interval.low) / 3.92},
+                  .upper_bound = plan->upper_bound};
+  const Polypiler follower = [&](const PolypileView& view) {
+    return planner.Next(view.items, view.discovered, view.supplies);
   };
-  contest.planner = Achieved(table, follower, 1, trials);
-  int best_squares = 0;
-  for (int squares = plan::kSureSquares; squares <= plan::kSquares; ++squares) {
-    const Estimate spoiler =
-        Achieved(table, Spoiler(problem, request.wants_size(), squares), 2, trials);
-    if (spoiler.mean <= contest.spoiler.mean) continue;
-    contest.spoiler = spoiler;
-    best_squares = squares;
+  contest.planner = Achieved(game, follower, 1, trials);
+  SimplePolicy best;
+  double best_mean = -1;
+  for (const SimplePolicy& policy : SimplePolicies(problem, request.wants_size())) {
+    const double mean = Achieved(game, policy, 2, trials / 4).mean;
+    if (mean > best_mean) std::tie(best, best_mean) = std::pair(policy, mean);
   }
-  // With fresh dice, or the best of five estimates would be too high.
-  contest.spoiler =
-      Achieved(table, Spoiler(problem, request.wants_size(), std::max(best_squares, 1)), 3, trials);
+  // With fresh dice, or the best of many estimates would be too high.
+  contest.simple = Achieved(game, best, 3, trials);
   return contest;
 }
 

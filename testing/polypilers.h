@@ -2,17 +2,16 @@
 
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "server/api/read/plan.h"
+#include "polyrules/v1/plan.pb.h"
 
 namespace polyrules {
 
 struct SampleInventory {
   std::string name;
-  v1::PlanRequest request;  // Everything in it is identified.
+  v1::PlanRequest request;  // Everything in it is identified, and the player can identify all.
 };
 
 std::vector<SampleInventory> SampleInventories();
@@ -22,13 +21,17 @@ struct Estimate {
   double error = 0;  // The standard one.
 };
 
-// The value that a plan predicts, and what it and the spoilers' advice achieve. That advice is to
-// spread the fodder over a line and zap all that isn't wanted yet; the length of the line is the
-// one that does best. Both get the same holy water.
+// The value that a plan predicts, and what it and the best simple policy achieve. Each sees only
+// what the request lets it identify, keeps out what may well be a treasure, and gets the same holy
+// water.
+//
+// A simple policy spreads over a line all that isn't known to be wanted. They differ in the length
+// of the line, in laying stacks whole or in threes, and in zapping or keeping a look that may be
+// wanted.
 struct Contest {
   Estimate predicted;
   Estimate planner;
-  Estimate spoiler;
+  Estimate simple;
   double upper_bound = 0;
 };
 

@@ -56,12 +56,15 @@ constexpr std::array kSamples = std::to_array<Sample>({
      "5 uncursed amulets of change; 4 cursed amulets of strangulation; 3 blessed amulets of "
      "restful sleep"},
     {"Rings, SlashTHEM",
-     R"("scenario": {"ruleset": "slashthem"}, "charges": 5, "wants": ["ring of increase damage=1", "1 ring of free action=4"])",
+     R"("scenario": {"ruleset": "slashthem"}, "charges": 5, "restore_ability": 30, "wants": ["ring of increase damage=1", "1 ring of free action=4"])",
      "15 uncursed rings of hunger; 10 blessed rings of warning; 5 cursed rings of teleportation"},
     {"Armour, xNetHack",
      R"("scenario": {"ruleset": "xnethack"}, "charges": 6, "wants": ["1 cloak of magic resistance=10", "1 speed boots=6", "1 gauntlets of power=4"])",
      "14 uncursed +0 elven cloaks; 10 uncursed +0 elven boots; 12 uncursed +0 orcish helms; 6 "
      "cursed +0 ring mails"},
+    {"Potions, an unknown wand", R"("wants": ["scroll of enchant armor=1", "1 magic marker=4"])",
+     "a wand of polymorph; 2 uncursed potions of polymorph; 15 uncursed scrolls of light; 4 "
+     "uncursed scrolls of fire; 8 uncursed unicorn horns"},
     {"Four amulets",
      R"("charges": 2, "wants": ["amulet of life saving=3", "1 amulet of reflection=5"], "worths": ["amulet of ESP=1"])",
      "an uncursed amulet of ESP; 2 cursed amulets of strangulation; a blessed amulet of change"},
@@ -76,6 +79,7 @@ std::vector<SampleInventory> SampleInventories() {
     inventory.name = sample.name;
     if (!api::ReadJson(std::string("{") + sample.question + "}", inventory.request).ok())
       std::abort();
+    inventory.request.set_identify("all");
     inventory.request.set_inventory(absl::StrReplaceAll(sample.inventory, {{"; ", "\n"}}));
   }
   return inventories;

@@ -101,7 +101,8 @@ def risk(title: str, reply: RiskResponse, ax: Axes | None) -> Figure:
 def plan(title: str, reply: PlanResponse, ax: Axes | None) -> Figure:
     figure, (ax,) = _canvas(title, [_CURVE_HEIGHT], ax)
     bounds = list(reply.upper_bound_by_charges)
-    charges = len(bounds) - 1
+    # A wand that shows no charges is drawn at the middle of its range.
+    charges = (reply.min_charges + reply.max_charges) / 2 if reply.max_charges else len(bounds) - 1
     ax.plot(bounds, marker="o", markersize=4, label="upper bound")
     spread = {it.percent: it.value for it in reply.percentiles}
     if spread.get(25, 0) < spread.get(75, 0):

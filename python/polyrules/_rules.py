@@ -119,13 +119,35 @@ class Rules:
         keep: str | None = None,
         holy_water: int | None = None,
         restore_ability: int | None = None,
+        spend: str | None = None,
+        identify: str | int | None = None,
+        potions: int | None = None,
+        zapped: int | None = None,
+        layout: str | None = None,
+        golem_price: float | None = None,
         trials: int | None = None,
         seed: int | None = None,
         timeout: float | None = None,
     ) -> Plan:
         """Says what to lay where for the next zap, and what the whole plan should yield."""
+        identify = None if identify is None else str(identify)
         request = request_from(plan_pb2.PlanRequest, "scenario", locals())
         return Plan(self._call(request, plan_pb2.PlanResponse, timeout))
+
+    def fodder(
+        self,
+        scenario: ScenarioLike | plan_pb2.FodderRequest | None = None,
+        *,
+        want: plan_pb2.Want | Fields | str | None = None,
+        inventory: str | None = None,
+        charges: int | None = None,
+        chance: float | None = None,
+        seed: int | None = None,
+        timeout: float | None = None,
+    ) -> Result[plan_pb2.FodderResponse]:
+        """Ranks what to collect for a want, with how many of each that chance takes."""
+        request = request_from(plan_pb2.FodderRequest, "scenario", locals())
+        return Result(self._call(request, plan_pb2.FodderResponse, timeout))
 
     def forms(
         self,

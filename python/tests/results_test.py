@@ -68,6 +68,17 @@ PET = ROOT / "examples/pet.json"
             {"inventory": FODDER.read_text(), "charges": 2, "wants": ["magic marker"]},
             [FODDER, "--charges=2", "--want=magic marker"],
         ),
+        (
+            "plan",
+            {
+                "inventory": FODDER.read_text(),
+                "wants": ["magic marker"],
+                "identify": 3,
+                "layout": "m",
+            },
+            [FODDER, "--want=magic marker", "--identify=3", "--layout=m"],
+        ),
+        ("fodder", {"want": "magic marker"}, ["--want=magic marker"]),
         ("forms", {"name": "newt"}, ["--name=newt"]),
         ("risk", {"source": "potion"}, ["--source=potion"]),
         ("pet", {"scenario": PET, "tries": 1}, [PET, "--tries=1", "--rows=0"]),

@@ -31,6 +31,7 @@ CALLS = {
     "list_objects": (("slashem",), {"object_class": "wand"}),
     "list_species": ((), {"names": ["newt"]}),
     "plan": ((), {"inventory": "a - a unicorn horn", "charges": 2, "wants": ["magic marker"]}),
+    "fodder": ((), {"want": "magic marker", "charges": 1, "chance": 0.1}),
     "forms": ((), {"features": ["flies"], "order": "speed"}),
     "risk": ((), {"source": "potion"}),
     "pet": ((ROOT / "examples/pet.json",), {"tries": 1}),

@@ -1,33 +1,19 @@
-#include <cmath>
 #include <functional>
 #include <memory>
 #include <string>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "core/analysis/advice/foe.h"
 #include "server/api/encoding.h"
 #include "server/api/json/names.h"
 #include "server/api/rpc/rpcs.h"
+#include "server/cli/adviser.h"
 #include "server/cli/io.h"
 #include "server/cli/options.h"
 #include "server/cli/situation.h"
 
 namespace polyrules::cli {
 namespace {
-
-absl::StatusOr<double> ReadReal(const std::string& text) {
-  double number = 0;
-  if (absl::SimpleAtod(text, &number) && std::isfinite(number)) return number;
-  return absl::InvalidArgumentError(Quote(text) + " is not a number");
-}
-
-// "0.25" or "25%".
-absl::StatusOr<double> ReadChance(const std::string& text) {
-  if (!text.ends_with('%')) return ReadReal(text);
-  const absl::StatusOr<double> percent = ReadReal(text.substr(0, text.size() - 1));
-  return percent.ok() ? *percent / 100 : percent;
-}
 
 // "hands, wields, all-armor", for a help text.
 template <typename Enum>
@@ -38,35 +24,6 @@ std::string Choices() {
                absl::StrReplaceAll(api::ShortName(static_cast<Enum>(i)), {{" ", "-"}});
   }
   return choices;
-}
-
-// A subcommand that sends `request` with the situation filled in, and prints the reply.
-// `amend` has the last word on the scenario.
-template <typename Request, typename Response>
-CLI::App& AddAdviser(CLI::App& app, Arguments& args, const std::string& name,
-                     const std::string& help,
-                     absl::StatusOr<Response> (*function)(const Request&, const api::Call&),
-                     const std::shared_ptr<Request>& request,
-                     const std::function<void(v1::Scenario&)>& amend = {}) {
-  CLI::App& command =
-      AddCommand(app, args, name, help, [&args, function, request, amend](const Backend& backend) {
-        absl::Status read =
-            ReadSituation(args.situation, backend.limits(), *request->mutable_scenario());
-        if (!read.ok()) return read;
-        if (amend) amend(*request->mutable_scenario());
-        return Show(backend.Call(function, *request), args.output);
-      });
-  AddSituation(command, args);
-  AddReportFormat(command, args);
-  AddLimits(command, args.limits);
-  return command;
-}
-
-template <typename Request>
-void AddSeed(CLI::App& command, const std::shared_ptr<Request>& request) {
-  AddNumber(command, "--seed", "For what has to be sampled", [request](uint64_t seed) {
-    request->set_seed(seed);
-  })->default_str("0");
 }
 
 void AddForms(CLI::App& app, Arguments& args) {

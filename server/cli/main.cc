@@ -99,48 +99,6 @@ void AddOdds(CLI::App& app, Arguments& args) {
   AddQuestion(command, args, args.odds);
 }
 
-void AddPlan(CLI::App& app, Arguments& args) {
-  v1::PlanRequest& request = args.plan;
-  CLI::App& command =
-      AddCommand(app, args, "plan", "Say what to polypile, where and for how long",
-                 [&args](const Backend& backend) {
-                   const absl::Status read =
-                       ReadSituation(args.situation, args.limits, *args.plan.mutable_scenario());
-                   return read.ok() ? Show(backend.Call(api::Plan, args.plan), args.output) : read;
-                 });
-  AddSituation(command, args)->required();
-  AddNumber(
-      command, "--charges", "How many zaps are left",
-      [&request](uint64_t charges) { request.set_charges(charges); }, 0, UINT32_MAX)
-      ->required();
-  AddTexts(command, "--want",
-           "Such as \"magic marker\", or with a cap and a value, \"2 markers=10\"",
-           [&request](const std::string& text) { request.add_wants()->set_text(text); })
-      ->type_name("NAME[=VALUE]")
-      ->required();
-  AddTexts(command, "--worth", "What fodder is worth if kept, such as \"unicorn horn=0.2\"",
-           [&request](const std::string& text) { request.add_worths()->set_text(text); })
-      ->type_name("NAME=VALUE");
-  AddTexts(command, "--keep", "Inventory letters that are never zapped, such as afG",
-           [&request](const std::string& letters) { *request.mutable_keep() += letters; })
-      ->type_name("LETTERS");
-  AddNumber(
-      command, "--holy-water", "Potions to spare for blessing fodder",
-      [&request](uint64_t potions) { request.set_holy_water(potions); }, 0, UINT32_MAX)
-      ->default_str("0");
-  AddNumber(
-      command, "--restore-ability", "Potions to spare for fixing hazy items",
-      [&request](uint64_t potions) { request.set_restore_ability(potions); }, 0, UINT32_MAX)
-      ->default_str("enough");
-  AddNumber(command, "--trials", "Plays of the plan, for its spread and its golems",
-            [&request](uint64_t trials) { request.set_trials(trials); });
-  AddNumber(command, "--seed", "Of those plays", [&request](uint64_t seed) {
-    request.set_seed(seed);
-  })->default_str("0");
-  AddReportFormat(command, args);
-  AddLimits(command, args.limits);
-}
-
 void AddParse(CLI::App& app, Arguments& args) {
   CLI::App& command =
       AddCommand(app, args, "parse", "Read pasted screens, a dump log or a list",
@@ -199,7 +157,7 @@ int Main(int argc, char** argv) {
   AddApply(app, args);
   AddSimulate(app, args);
   AddOdds(app, args);
-  AddPlan(app, args);
+  AddPlanners(app, args);
   AddAdvisers(app, args);
   AddParse(app, args);
   AddServe(app, args);

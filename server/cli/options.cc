@@ -1,10 +1,25 @@
 #include "server/cli/options.h"
 
+#include <cmath>
+
+#include "absl/strings/numbers.h"
 #include "server/api/encoding.h"
 #include "server/api/json/number.h"
 #include "server/api/limit_ranges.h"
 
 namespace polyrules::cli {
+
+absl::StatusOr<double> ReadReal(const std::string& text) {
+  double number = 0;
+  if (absl::SimpleAtod(text, &number) && std::isfinite(number)) return number;
+  return absl::InvalidArgumentError(Quote(text) + " is not a number");
+}
+
+absl::StatusOr<double> ReadChance(const std::string& text) {
+  if (!text.ends_with('%')) return ReadReal(text);
+  const absl::StatusOr<double> percent = ReadReal(text.substr(0, text.size() - 1));
+  return percent.ok() ? *percent / 100 : percent;
+}
 
 CLI::Option* AddNumber(CLI::App& app, const std::string& name, const std::string& help,
                        const std::function<void(uint64_t)>& store, uint64_t least, uint64_t most) {

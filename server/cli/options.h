@@ -13,7 +13,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "core/catalog/names.h"
-#include "polyrules/v1/plan.pb.h"
 #include "server/api/json/names.h"
 #include "server/cli/backend.h"
 #include "server/cli/io.h"
@@ -36,7 +35,6 @@ struct Arguments {
   v1::ApplyRequest apply;
   v1::SimulateRequest simulate;
   v1::OddsRequest odds;
-  v1::PlanRequest plan;
   v1::ParseRequest parse;
   v1::ListObjectsRequest objects;
   v1::ListSpeciesRequest species;
@@ -71,6 +69,10 @@ CLI::Option* AddOption(CLI::App& app, const std::string& name, const std::string
   };
   return app.add_option_function<std::string>(name, parse, help);
 }
+
+absl::StatusOr<double> ReadReal(const std::string& text);
+// "0.25" or "25%".
+absl::StatusOr<double> ReadChance(const std::string& text);
 
 CLI::Option* AddNumber(CLI::App& app, const std::string& name, const std::string& help,
                        const std::function<void(uint64_t)>& store, uint64_t least = 0,
@@ -112,6 +114,8 @@ CLI::Option* AddSituation(CLI::App& command, Arguments& args);
 void AddSituationWithActions(CLI::App& command, Arguments& args);
 
 void AddServe(CLI::App& app, Arguments& args);
+// The subcommands plan and fodder.
+void AddPlanners(CLI::App& app, Arguments& args);
 // The subcommands forms, risk and pet.
 void AddAdvisers(CLI::App& app, Arguments& args);
 

@@ -25,7 +25,8 @@ absl::Status Show(const absl::StatusOr<Reply>& reply, const Output& output) {
   if (!reply.ok()) return reply.status();
   if (output.format == Format::kJson) {
     if constexpr (requires { report::Json(*reply); }) return Print(report::Json(*reply));
-    const bool is_plan = std::is_same_v<Reply, v1::PlanResponse>;
+    const bool is_plan =
+        std::is_same_v<Reply, v1::PlanResponse> || std::is_same_v<Reply, v1::FodderResponse>;
     return Print(
         api::WriteJson(*reply, is_plan ? api::Zeros::kShownInReplies : api::Zeros::kLeftOut));
   }

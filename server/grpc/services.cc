@@ -72,11 +72,13 @@ struct AdviceService final
   POLYRULES_UNARY(Pet)
 };
 
-struct PlannerService final : RawService<v1::Planner, v1::Planner::WithRawCallbackMethod_Plan> {
+struct PlannerService final : RawService<v1::Planner, v1::Planner::WithRawCallbackMethod_Plan,
+                                         v1::Planner::WithRawCallbackMethod_Fodder> {
   explicit PlannerService(ServerState& server_state) : state(server_state) {}
 
   ServerState& state;
   POLYRULES_UNARY(Plan)
+  POLYRULES_UNARY(Fodder)
 };
 
 #undef POLYRULES_UNARY

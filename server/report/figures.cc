@@ -16,6 +16,10 @@ std::string CountOf(uint64_t count, std::string_view noun) {
   return WithCommas(count) + " " + (count == 1 ? std::string(noun) : PluralName(noun));
 }
 
+std::string ChargesPhrase(uint32_t least, uint32_t most) {
+  return least == most ? CountOf(most, "charge") : absl::StrCat(least, " to ", most, " charges");
+}
+
 std::string Percentage(double chance) {
   constexpr double kRounding = 1e-12;
   if (chance == 0) return "0";

@@ -19,6 +19,9 @@ std::string WithCommas(uint64_t number);
 // "1 trial", "2,000 trials".
 std::string CountOf(uint64_t count, std::string_view noun);
 
+// "5 charges", "4 to 8 charges".
+std::string ChargesPhrase(uint32_t least, uint32_t most);
+
 // "12.5%". Only what is impossible is "0", and only what is certain "100%".
 std::string Percentage(double chance);
 

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <map>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "server/report/figures.h"
+#include "server/report/plan_steps.h"
 #include "server/report/replies.h"
 
 namespace polyrules::report {
@@ -13,83 +13,40 @@ namespace {
 using absl::StrCat;
 using absl::StrFormat;
 
-std::string Label(const v1::Portion& portion) {
-  return portion.letter().empty() ? StrCat("#", portion.id()) : portion.letter();
-}
-
-std::string InventoryLine(const v1::Portion& portion) {
-  const std::string split =
-      portion.units() < portion.stack_units() ? StrCat(" (of ", portion.stack_units(), ")") : "";
-  return StrCat(Label(portion), " - ", portion.description(), split);
-}
-
-void AddBlessings(const v1::PlanResponse& plan, Report& report) {
-  std::map<uint32_t, std::string> dips;
-  const auto add = [&](const v1::Portion& portion) {
-    if (portion.holy_water() > 0)
-      dips[portion.id()] = StrCat(Label(portion), portion.holy_water() > 1 ? " (twice)" : "");
-  };
-  for (const v1::PlannedPile& pile : plan.piles()) std::ranges::for_each(pile.portions(), add);
-  std::ranges::for_each(plan.kept(), add);
-  if (dips.empty()) return;
-  const auto name = [](std::string* out, const auto& dip) { *out += dip.second; };
-  report.blocks.emplace_back(
-      Sentence{"First dip into holy water: " + absl::StrJoin(dips, ", ", name)});
-}
-
-// The hero and the piles as the game's map shows them, with each square's number underneath.
-Map MapOf(const v1::PlanResponse& plan) {
-  std::string line = "@";
-  std::string numbers = "  ";
-  for (const v1::PlannedPile& pile : plan.piles()) {
-    line += pile.symbol();
-    absl::StrAppend(&numbers, pile.distance());
-  }
-  line += "..";
-  const std::string wall(line.size() + 2, '-');
-  return {{wall, StrCat("|", line, "|"), wall, numbers}};
-}
-
-void AddPiles(const v1::PlanResponse& plan, Report& report) {
-  if (plan.piles().empty()) {
-    report.blocks.emplace_back(Sentence{plan.upper_bound_by_charges_size() == 1
-                                            ? "Stop: there are no charges."
-                                            : "Stop: no zap pays."});
-    return;
-  }
-  Table table{{"square", "top first"}, "rl"};
-  for (const v1::PlannedPile& pile : plan.piles()) {
-    std::string square = StrCat(pile.distance());
-    for (const v1::Portion& portion : pile.portions())
-      table.rows.push_back({std::exchange(square, ""), InventoryLine(portion)});
-  }
-  report.blocks.emplace_back(Sentence{"Lay these out, zap along the line, and ask again:"});
-  report.blocks.emplace_back(MapOf(plan));
+void AddReview(const v1::PlanResponse& plan, Report& report) {
+  if (!plan.has_regret()) return;
+  const v1::LayoutReview& review = plan.review();
+  const v1::Interval& interval = review.regret_interval();
+  Table table{{}, "lrl"};
+  table.rows = {{"regret of your layout", StrFormat("%.3g", plan.regret()),
+                 review.has_regret_interval()
+                     ? StrFormat("95%% interval %.3g to %.3g", interval.low(), interval.high())
+                     : ""},
+                {"its expected value", StrFormat("%.4g", review.expected_value()),
+                 StrFormat("the plan's is %.4g", plan.expected_value())},
+                {"its risk of a golem", StrFormat("%.1f%%", 100 * review.golem_chance())}};
+  if (review.golem_cost() > 0)
+    table.rows.push_back({"its cost of fights", StrFormat("%.3g", review.golem_cost())});
+  if (review.treasure_cost() > 0)
+    table.rows.push_back({"its cost in treasures", StrFormat("%.3g", review.treasure_cost())});
   report.blocks.emplace_back(std::move(table));
+  Outline why{"Why:"};
+  for (const v1::LayoutFault& fault : review.faults()) why.Add(fault.reason());
+  if (why.entries.empty()) why.Add(plan.regret_reason());
+  report.blocks.emplace_back(std::move(why));
 }
 
-void AddKept(const v1::PlanResponse& plan, Report& report) {
-  std::map<std::string, std::vector<std::string>> by_reason;
-  for (const v1::Portion& portion : plan.kept()) {
-    const bool is_part = portion.units() < portion.stack_units();
-    const std::string label =
-        StrCat(is_part ? StrCat(portion.units(), " of ") : "", Label(portion));
-    std::vector<std::string>& labels = by_reason[portion.reason()];
-    if (labels.empty() || labels.back() != label) labels.push_back(label);
-  }
-  Outline kept{"Keep out:"};
-  for (const auto& [reason, labels] : by_reason)
-    kept.Add(StrCat(absl::StrJoin(labels, ", "), ": ", reason));
-  if (!by_reason.empty()) report.blocks.emplace_back(std::move(kept));
+std::string Chance(double chance) {
+  return StrFormat("%.*f%%", chance > 0 && chance < 0.095 ? 1 : 0, 100 * chance);
 }
 
 void AddWants(const v1::PlanResponse& plan, Report& report) {
-  Table table{{"want", "value", "now", "at the end", "any"}, "lrrrr"};
+  Table table{{"want", "value", "now", "at the end", "any", "a new one"}, "lrrrrr"};
   for (const v1::WantOutlook& want : plan.wants()) {
     table.rows.push_back({want.name(), StrFormat("%g", want.value()),
                           StrFormat("%.3g", want.units_now()),
-                          StrFormat("%.2f", want.expected_units()),
-                          StrFormat("%.0f%%", 100 * want.chance_of_any())});
+                          StrFormat("%.2f", want.expected_units()), Chance(want.chance_of_any()),
+                          Chance(want.chance_of_more())});
   }
   report.blocks.emplace_back(std::move(table));
   for (const v1::WantOutlook& want : plan.wants()) {
@@ -107,37 +64,76 @@ Table OutlookTable(const v1::PlanResponse& plan) {
   std::vector<Row> rows = {{"expected value", StrFormat("%.4g", plan.expected_value()), certainty},
                            {"value now", StrFormat("%.4g", plan.value_now())},
                            {"upper bound", StrFormat("%.4g", plan.upper_bound())}};
-  if (plan.piles().empty() || plan.percentiles().empty()) return {{}, "lrl", rows};
+  if (plan.gain_if_identified() > 0) {
+    rows.push_back({"knowing everything", StrFormat("%+.3g", plan.gain_if_identified()),
+                    "if all could be identified between zaps"});
+  }
+  if (plan.expected_zaps() + plan.expected_dips() == 0 || plan.percentiles().empty())
+    return {{}, "lrl", rows};
   rows.push_back(
       {"standard deviation", StrFormat("%.3g", plan.standard_deviation()),
        StrFormat("9 plays in 10 end with %.4g to %.4g", plan.percentiles().begin()->value(),
                  plan.percentiles().rbegin()->value())});
   rows.push_back({"zaps", StrFormat("%.1f", plan.expected_zaps())});
+  if (plan.potions() > 0) {
+    rows.push_back({"dips", StrFormat("%.1f", plan.expected_dips()),
+                    StrFormat("which add %.3g", plan.gain_from_potions())});
+  }
   rows.push_back({"risk of a golem", StrFormat("%.1f%%", 100 * plan.golem_chance()),
                   StrCat("over ", CountOf(plan.trials(), "play"))});
+  if (plan.golem_cost() > 0) {
+    rows.push_back({"cost of fights", StrFormat("%.3g", plan.golem_cost()),
+                    "weighed, but not taken off the value"});
+  }
   return {{}, "lrl", rows};
+}
+
+void AddFights(const v1::PlanResponse& plan, Report& report) {
+  constexpr int kMostShown = 3;
+  Table table{{"a fight with", "kills you", "HP lost", "price"}, "lrrr"};
+  for (int i = 0; i < std::min(plan.fights_size(), kMostShown); ++i) {
+    const v1::GolemFight& fight = plan.fights(i);
+    table.rows.push_back({fight.species(), Percentage(fight.death_chance()),
+                          StrFormat("%.0f", fight.hp_lost()), StrFormat("%.3g", fight.price())});
+  }
+  if (!table.rows.empty()) report.blocks.emplace_back(std::move(table));
 }
 
 }  // namespace
 
 Report LayOut(const v1::PlanResponse& plan) {
+  const auto most = static_cast<uint32_t>(std::max(plan.upper_bound_by_charges_size() - 1, 0));
   Report report{StrCat(plan.provenance().game_version(), ", ",
-                       CountOf(std::max(plan.upper_bound_by_charges_size() - 1, 0), "charge"))};
-  AddBlessings(plan, report);
-  AddPiles(plan, report);
-  AddKept(plan, report);
+                       ChargesPhrase(plan.max_charges() > 0 ? plan.min_charges() : most, most))};
+  if (plan.potions() > 0) absl::StrAppend(&report.title, ", ", CountOf(plan.potions(), "potion"));
+  AddReview(plan, report);
+  AddSteps(plan, report);
   AddWants(plan, report);
   report.blocks.emplace_back(OutlookTable(plan));
+  AddFights(plan, report);
+  if (plan.coarse()) {
+    report.blocks.emplace_back(Sentence{
+        "The plan is coarser than usual, to stay within its budget. Its figures hold for it."});
+  }
   return WithAssumptions(std::move(report), plan.assumptions());
 }
 
 std::vector<Row> Records(const v1::PlanResponse& plan) {
-  std::vector<Row> rows = {
-      {"square", "letter", "id", "units", "stack_units", "holy_water", "item", "reason"}};
+  std::vector<Row> rows = {{"square", "letter", "id", "units", "stack_units", "holy_water", "item",
+                            "reason", "name_apart", "merges", "steps"}};
+  const auto steps_of = [&](const v1::Portion& portion) {
+    std::vector<std::string> steps;
+    const auto is_this = [&](const v1::Portion& other) { return other.id() == portion.id(); };
+    if (std::ranges::any_of(plan.identify(), is_this)) steps.emplace_back("identify");
+    if (plan.has_dip() && is_this(plan.dip())) steps.emplace_back("dip");
+    if (portion.restore_ability()) steps.emplace_back("fix");
+    return absl::StrJoin(steps, " ");
+  };
   const auto add = [&](const std::string& square, const v1::Portion& portion) {
     rows.push_back({square, portion.letter(), StrCat(portion.id()), StrCat(portion.units()),
                     StrCat(portion.stack_units()), StrCat(portion.holy_water()),
-                    portion.description(), portion.reason()});
+                    portion.description(), portion.reason(), portion.name_apart(),
+                    Truth(portion.merges()), steps_of(portion)});
   };
   for (const v1::PlannedPile& pile : plan.piles()) {
     for (const v1::Portion& portion : pile.portions()) add(StrCat(pile.distance()), portion);

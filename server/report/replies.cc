@@ -60,9 +60,10 @@ Report LayOutAny(const Message& reply, const Message* request, size_t most_rows)
     return Abridged(LayOutEach(*batch, As<v1::ApplyBatchRequest>(request)), most_rows);
   if (const auto* step = As<v1::Step>(&reply)) return Abridged(LayOut(*step), most_rows);
   Report report;
-  if (LayOutOneOf<v1::PlanResponse, v1::FormsResponse, v1::RiskResponse, v1::PetResponse,
-                  v1::ParseResponse, v1::ListRulesetsResponse, v1::ListTalliesResponse,
-                  v1::ListObjectsResponse, v1::ListSpeciesResponse>(reply, report)) {
+  if (LayOutOneOf<v1::PlanResponse, v1::FodderResponse, v1::FormsResponse, v1::RiskResponse,
+                  v1::PetResponse, v1::ParseResponse, v1::ListRulesetsResponse,
+                  v1::ListTalliesResponse, v1::ListObjectsResponse, v1::ListSpeciesResponse>(
+          reply, report)) {
     return report;
   }
   const std::vector<std::string> lines =

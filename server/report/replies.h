@@ -24,6 +24,7 @@ Report LayOut(const v1::OddsResponse& odds, size_t most_rows);
 Report LayOut(const v1::ApplyResponse& reply, const v1::ApplyRequest* request);
 Report LayOut(const v1::Step& step);
 Report LayOut(const v1::PlanResponse& plan);
+Report LayOut(const v1::FodderResponse& fodder);
 Report LayOut(const v1::FormsResponse& forms);
 Report LayOut(const v1::RiskResponse& risk);
 Report LayOut(const v1::PetResponse& pet);
@@ -41,6 +42,7 @@ Report LayOutAny(const google::protobuf::Message& reply, const google::protobuf:
 std::vector<Row> Records(const v1::SimulateResponse& reply);
 std::vector<Row> Records(const v1::OddsResponse& odds);
 std::vector<Row> Records(const v1::PlanResponse& plan);
+std::vector<Row> Records(const v1::FodderResponse& fodder);
 std::vector<Row> Records(const v1::FormsResponse& forms);
 std::vector<Row> Records(const v1::RiskResponse& risk);
 std::vector<Row> Records(const v1::PetResponse& pet);

@@ -14,6 +14,7 @@ PACK = str(ROOT / "examples/adventurer.txt")
 SIMULATE = ("simulate", EXAMPLE, "--seed", "1", "--trials", "1000")
 ADVISERS = {
     "Plan": ("plan", str(FODDER), "--want", "magic marker", "--charges", "2", "--trials", "200"),
+    "Fodder": ("fodder", "--want", "magic marker", "--charges", "2"),
     "Forms": ("forms", PACK),
     "Risk": ("risk", PACK, "--source", "potion"),
     "Pet": ("pet", "--species", "large dog", "--tries", "2"),

@@ -1,7 +1,6 @@
 #include "core/analysis/plan/all_layouts.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/rules/item/golem.h"
 
@@ -12,13 +11,10 @@ using Visit = absl::FunctionRef<bool(const Layout&)>;
 
 // A miss or a golem never helps, so it only remains to choose the stacks.
 void ForEachSubset(std::span<const Stack> stacks, Visit visit) {
-  std::vector<uint32_t> order(stacks.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](uint32_t i) { return stacks[i].merge_key; });
   for (uint32_t chosen = 1; chosen < (1U << stacks.size()); ++chosen) {
     Layout layout;
     bool repeats = false;
-    for (const uint32_t i : order) {
+    for (uint32_t i = 0; i < stacks.size(); ++i) {
       if ((chosen >> i & 1U) == 0) continue;
       repeats |= i > 0 && stacks[i] == stacks[i - 1] && (chosen >> (i - 1) & 1U) == 0;
       layout.push_back({i, 1, static_cast<int>(layout.size()) % kSureSquares});
@@ -41,26 +37,24 @@ class LayoutEnumerator {
       if (code == 0 || (square < kSureSquares && code > previous)) return true;
       return visit_(layout_) && (square + 1 == kSquares || Fill(square + 1, 0, 0, code));
     }
-    code *= stacks_[stack].kind.quantity + 1;
+    return AddPortions(square, stack, code * (stacks_[stack].kind.quantity + 1), previous,
+                       left_[stack]);
+  }
+
+ private:
+  // A stack's portions on one square come largest first.
+  bool AddPortions(int square, uint32_t stack, int64_t code, int64_t previous, int32_t largest) {
     if (!Fill(square, stack + 1, code, previous)) return false;
-    if (WouldMerge(square, stacks_[stack].merge_key)) return true;
-    for (int32_t units = may_split_ ? 1 : stacks_[stack].kind.quantity; units <= left_[stack];
-         ++units) {
+    for (int32_t units = may_split_ ? 1 : stacks_[stack].kind.quantity;
+         units <= std::min(largest, left_[stack]); ++units) {
       left_[stack] -= units;
       layout_.push_back({stack, units, square});
-      const bool goes_on = Fill(square, stack + 1, code + units, previous);
+      const bool goes_on = AddPortions(square, stack, code + units, previous, units);
       layout_.pop_back();
       left_[stack] += units;
       if (!goes_on) return false;
     }
     return true;
-  }
-
- private:
-  bool WouldMerge(int square, uint64_t merge_key) const {
-    return merge_key != 0 && std::ranges::any_of(layout_, [&](const Portion& portion) {
-             return portion.square == square && stacks_[portion.stack].merge_key == merge_key;
-           });
   }
 
   std::span<const Stack> stacks_;
@@ -74,11 +68,7 @@ class LayoutEnumerator {
 
 bool FitsSafely(std::span<const Stack> stacks) {
   return std::ssize(stacks) <= int64_t{kSureSquares} * kFewestUnitsForGolem &&
-         std::ranges::all_of(stacks, [&](const Stack& stack) {
-           return stack.kind.quantity == 1 &&
-                  (stack.merge_key == 0 ||
-                   std::ranges::count(stacks, stack.merge_key, &Stack::merge_key) <= kSureSquares);
-         });
+         std::ranges::all_of(stacks, [](const Stack& stack) { return stack.kind.quantity == 1; });
 }
 
 void ForEachLayout(std::span<const Stack> stacks, bool may_split, Visit visit) {

@@ -1,4 +1,3 @@
-
 #include <cmath>
 
 #include "gtest/gtest.h"
@@ -7,21 +6,28 @@
 namespace polyrules {
 namespace {
 
-TEST(Planner, AchievesWhatItPredictsAndNeverLosesToTheSpoilers) {
-  const std::vector<SampleInventory> inventories = SampleInventories();
+class Identifying : public testing::TestWithParam<std::string> {};
+
+TEST_P(Identifying, ThePlanAchievesWhatItPredictsAndNeverLosesToASimplePolicy) {
+  constexpr double kWidestGap = 0.15;
+  std::vector<SampleInventory> inventories = SampleInventories();
   ASSERT_GE(inventories.size(), 10);
-  for (const SampleInventory& inventory : inventories) {
+  for (SampleInventory& inventory : inventories) {
     SCOPED_TRACE(inventory.name);
-    const Contest contest = HoldContest(inventory.request, 5000);
+    inventory.request.set_identify(GetParam());
+    const Contest contest = HoldContest(inventory.request, 4000);
     const Estimate planner = contest.planner;
     EXPECT_NEAR(planner.mean, contest.predicted.mean,
                 4 * std::hypot(planner.error, contest.predicted.error));
     EXPECT_GT(planner.mean,
-              contest.spoiler.mean - 3 * std::hypot(planner.error, contest.spoiler.error));
+              contest.simple.mean - 3 * std::hypot(planner.error, contest.simple.error));
     EXPECT_LT(planner.mean, contest.upper_bound + 4 * planner.error);
+    if (GetParam() != "all") continue;
+    EXPECT_GE(contest.predicted.mean, (1 - kWidestGap) * contest.upper_bound);
   }
 }
 
-}  // namespace
+INSTANTIATE_TEST_SUITE_P(Contest, Identifying, testing::Values("all", "3", "none"));
 
+}  // namespace
 }  // namespace polyrules

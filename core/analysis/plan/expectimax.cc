@@ -10,17 +10,10 @@ namespace {
 constexpr int64_t kMostUnits = 10;
 constexpr int kStepsPerLayout = 4;
 
-// Numbers the merge keys from 1, and clears those that no other stack shares.
-Stacks Relabelled(const Stacks& stacks) {
-  Stacks relabelled = stacks;
-  for (size_t i = 0; i < stacks.size(); ++i) {
-    const uint64_t merge_key = stacks[i].merge_key;
-    const bool shared =
-        merge_key != 0 && std::ranges::count(stacks, merge_key, &Stack::merge_key) > 1;
-    relabelled[i].merge_key =
-        shared ? std::ranges::find(stacks, merge_key, &Stack::merge_key) - stacks.begin() + 1 : 0;
-  }
-  return relabelled;
+Stacks InOrder(std::span<const Stack> stacks, const std::vector<uint32_t>& order) {
+  Stacks sorted;
+  for (const uint32_t i : order) sorted.push_back({stacks[i].kind, stacks[i].material});
+  return sorted;
 }
 
 }  // namespace
@@ -32,18 +25,26 @@ double Expectimax::ValueIfStopped(const Stacks& stacks) const {
   return kinds_.objective().ValueOf(kinds_.objective().Count(holdings));
 }
 
-double Expectimax::Value(Stacks stacks, int charges) {
-  if (!enumerator_.Charge(1)) return 0;
-  std::ranges::sort(stacks);
-  std::pair key(std::move(stacks), charges);
-  if (const auto known = values_.find(key); known != values_.end()) return known->second;
-  const double value = Best(key.first, charges, /*keys_known=*/false).value;
-  return values_[std::move(key)] = value;
+std::span<const Stack> Expectimax::FodderOf(const Stacks& stacks) const {
+  const auto is_fodder = [&](const Stack& stack) { return kinds_[stack.kind.family].is_fodder; };
+  return {stacks.begin(), std::ranges::find_if_not(stacks, is_fodder)};
 }
 
-double Expectimax::ExpectFrom(const LaidPiles& laid, int square, int least_range, int lost,
-                              Stacks& after) {
-  if (square == kSquares || laid.piles[square].empty()) return Value(after, laid.charges_after);
+Expectation Expectimax::Value(Stacks stacks, Supplies supplies) {
+  if (!enumerator_.Charge(1)) return {};
+  std::ranges::sort(stacks, {}, [&](const Stack& stack) {
+    return std::pair(!kinds_[stack.kind.family].is_fodder, stack);
+  });
+  State state(std::move(stacks), supplies.charges, supplies.potions);
+  if (const auto known = tables_->values.find(state); known != tables_->values.end())
+    return known->second;
+  const Expectation expected = Best(std::get<Stacks>(state), supplies).expected;
+  return tables_->values[std::move(state)] = expected;
+}
+
+Expectation Expectimax::ExpectFrom(const LaidPiles& laid, int square, int least_range, int lost,
+                                   Stacks& after) {
+  if (square == kSquares || laid.piles[square].empty()) return Value(after, laid.after);
   int reaching = least_range;
   while (reaching <= kBeamRange.high && !Reaches(Direction::kLine, reaching - lost, square + 1))
     ++reaching;
@@ -51,30 +52,34 @@ double Expectimax::ExpectFrom(const LaidPiles& laid, int square, int least_range
       static_cast<double>(reaching - least_range) / (kBeamRange.high + 1 - least_range);
 
   const size_t size = after.size();
-  double value = 0;
+  Expectation expected;
   if (missed > 0) {
     for (int beyond = square; beyond < kSquares; ++beyond) {
       for (const Stack& stack : laid.piles[beyond])
         outcomes_.AppendReduced(stack, laid.detail, after);
     }
-    value = missed * Value(after, laid.charges_after);
+    expected.Add(missed, Value(after, laid.after));
     after.resize(size);
   }
-  if (missed == 1) return value;
-  for (const PileOutcome& outcome : outcomes_.Of(laid.piles[square], laid.detail)) {
+  if (missed == 1) return expected;
+  const PileOdds& odds = outcomes_.Of(laid.piles[square], laid.detail);
+  expected.golem_cost += (1 - missed) * odds.golem_cost;
+  for (const PileOutcome& outcome : odds.outcomes) {
     if (enumerator_.is_spent()) break;
     after.insert(after.end(), outcome.stacks.begin(), outcome.stacks.end());
-    value += (1 - missed) * outcome.probability *
-             ExpectFrom(laid, square + 1, reaching,
-                        lost + (outcome.affected ? kAffectedPileCost : 0), after);
+    expected.Add((1 - missed) * outcome.probability,
+                 ExpectFrom(laid, square + 1, reaching,
+                            lost + (outcome.affected ? kAffectedPileCost : 0), after));
     after.resize(size);
   }
-  return value;
+  return expected;
 }
 
-double Expectimax::Expect(const Stacks& stacks, const Layout& layout, int charges) {
-  LaidPiles laid{.charges_after = charges - 1, .detail = StateDetail::kOnlyClaims};
-  if (charges > 1) laid.detail = FitsSafely(stacks) ? StateDetail::kNoMaterials : StateDetail::kAll;
+Expectation Expectimax::ExpectZap(const Stacks& stacks, const Layout& layout, Supplies supplies) {
+  --supplies.charges;
+  LaidPiles laid{.after = supplies, .detail = StateDetail::kNoMaterials};
+  if (supplies.charges + supplies.potions == 0) laid.detail = StateDetail::kOnlyClaims;
+  if (supplies.charges > 0 && !FitsSafely(FodderOf(stacks))) laid.detail = StateDetail::kAll;
   Stacks left = stacks;
   for (const Portion& portion : layout) {
     Stack& stack = left[portion.stack];
@@ -86,33 +91,44 @@ double Expectimax::Expect(const Stacks& stacks, const Layout& layout, int charge
   return ExpectFrom(laid, 0, kBeamRange.low, 0, after);
 }
 
-bool Expectimax::MightMerge(const Stacks& stacks, const Layout& layout) const {
-  const auto family_of = [&](const Portion& portion) { return stacks[portion.stack].kind.family; };
-  const bool can_be_regrouped = FitsSafely(stacks);
-  return std::ranges::any_of(layout, [&](const Portion& one) {
-    const auto alike = std::ranges::count_if(layout, [&](const Portion& other) {
-      return family_of(other) == family_of(one) && (can_be_regrouped || other.square == one.square);
-    });
-    return kinds_[family_of(one)].stacks && alike > (can_be_regrouped ? kSureSquares : 1);
-  });
+Expectation Expectimax::ExpectDip(const Stacks& stacks, Portion dip, Supplies supplies) {
+  --supplies.potions;
+  Stacks left = stacks;
+  left[dip.stack].kind.quantity -= dip.units;
+  const Stack& dipped = stacks[dip.stack];
+  Expectation expected;
+  for (const ZapOutcome& outcome :
+       kinds_.OutcomesOf({dipped.kind.family, dip.units}, Means::kPotion)) {
+    Stacks after;
+    for (const Stack& stack : left) outcomes_.AppendReduced(stack, StateDetail::kAll, after);
+    const Material material =
+        outcome.material == Material::kNone ? dipped.material : outcome.material;
+    outcomes_.AppendReduced({outcome.kind, material}, StateDetail::kAll, after);
+    expected.Add(outcome.probability, Value(std::move(after), supplies));
+  }
+  return expected;
 }
 
-Expectimax::Choice Expectimax::Best(const Stacks& stacks, int charges, bool keys_known) {
-  Choice best{.value = ValueIfStopped(stacks)};
-  if (charges == 0) return best;
-  double surely_buildable = best.value;
-  ForEachLayout(stacks, kinds_.objective().splits_stacks, [&](const Layout& layout) {
-    const double value = Expect(stacks, layout, charges);
-    if (keys_known || !MightMerge(stacks, layout))
-      surely_buildable = std::max(surely_buildable, value);
-    if (value > best.value * kMargin) best = {layout, value};
-    return enumerator_.Charge(kStepsPerLayout);
-  });
-  assumed_no_merges_ |= best.value > surely_buildable * kMargin;
+Expectimax::Choice Expectimax::Best(const Stacks& stacks, Supplies supplies) {
+  Choice best{.expected = {ValueIfStopped(stacks)}};
+  const std::span<const Stack> fodder = FodderOf(stacks);
+  if (supplies.charges > 0) {
+    ForEachLayout(fodder, kinds_.objective().splits_stacks, [&](const Layout& layout) {
+      const Expectation expected = ExpectZap(stacks, layout, supplies);
+      if (expected.net() > best.expected.net() * kMargin) best = {{.layout = layout}, expected};
+      return enumerator_.Charge(kStepsPerLayout);
+    });
+  }
+  for (uint32_t i = 0; i < fodder.size() && supplies.potions > 0; ++i) {
+    for (int32_t units = fodder[i].kind.quantity; units > 0; --units) {
+      const Expectation expected = ExpectDip(stacks, {i, units}, supplies);
+      if (expected.net() > best.expected.net() * kMargin) best = {{Portion{i, units}}, expected};
+    }
+  }
   return best;
 }
 
-std::optional<Expectimax::Choice> Expectimax::Choose(std::span<const Stack> stacks, int charges) {
+std::optional<std::vector<uint32_t>> Expectimax::Prepare(std::span<const Stack> stacks) {
   std::vector<Holding> held;
   std::vector<uint32_t> order;
   int64_t units = 0;
@@ -127,25 +143,45 @@ std::optional<Expectimax::Choice> Expectimax::Choose(std::span<const Stack> stac
   }
   if (units > kMostUnits || enumerator_.is_spent()) return std::nullopt;
   if (held != held_) {
+    // What a zap has made comes and goes from play to play, so each set keeps its tables.
+    tables_ = &tables_by_held_[held];
     held_ = std::move(held);
-    values_.clear();
-    choices_.clear();
   }
-
   std::ranges::stable_sort(
       order, {}, [&](uint32_t i) { return std::pair(stacks[i].kind, stacks[i].material); });
-  Stacks sorted;
-  for (const uint32_t i : order) sorted.push_back(stacks[i]);
-  const std::pair key(Relabelled(sorted), charges);
-  auto known = choices_.find(key);
-  if (known == choices_.end()) {
-    Choice best = Best(key.first, charges, /*keys_known=*/true);
+  return order;
+}
+
+std::optional<Expectimax::Choice> Expectimax::Choose(std::span<const Stack> stacks,
+                                                     Supplies supplies) {
+  const std::optional<std::vector<uint32_t>> order = Prepare(stacks);
+  if (!order) return std::nullopt;
+  const State state(InOrder(stacks, *order), supplies.charges, supplies.potions);
+  auto known = tables_->choices.find(state);
+  if (known == tables_->choices.end()) {
+    Choice best = Best(std::get<Stacks>(state), supplies);
     if (enumerator_.is_spent()) return std::nullopt;
-    known = choices_.emplace(key, std::move(best)).first;
+    known = tables_->choices.emplace(state, std::move(best)).first;
   }
   Choice choice = known->second;
-  for (Portion& portion : choice.layout) portion.stack = order[portion.stack];
+  for (Portion& portion : choice.move.layout) portion.stack = (*order)[portion.stack];
+  if (choice.move.dip) choice.move.dip->stack = (*order)[choice.move.dip->stack];
   return choice;
+}
+
+std::optional<Expectation> Expectimax::Evaluate(std::span<const Stack> stacks, Layout layout,
+                                                Supplies supplies) {
+  const std::optional<std::vector<uint32_t>> order = Prepare(stacks);
+  if (!order) return std::nullopt;
+  int squares = 0;
+  for (Portion& portion : layout) {
+    portion.stack = std::ranges::find(*order, portion.stack) - order->begin();
+    if (portion.stack == order->size() || portion.square > std::min(squares, kSquares - 1))
+      return std::nullopt;
+    squares = std::max(squares, portion.square + 1);
+  }
+  const Expectation expected = ExpectZap(InOrder(stacks, *order), layout, supplies);
+  return enumerator_.is_spent() ? std::nullopt : std::optional(expected);
 }
 
 }  // namespace polyrules::plan

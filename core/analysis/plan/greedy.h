@@ -3,8 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/node_hash_map.h"
-#include "core/analysis/plan/stack_values.h"
+#include "core/analysis/plan/price_book.h"
 
 namespace polyrules::plan {
 
@@ -13,26 +12,29 @@ namespace polyrules::plan {
 // in order of their gain.
 class GreedyPolicy {
  public:
-  explicit GreedyPolicy(Kinds& kinds) : kinds_(kinds) {}
+  GreedyPolicy(Kinds& kinds, Tactics tactics) : kinds_(kinds), book_(kinds, std::move(tactics)) {}
 
-  Layout Choose(std::span<const Stack> stacks, int charges);
-  StackValues& ValuesAt(const Prices& prices);
+  Move Choose(std::span<const Stack> stacks, Supplies supplies);
+  // One stack of each look that is worth an identification now, the best first.
+  std::vector<uint32_t> WorthIdentifying(std::span<const Stack> stacks, Supplies supplies);
+
+  PriceBook& book() { return book_; }
 
  private:
   struct Candidate {
     Portion portion;
     double gain = 0;
-    const GolemRisk* risk = nullptr;
+    StackValues* values = nullptr;
   };
 
-  // Takes out of `spare` the units that are better kept towards a cap or a potion, and returns the
-  // prices for the rest.
-  Prices SetAside(std::vector<Kind>& spare, int charges);
-  std::vector<Candidate> Candidates(const std::vector<Kind>& spare, const Prices& prices,
-                                    int charges);
+  std::vector<Candidate> Candidates(Position& position, int charges);
+  Layout LayOut(std::span<const Stack> stacks, std::vector<Candidate> candidates, int charges);
+  // What a potion should gain if it is saved until the zaps are over.
+  double GainOfLastDip(Position& position, const std::vector<Candidate>& candidates,
+                       Supplies supplies);
 
   Kinds& kinds_;
-  absl::node_hash_map<Prices, StackValues> values_;
+  PriceBook book_;
 };
 
 }  // namespace polyrules::plan

@@ -4,19 +4,19 @@
 
 namespace polyrules::plan {
 
-std::vector<Dips> DipsOf(const Inventory& inventory, int potions) {
+std::vector<Dips> DipsOf(const Inventory& inventory, Observer& observer, int potions) {
   std::vector<Dips> all;
-  for (const Inventory::Entry& entry : inventory.entries()) {
+  for (size_t i = 0; i < inventory.size(); ++i) {
     Dips& dips = all.emplace_back();
     for (int used = 0; used <= potions && used < std::ssize(dips); ++used) {
-      if (entry.CanTake(used)) dips[used] = inventory.View(entry, used);
+      if (inventory[i].CanTake(used)) dips[used] = observer.View(i, used);
     }
   }
   return all;
 }
 
-Sharing ShareHolyWater(const std::vector<Dips>& dips, int potions, StackValues& values,
-                       int charges) {
+std::vector<int> ShareHolyWater(const std::vector<Dips>& dips, int potions,
+                                absl::FunctionRef<double(Kind)> value_of) {
   potions = std::min(potions, 2 * static_cast<int>(dips.size()));
   // A knapsack: the best of the stacks so far, by the potions that they may use.
   std::vector<double> best(potions + 1);
@@ -27,7 +27,7 @@ Sharing ShareHolyWater(const std::vector<Dips>& dips, int potions, StackValues& 
     for (int used = 0; used < std::ssize(stack); ++used) {
       const std::optional<Stack>& dipped = stack[used];
       if (!dipped) continue;
-      const double value = values.Best(dipped->kind, charges);
+      const double value = value_of(dipped->kind);
       for (int total = used; total <= potions; ++total) {
         if (best[total - used] + value <= next[total] * kMargin) continue;
         next[total] = best[total - used] + value;
@@ -36,10 +36,10 @@ Sharing ShareHolyWater(const std::vector<Dips>& dips, int potions, StackValues& 
     }
     best = std::move(next);
   }
-  Sharing sharing{std::vector<int>(dips.size()), best.back()};
+  std::vector<int> sharing(dips.size());
   for (size_t i = dips.size(); i-- > 0;) {
-    sharing.potions[i] = taken[i][potions];
-    potions -= sharing.potions[i];
+    sharing[i] = taken[i][potions];
+    potions -= sharing[i];
   }
   return sharing;
 }

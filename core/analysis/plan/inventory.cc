@@ -2,35 +2,111 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace polyrules::plan {
 namespace {
 
 constexpr int kPotionsFromCursed = 2;
 
-// Each value of a lottery, with its chance.
-std::map<uint16_t, double> Shares(const Lottery& lottery) {
-  std::map<uint16_t, double> shares;
-  for (const uint16_t ticket : lottery.tickets()) ++shares[ticket];
-  for (auto& [value, share] : shares) share /= static_cast<double>(lottery.tickets().size());
-  return shares;
+Entry EntryAt(Place place, const Scenario& scenario) {
+  Entry entry{.place = place, .item = At(place, scenario.start)};
+  entry.parts = {{entry.item.id, entry.item.quantity}};
+  for (const UnknownType& unknown : scenario.unknowns.types) {
+    const auto stack = std::ranges::find(unknown.stacks, place, &UnknownType::Stack::place);
+    if (stack == unknown.stacks.end()) continue;
+    entry.type = &unknown;
+    entry.index_in_type = stack - unknown.stacks.begin();
+  }
+  for (const UnknownBlessing& unknown : scenario.unknowns.blessings) {
+    if (unknown.place == place) entry.blessing = &unknown;
+  }
+  return entry;
 }
 
-KeepReason KeepReasonOf(const Inventory::Entry& entry, const KnownObjects& known) {
+// The reasons that no option overrides.
+KeepReason WhyItCannotBeLaid(const Entry& entry, const KnownObjects& known) {
   const Item& item = entry.item;
   if (item.slot != Slot::kNone || item.chained) return KeepReason::kEquipped;
-  const bool may_hold =
-      entry.type != nullptr &&
-      std::ranges::any_of(entry.type->stacks[entry.index_in_type].candidates,
-                          [](const Item& candidate) { return candidate.holds_unlisted; });
-  if (item.content_count > 0 || item.holds_unlisted || may_hold) return KeepReason::kHasContents;
   if (item.IsArtifact()) return KeepReason::kArtifact;
   if (entry.place.list != Place::List::kPack || entry.type != nullptr) return KeepReason::kNone;
-  if (item.type == known.luckstone)
-    return item.IsCursed() ? KeepReason::kLowersLuck : KeepReason::kGivesLuck;
+  if (item.type == known.luckstone && item.IsCursed()) return KeepReason::kLowersLuck;
   const bool may_be_cursed = item.IsCursed() || entry.blessing != nullptr;
   return item.type == known.loadstone && may_be_cursed ? KeepReason::kCannotBeDropped
                                                        : KeepReason::kNone;
+}
+
+// Also fills in what the reason needs.
+KeepReason WhyItIsTooDear(Entry& entry, std::string_view label, const Ruleset& ruleset) {
+  const std::vector<Possibility> possibilities = entry.Possibilities();
+  const auto holds = [](const Possibility& one) { return one.item.holds_unlisted; };
+  if (entry.item.content_count > 0 || std::ranges::any_of(possibilities, holds))
+    return KeepReason::kHasContents;
+  if (entry.type == nullptr && entry.item.type == ruleset.known_objects.luckstone)
+    return KeepReason::kGivesLuck;
+  entry.treasure = TreasureOf(ruleset, entry.item);
+  const auto is_the_same = [&](const Possibility& one) {
+    return TreasureOf(ruleset, one.item) == entry.treasure;
+  };
+  if (std::ranges::all_of(possibilities, is_the_same))
+    return entry.treasure == Treasure::kNone ? KeepReason::kNone : KeepReason::kTreasure;
+  entry.suspicion.likeliest = TreasureHintedAt(ruleset, label, possibilities);
+  if (entry.suspicion.likeliest != ObjectId::kNone) return KeepReason::kLabelled;
+  entry.suspicion = Suspect(ruleset, possibilities).value_or(Suspicion{});
+  return entry.suspicion.chance > 0 ? KeepReason::kSuspected : KeepReason::kNone;
+}
+
+KeepReason KeepReasonOf(Entry& entry, const Question& question, const Ruleset& ruleset) {
+  const ItemId id = entry.item.id;
+  if (question.kept.contains(id)) return KeepReason::kAsked;
+  KeepReason reason = WhyItCannotBeLaid(entry, ruleset.known_objects);
+  if (reason == KeepReason::kNone && !question.spent.contains(id)) {
+    const auto label = question.labels.find(id);
+    reason = WhyItIsTooDear(entry, label == question.labels.end() ? "" : label->second, ruleset);
+  }
+  const bool is_of_no_use =
+      reason == KeepReason::kNone && !question.objective.HasUseFor(ruleset, entry.item);
+  return is_of_no_use ? KeepReason::kOfNoUse : reason;
+}
+
+// Of each staple, the one that a player would rely on stays.
+void KeepStaples(const Question& question, const Ruleset& ruleset, Inventory& inventory) {
+  const auto merit = [](const Entry* entry) {
+    const Item& item = entry->item;
+    return std::tuple(!item.IsHazy(), !item.IsCursed(), entry->blessing == nullptr,
+                      !entry->IsFodder(), item.IsBlessed());
+  };
+  std::map<ObjectId, Entry*> best;
+  for (Entry& entry : inventory) {
+    if (entry.type != nullptr || ruleset[entry.item.type].treasure != Treasure::kStaple) continue;
+    Entry*& rival = best[entry.item.type];
+    if (rival == nullptr || merit(&entry) > merit(rival)) rival = &entry;
+  }
+  for (const auto& [type, entry] : best) {
+    if (!entry->IsFodder() || question.spent.contains(entry->item.id)) continue;
+    entry->keep_reason = KeepReason::kTreasure;
+    entry->treasure = Treasure::kStaple;
+  }
+}
+
+// Stacks whose blessing isn't known may differ in it, and so stay apart.
+Inventory Pooled(Inventory inventory, const Ruleset& ruleset) {
+  Inventory pooled;
+  for (Entry& entry : inventory) {
+    const auto pool = std::ranges::find_if(pooled, [&](const Entry& other) {
+      return entry.IsFodder() && other.IsFodder() && entry.type == other.type &&
+             entry.blessing == nullptr && other.blessing == nullptr &&
+             other.item.quantity <= INT32_MAX - entry.item.quantity &&
+             AreAlike(ruleset, entry.item, other.item);
+    });
+    if (pool == pooled.end()) {
+      pooled.push_back(std::move(entry));
+    } else {
+      pool->item.quantity += entry.item.quantity;
+      pool->parts.push_back(entry.parts.front());
+    }
+  }
+  return pooled;
 }
 
 }  // namespace
@@ -40,97 +116,52 @@ Buc AfterHolyWater(Buc buc, int potions) {
   return buc == Buc::kCursed && potions < kPotionsFromCursed ? Buc::kUncursed : Buc::kBlessed;
 }
 
-int Inventory::Entry::PotionsToBless() const {
+bool AreAlike(const Ruleset& ruleset, Item one, const Item& other) {
+  one.id = other.id;
+  one.quantity = other.quantity;
+  return one.type == other.type && ruleset[one.type].Is(Tag::kStackable) && !one.IsHazy() &&
+         one == other;
+}
+
+std::vector<Possibility> Entry::Possibilities() const {
+  if (type == nullptr) return {{item, 1}};
+  std::map<uint16_t, double> tickets;
+  for (const uint16_t ticket : type->weights.tickets()) ++tickets[ticket];
+  std::vector<Possibility> possibilities;
+  for (const auto& [index, count] : tickets) {
+    const double share =
+        count / static_cast<double>(type->weights.tickets().size()) * type->Correction(index);
+    if (share > 0) possibilities.push_back({type->stacks[index_in_type].candidates[index], share});
+  }
+  return possibilities;
+}
+
+int Entry::PotionsToBless() const {
   if (blessing != nullptr || item.IsCursed()) return kPotionsFromCursed;
   return item.IsBlessed() ? 0 : 1;
 }
 
-bool Inventory::Entry::CanTake(int potions) const {
+bool Entry::CanTake(int potions) const {
   if (potions == 0) return true;
-  return keep_reason == KeepReason::kNone &&
+  return IsFodder() &&
          (blessing == nullptr ? potions <= PotionsToBless() : potions == PotionsToBless());
 }
 
-Inventory::Inventory(const Scenario& scenario, const absl::flat_hash_set<ItemId>& kept,
-                     Kinds& kinds)
-    : scenario_(scenario), kinds_(kinds) {
+Inventory TakeInventory(const Scenario& scenario, const Question& question) {
   const World& world = scenario.start;
+  Inventory inventory;
   for (uint32_t i = 0; i < world.hero.pack.size(); ++i)
-    Add({Place::List::kPack, 0, i}, world.hero.pack[i], kept);
+    inventory.push_back(EntryAt({Place::List::kPack, 0, i}, scenario));
   for (uint32_t pile = 0; pile < world.piles.size(); ++pile) {
-    const std::vector<Item>& items = world.piles[pile].items;
-    for (uint32_t i = 0; i < items.size(); ++i) Add({Place::List::kPile, pile, i}, items[i], kept);
+    for (uint32_t i = 0; i < world.piles[pile].items.size(); ++i)
+      inventory.push_back(EntryAt({Place::List::kPile, pile, i}, scenario));
   }
-}
-
-void Inventory::Add(Place place, const Item& item, const absl::flat_hash_set<ItemId>& kept) {
-  Entry entry{.place = place, .item = item};
-  for (const UnknownType& unknown : scenario_.unknowns.types) {
-    const auto stack = std::ranges::find(unknown.stacks, place, &UnknownType::Stack::place);
-    if (stack == unknown.stacks.end()) continue;
-    entry.type = &unknown;
-    entry.index_in_type = stack - unknown.stacks.begin();
-  }
-  for (const UnknownBlessing& unknown : scenario_.unknowns.blessings) {
-    if (unknown.place == place) entry.blessing = &unknown;
-  }
-  entry.keep_reason = kept.contains(item.id)
-                          ? KeepReason::kAsked
-                          : KeepReasonOf(entry, scenario_.start.ruleset->known_objects);
-  if (entry.keep_reason == KeepReason::kNone && !kinds_.IsOfUse(item))
-    entry.keep_reason = KeepReason::kOfNoUse;
-  entries_.push_back(entry);
-}
-
-Stack Inventory::View(const Item& item, bool is_fodder) const {
-  const Ruleset& ruleset = *scenario_.start.ruleset;
-  if (!is_fodder) return {{kinds_.Held(kinds_.objective().ClaimOf(ruleset, item)), item.quantity}};
-  Stack stack{{kinds_.FamilyOf(item), item.quantity}, item.material};
-  if (!ruleset[item.type].Is(Tag::kStackable)) return stack;
-  // While some blessings aren't known, any two might be the same.
-  const Buc buc = scenario_.unknowns.blessings.empty() ? item.buc : Buc::kUncursed;
-  stack.merge_key = uint64_t{Index(item.type)} << 32 | uint64_t{Index(item.species)} << 16 |
-                    uint64_t{static_cast<uint8_t>(item.enchantment)} << 8 | Index(buc);
-  return stack;
-}
-
-Stack Inventory::View(const Entry& entry, int potions) const {
-  std::vector<std::pair<Item, double>> types = {{entry.item, 1}};
-  if (entry.type != nullptr) {
-    types.clear();
-    for (const auto& [index, share] : Shares(entry.type->weights)) {
-      const double correction = entry.type->Correction(index);
-      if (correction > 0)
-        types.emplace_back(entry.type->stacks[entry.index_in_type].candidates[index],
-                           share * correction);
-    }
-  }
-  std::map<uint16_t, double> blessings = {{Index(entry.item.buc), 1}};
-  if (entry.blessing != nullptr) blessings = Shares(entry.blessing->weights);
-
-  std::map<std::pair<FamilyId, Material>, double> shares;
-  Stack stack;
-  uint64_t merge_key = 0;
-  for (auto [item, type_share] : types) {
-    for (const auto& [buc, share] : blessings) {
-      item.buc = AfterHolyWater(static_cast<Buc>(buc), potions);
-      stack = View(item, entry.keep_reason == KeepReason::kNone);
-      merge_key = std::max(merge_key, stack.merge_key);
-      shares[{stack.kind.family, stack.material}] += type_share * share;
-    }
-  }
-  // Stacks of different shuffled looks never merge.
-  const bool has_own_look =
-      entry.type != nullptr && !(*scenario_.start.ruleset)[entry.item.type].shuffle_group.empty();
-  stack.merge_key =
-      has_own_look && merge_key != 0 ? entry.type - scenario_.unknowns.types.data() + 1 : merge_key;
-  if (shares.size() == 1) return stack;
-
-  std::vector<Family::Member> members;
-  members.reserve(shares.size());
-  for (const auto& [key, share] : shares) members.push_back({key.first, key.second, share});
-  stack.kind.family = kinds_.Mixture(std::move(members));
-  return stack;
+  for (Entry& entry : inventory) entry.keep_reason = KeepReasonOf(entry, question, *world.ruleset);
+  // A list with nothing in use is only the fodder.
+  const auto is_in_use = [](const Item& item) { return item.slot != Slot::kNone; };
+  if (std::ranges::any_of(world.hero.pack, is_in_use))
+    KeepStaples(question, *world.ruleset, inventory);
+  return Pooled(std::move(inventory), *world.ruleset);
 }
 
 }  // namespace polyrules::plan

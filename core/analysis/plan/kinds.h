@@ -2,15 +2,19 @@
 
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
+#include <span>
+#include <tuple>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
 #include "core/analysis/odds/distribution.h"
-#include "core/analysis/plan/objective.h"
-#include "core/state/world.h"
+#include "core/analysis/plan/canonical.h"
+#include "core/analysis/plan/looks.h"
+#include "core/analysis/plan/treasure.h"
 
 namespace polyrules::plan {
 
@@ -27,24 +31,50 @@ struct Kind {
   }
 };
 
-// Items that count for the same want and fare alike under a zap, such as all unwanted magical
-// tools.
+using BlessingShares = std::array<double, kBucNames.size()>;
+
+// What the player can't make out of a stack, or of what it becomes.
+struct Sight {
+  TypeSet hidden;
+  std::optional<BlessingShares> blessings;  // If its own isn't known.
+
+  bool operator==(const Sight&) const = default;
+};
+
+// The first hides nothing, and shows a stack for what it is once the beam has hit it.
+enum class SightId : uint32_t { kClear };
+
+// Items that count for the same want, fare alike under a zap and are seen alike, such as all
+// unwanted magical tools.
 struct Family {
   struct Member {
     FamilyId family = 0;
+    FamilyId revealed = 0;  // Once it is known, which may make it fodder or end that.
     Material material{};
     double share = 0;
+
+    auto operator<=>(const Member&) const = default;
   };
 
+  // The member as fodder, if there is any way for it to be that.
+  FamilyId AtBest(const Member& member) const {
+    return is_fodder ? member.family : member.revealed;
+  }
+
   Item example;  // One of them.
+  ObjectClass object_class{};
   Claim claim;
-  bool is_fodder = false;  // Otherwise it is only held, and has no outcomes.
+  bool has_one_claim = true;
+  bool is_fodder = false;      // Otherwise it is only held, and has no outcomes.
+  bool may_be_fodder = false;  // Once it is known, though it is held until then.
   bool stacks = false;
+  SightId sight{};
+  uint32_t fate = 0;  // Which enumeration it shares.
   // What a stack that isn't fully known could be. `example` and `claim` are then the first one's.
   std::vector<Member> members;
 };
 
-// One way for a zap to leave a stack, before any golem.
+// One way for a zap or a dip to leave a stack, before any golem.
 struct ZapOutcome {
   Kind kind;
   Material material{};  // kNone if it is as it was.
@@ -52,6 +82,14 @@ struct ZapOutcome {
   bool seeded = false;
   double probability = 0;
 };
+
+enum class Means : uint8_t { kWand, kPotion };
+
+// Whether a stack may be zapped. By default it may, unless it is a treasure or may well be one.
+enum class Use : uint8_t { kDefault, kFodder, kHeldUntilKnown, kHeld };
+
+// Dips it again for as long as it resists, since that costs no potion. Returns whether one is used.
+bool DipUntilChanged(Item& item, Play& play);
 
 class Kinds {
  public:
@@ -64,15 +102,22 @@ class Kinds {
   const Family& operator[](FamilyId id) const { return families_[id]; }
   const Objective& objective() const { return objective_; }
   const World& world() const { return world_; }
+  const Looks& looks() const { return looks_; }
   BudgetedEnumerator& enumerator() { return enumerator_; }
 
-  // Whether some want is of the class of the item, or of what it could become.
-  bool IsOfUse(const Item& item) const;
-  FamilyId FamilyOf(const Item& item);
-  FamilyId Held(Claim claim);
-  FamilyId Mixture(std::vector<Family::Member> members);
+  SightId Intern(const Sight& sight);
 
-  const std::vector<ZapOutcome>& OutcomesOf(Kind kind);
+  // Of an item that is known in full, though what it becomes may not be.
+  FamilyId FamilyOf(const Item& item, SightId sight = SightId::kClear, Use use = Use::kDefault);
+  // Of an item as it looks. A hidden type is any that is hidden with it, by its frequency.
+  FamilyId SeenAs(const Item& item, SightId sight, bool is_recognised = false);
+  // Of a stack that is one of these types.
+  FamilyId Believed(std::span<const Possibility> types,
+                    const std::optional<BlessingShares>& blessings, SightId sight, Use use);
+  FamilyId Held(Claim claim, const Item& example = {});
+
+  // With a potion, there are none if it can't be changed so.
+  const std::vector<ZapOutcome>& OutcomesOf(Kind kind, Means means = Means::kWand);
 
  private:
   struct RawOutcome {
@@ -85,23 +130,41 @@ class Kinds {
     bool operator==(const RawOutcome&) const = default;
   };
 
-  // A single unit, less all that neither a zap nor a want reads.
-  Item Canonical(const Item& item);
-  std::vector<RawOutcome> Enumerate(Item item, int quantity);
-  std::vector<ZapOutcome> ListOutcomes(Kind kind);
+  // What a zap does to some families, whoever looks on.
+  struct Fate {
+    Item example;
+    Claim claim;
+    bool stacks = false;
+    std::vector<RawOutcome> signature;
+  };
+
+  std::vector<RawOutcome> Enumerate(Item item, int quantity, Means means);
+  uint32_t FateOf(const Item& canonical);
+  // The family of each outcome that is a change. A hidden one is worth what this change makes with
+  // its look, which is never a magic lamp, though the player can only go by the look.
+  std::vector<FamilyId> ResultsOf(const std::vector<RawOutcome>& raw, SightId sight);
+  std::vector<ZapOutcome> ListOutcomes(Kind kind, Means means);
   FamilyId Add(Family family);
 
   World world_;
   const Ruleset& ruleset_;
   const Objective& objective_;
   BudgetedEnumerator& enumerator_;
-  EnumSet<ObjectClass> wanted_classes_;
-  ByClass<ObjectId> unwanted_original_{};
+  Looks looks_;
+  Canonicaliser canonical_;
+  std::vector<Sight> sights_;
   std::deque<Family> families_;
-  std::vector<std::pair<std::vector<RawOutcome>, FamilyId>> signatures_;
-  absl::flat_hash_map<Item, FamilyId> by_canonical_;
-  std::map<Claim, FamilyId> held_;
-  absl::node_hash_map<Kind, std::vector<ZapOutcome>> outcomes_;
+  std::vector<Fate> fates_;
+  absl::flat_hash_map<Item, uint32_t> fate_of_;
+  absl::node_hash_map<std::tuple<uint32_t, int32_t, Means>, std::vector<RawOutcome>> raw_;
+  absl::node_hash_map<std::tuple<uint32_t, int32_t, Means, SightId>, std::vector<FamilyId>>
+      results_;
+  absl::flat_hash_map<std::pair<uint32_t, SightId>, FamilyId> by_fate_;
+  absl::flat_hash_map<std::tuple<Item, SightId, Use>, FamilyId> known_;
+  absl::flat_hash_map<std::tuple<Item, SightId, bool>, FamilyId> seen_;
+  std::map<std::tuple<Claim, ObjectClass, bool, bool>, FamilyId> held_;
+  std::map<std::vector<Family::Member>, FamilyId> mixtures_;
+  absl::node_hash_map<std::pair<Kind, Means>, std::vector<ZapOutcome>> outcomes_;
 };
 
 }  // namespace polyrules::plan

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <array>
-#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -33,16 +33,22 @@ inline constexpr int kSureSquares = (kBeamRange.low + kAffectedPileCost) / (1 + 
 // A choice must beat a plainer one by this factor, which is more than rounding.
 inline constexpr double kMargin = 1 + 1e-12;
 
+// No portion is larger. Past this size, shuddering and fusing only get worse.
+inline constexpr int kLargestPortion = 50;
+
+// A stack, as the player sees it.
 struct Stack {
+  // Of a stack whose type is unknown, though its look doesn't tie it to any other.
+  static constexpr uint32_t kOwnLook = UINT32_MAX;
+
   Kind kind;
   Material material{};
-  // Stacks with the same one would merge on a square. It is 0 for what doesn't stack.
-  uint64_t merge_key = 0;
+  uint32_t look = 0;  // 0 if its type is known. Otherwise stacks with the same one are of one type.
 
   auto operator<=>(const Stack&) const = default;
   template <typename Hash>
   friend Hash AbslHashValue(Hash hash, const Stack& stack) {
-    return Hash::combine(std::move(hash), stack.kind, stack.material, stack.merge_key);
+    return Hash::combine(std::move(hash), stack.kind, stack.material);
   }
 };
 
@@ -52,9 +58,27 @@ struct Portion {
   int square = 0;  // From 0, which is next to the hero.
 };
 
-// The squares in use adjoin, and each one's portions come top first. An empty layout means stop.
+// Each square's portions come top first. Alike ones are named apart, so they don't merge.
 using Layout = std::vector<Portion>;
 
-using Policy = std::function<Layout(std::span<const Stack> stacks, int charges)>;
+inline constexpr int kAllIdentified = INT32_MAX;
+
+// What the player has left to spend.
+struct Supplies {
+  int charges = 0;  // The most that there may be.
+  int potions = 0;  // Of polymorph.
+  int identifications = kAllIdentified;
+};
+
+// A dip into a potion of polymorph, or else a zap along squares that adjoin.
+struct Move {
+  std::optional<Portion> dip;
+  Layout layout;
+
+  bool IsStop() const { return !dip && layout.empty(); }
+};
+
+// What a fight with the golem of each material costs.
+using GolemPrices = std::array<double, kMaterialNames.size()>;
 
 }  // namespace polyrules::plan

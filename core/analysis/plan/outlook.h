@@ -15,25 +15,32 @@ inline constexpr std::array kPercents = {5, 25, 50, 75, 95};
 
 struct Outlook {
   uint64_t trials = 0;
-  double mean = 0;    // Corrected by the control variate.
+  double mean = 0;    // Corrected by the control variates.
   Interval interval;  // Of the mean.
   double standard_deviation = 0;
   std::array<double, kPercents.size()> percentiles{};
   double golem_chance = 0;
+  double golem_cost = 0;
   double zaps = 0;
-  std::vector<double> units;          // By want.
-  std::vector<double> chance_of_any;  // Likewise.
+  double dips = 0;
+  double treasures_lost = 0;
+  std::vector<double> units;  // By want, as are the next.
+  std::vector<double> chance_of_any;
+  std::vector<double> chance_of_more;
 };
 
 class OutlookBuilder {
  public:
+  // The value, and then the control variates.
+  using Sample = std::array<double, 3>;
+
   void Add(const RolloutResult& result);
   // There must have been a result.
   Outlook Finish();
 
  private:
   Outlook sums_;
-  std::vector<std::pair<double, double>> samples_;
+  std::vector<Sample> samples_;
 };
 
 }  // namespace polyrules::plan

@@ -15,18 +15,18 @@ constexpr int kStepsPerGolem = 5;
 }  // namespace
 
 void PileOutcomes::AppendReduced(Stack stack, StateDetail detail, Stacks& stacks) {
-  stack.merge_key = 0;
+  stack.look = 0;
   if (detail != StateDetail::kAll) stack.material = Material::kNone;
-  if (detail == StateDetail::kOnlyClaims) {
+  if (detail == StateDetail::kOnlyClaims || !kinds_[stack.kind.family].is_fodder) {
     const Claim claim = kinds_[stack.kind.family].claim;
     if (claim.IsEmpty()) return;
-    stack.kind.family = kinds_.Held(claim);
+    stack = {{kinds_.Held(claim), stack.kind.quantity}};
   }
   if (stack.kind.quantity > 0) stacks.push_back(stack);
 }
 
-void PileOutcomes::Feed(Material seed, const Stacks& pile,
-                        absl::FunctionRef<void(const Stacks&, double)> visit) {
+double PileOutcomes::Feed(Material seed, const Stacks& pile,
+                          absl::FunctionRef<void(const Stacks&, double)> visit) {
   Pile before;
   for (const Stack& stack : pile) {
     Item& item = before.items.emplace_back(kinds_[stack.kind.family].example);
@@ -35,6 +35,7 @@ void PileOutcomes::Feed(Material seed, const Stacks& pile,
     item.material = stack.material;
   }
   Pile after;
+  double rises = 0;
   const auto rule = [&](Dice& dice) {
     world_.monsters.clear();
     Play play(world_, dice);
@@ -45,10 +46,12 @@ void PileOutcomes::Feed(Material seed, const Stacks& pile,
     Stacks spared;
     for (const Item& item : after.items) spared.push_back(pile[Index(item.id)]);
     visit(spared, probability);
+    if (!world_.monsters.empty()) rises += probability;
   });
+  return rises;
 }
 
-std::vector<PileOutcome> PileOutcomes::List(const Stacks& pile, StateDetail detail) {
+PileOdds PileOutcomes::List(const Stacks& pile, StateDetail detail) {
   // The stacks so far, the seed if there is one, and whether any was affected.
   using Partial = std::tuple<Stacks, std::optional<Material>, bool>;
   std::map<Partial, double> partials = {{{}, 1}};
@@ -63,7 +66,7 @@ std::vector<PileOutcome> PileOutcomes::List(const Stacks& pile, StateDetail deta
         auto [stacks, seed, affected] = partial;
         const Material material =
             outcome.material == Material::kNone ? stack.material : outcome.material;
-        AppendReduced({outcome.kind, material}, StateDetail::kAll, stacks);
+        if (outcome.kind.quantity > 0) stacks.push_back({outcome.kind, material});
         if (outcome.seeded && !seed) seed = material;
         next[{std::move(stacks), seed, affected || outcome.affected}] +=
             probability * outcome.probability;
@@ -72,6 +75,7 @@ std::vector<PileOutcome> PileOutcomes::List(const Stacks& pile, StateDetail deta
     partials = std::move(next);
   }
 
+  PileOdds odds;
   std::map<std::pair<Stacks, bool>, double> ends;
   for (const auto& entry : partials) {
     const auto end = [&](const Stacks& left, double probability) {
@@ -82,19 +86,18 @@ std::vector<PileOutcome> PileOutcomes::List(const Stacks& pile, StateDetail deta
     };
     const auto& [stacks, seed, affected] = entry.first;
     if (seed) {
-      Feed(*seed, stacks, end);
+      odds.golem_cost += entry.second * Feed(*seed, stacks, end) * prices_[Index(*seed)];
     } else {
       end(stacks, 1);
     }
   }
-  std::vector<PileOutcome> outcomes;
-  outcomes.reserve(ends.size());
+  odds.outcomes.reserve(ends.size());
   for (const auto& [end, probability] : ends)
-    outcomes.push_back({end.first, end.second, probability});
-  return outcomes;
+    odds.outcomes.push_back({end.first, end.second, probability});
+  return odds;
 }
 
-const std::vector<PileOutcome>& PileOutcomes::Of(const Stacks& pile, StateDetail detail) {
+const PileOdds& PileOutcomes::Of(const Stacks& pile, StateDetail detail) {
   const auto [entry, is_new] = outcomes_.try_emplace({pile, detail});
   if (is_new) entry->second = List(pile, detail);
   return entry->second;

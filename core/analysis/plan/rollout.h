@@ -4,8 +4,10 @@
 
 #include <vector>
 
-#include "core/analysis/plan/inventory.h"
-#include "core/analysis/plan/stack_values.h"
+#include "absl/container/flat_hash_map.h"
+#include "core/analysis/plan/control_variates.h"
+#include "core/analysis/plan/observer.h"
+#include "core/analysis/plan/policy.h"
 
 namespace polyrules::plan {
 
@@ -13,50 +15,86 @@ namespace polyrules::plan {
 struct Opening {
   std::vector<int> holy_water;  // By entry of the inventory.
   std::vector<Stack> stacks;    // Likewise, after the holy water.
-  Layout layout;
+  std::vector<uint32_t>
+      identify;  // If there are any, the move depends on what they turn out to be.
+  Move move;
+  Supplies supplies;
 };
 
 struct RolloutResult {
+  UnitsByWant units_before;
   UnitsByWant units;
   double value = 0;
-  // How much better than expected the zaps came out, by the baseline's values. Its mean is zero, so
-  // taking it off the value leaves the mean and loses most of the variance.
-  double control_variate = 0;
+  ControlVariates::Sums control_variates{};
   int zaps = 0;
+  int dips = 0;
   bool golem = false;
+  double golem_cost = 0;
+  int treasures_lost = 0;  // Stacks that the plan would have kept out.
 };
 
 class Rollout {
  public:
-  Rollout(const Inventory& inventory, const Objective& objective, const Opening& opening,
-          Policy policy, StackValues& baseline)
-      : inventory_(inventory),
-        objective_(objective),
-        opening_(opening),
-        policy_(std::move(policy)),
-        baseline_(baseline) {}
+  // `clear` has the opening's stacks as one would see them who can identify everything.
+  Rollout(const Scenario& scenario, const Question& question, const Inventory& inventory,
+          const Opening& opening, std::vector<Stack> clear, Observer& observer, Policy policy);
 
-  RolloutResult Run(int charges, Dice& dice);
+  RolloutResult Run(Dice& dice);
 
  private:
-  void Start(Dice& dice);
-  void Lay(const Layout& layout);
-  // The last zap's term, from what the beam did before the golems ate.
-  double ControlVariate(int charges);
-  void PickUp();
+  static constexpr int kNoEntry = -1;
 
+  // What a stack really is, and what the player knows of that.
+  struct Truth {
+    Item item;
+    int entry = kNoEntry;  // While the player sees it as at the start.
+    bool knows_blessing = true;
+    bool is_recognised = false;
+  };
+
+  // A portion during a zap.
+  struct Laid {
+    Truth truth;
+    Stack stack;
+    int distance = 0;
+    std::optional<Item> changed;
+    int32_t units_left = 0;
+    bool is_eaten = false;
+  };
+
+  void Start(Dice& dice);
+  Stack View(const Truth& truth);
+  void Identify(uint32_t index);
+  Laid Take(Portion portion);
+  // The player looks at what a move has left of a portion that it reached.
+  void Inspect(Laid& laid);
+  void PickUp(const Laid& laid);
+  void MergeAlike();
+  void Dip(Portion portion, Dice& dice, RolloutResult& result);
+  void Zap(const Layout& layout, Dice& dice, RolloutResult& result);
+  // Returns the distance of the farthest pile that was hit.
+  int ReadEvents(RolloutResult& result);
+  // With the restore ability shared out by what the player knows.
+  UnitsByWant Count();
+
+  const Scenario& scenario_;
+  const Question& question_;
   const Inventory& inventory_;
-  const Objective& objective_;
   const Opening& opening_;
+  std::vector<Stack> clear_;
+  Observer& observer_;
   Policy policy_;
-  StackValues& baseline_;
+  Kinds& kinds_;
+  ControlVariates controls_;
 
   World world_;
   EventLog log_;
-  std::vector<Item> items_;                   // What the stacks really are.
-  std::vector<Stack> stacks_;                 // What the policy takes them for.
-  std::vector<Stack> laid_;                   // By the id that each portion has for this zap.
-  std::vector<std::pair<Item, int>> zapped_;  // Likewise: each portion, and its distance.
+  Supplies supplies_;
+  std::vector<Truth> truths_;
+  std::vector<Stack> stacks_;  // What the policy takes them for.
+  std::vector<Laid> laid_;     // By the id that each portion has for this zap.
+  absl::flat_hash_map<std::pair<ObjectId, FamilyId>, uint32_t> first_alike_;
+  std::optional<UnitsByWant> units_before_;
 };
 
 }  // namespace polyrules::plan

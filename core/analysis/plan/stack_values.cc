@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "core/rules/item/golem.h"
+#include "core/rules/item/stack.h"
 
 namespace polyrules::plan {
 namespace {
 
-// More units than fit on the squares.
-constexpr int kLargestTabulated = kSquares * kLargestPortion;
+// Smaller portions take more naming and dropping, so they must do this much better.
+constexpr double kWorthSplitting = 1.01;
 // With charges to spare, waiting is as good as zapping to within rounding, and would end the plan.
 constexpr double kWaitingPenalty = 1e-9;
 constexpr double kUnaffordable = 1e100;
@@ -45,89 +45,77 @@ double StackValues::Kept(Kind kind) const {
   return value;
 }
 
-StackValues::Entry StackValues::NextEntry(const std::vector<Entry>& smaller, Kind kind,
-                                          int charges) {
-  Entry entry;
-  const int largest = std::min(kind.quantity, kLargestPortion);
-  if (kind.quantity == largest) {
-    const std::vector<ZapOutcome>& outcomes = kinds_.OutcomesOf(kind);
-    kinds_.enumerator().Charge(static_cast<int64_t>(outcomes.size()) / 4);
-    for (const ZapOutcome& outcome : outcomes) {
-      const bool eaten = squares_ == Squares::kReal && outcome.seeded &&
-                         outcome.kind.quantity >= kFewestUnitsForGolem;
-      if (!eaten) entry.zapped += outcome.probability * Best(outcome.kind, charges - 1);
-    }
-  }
-  kinds_.enumerator().Charge(1 + largest / 4);
-  const double later = Best(kind, charges - 1);
-  const int smallest = kinds_.objective().splits_stacks ? 1 : largest;
-  const auto entry_of = [&](int units) -> const Entry& {
-    return units == kind.quantity ? entry : smaller[units];
-  };
-  if (squares_ == Squares::kUnlimited) {
-    entry.best[0] = later;
-    for (int units = smallest; units <= largest; ++units) {
-      entry.best[0] =
-          std::max(entry.best[0], entry_of(units).zapped + smaller[kind.quantity - units].best[0]);
-    }
-    return entry;
-  }
-
-  entry.best[kSquares] = later - kWaitingPenalty * (later - Kept(kind));
-  for (int square = kSquares - 1; square >= 0; --square) {
-    entry.best[square] = entry.best[kSquares];
-    for (int units = largest; units >= smallest; --units) {
-      const Entry& part = entry_of(units);
-      const double missed = part.best[kSquares];
-      // A portion must gain by the zap, and not just by being counted apart against a cap.
-      if (part.zapped <= missed * kMargin) continue;
-      const double value = missed + kReach[square] * (part.zapped - missed) +
-                           smaller[kind.quantity - units].best[square + 1];
-      if (value <= entry.best[square]) continue;
-      entry.best[square] = value;
-      entry.portion[square] = static_cast<uint8_t>(units);
-    }
-  }
-  return entry;
-}
-
-const std::vector<StackValues::Entry>& StackValues::Table(Kind kind, int charges) {
-  std::vector<Entry>& table = tables_[{kind.family, charges}];
-  if (table.empty()) table.emplace_back();
-  while (std::ssize(table) <= kind.quantity) {
-    const Kind next{kind.family, static_cast<int32_t>(table.size())};
-    table.push_back(kinds_.enumerator().is_spent() ? Entry{} : NextEntry(table, next, charges));
-  }
-  return table;
-}
-
 double StackValues::Zapped(Kind kind, int charges) {
-  return Table(kind, charges)[kind.quantity].zapped;
+  if (const auto known = zapped_.find({kind, charges}); known != zapped_.end())
+    return known->second;
+  const std::vector<ZapOutcome>& outcomes = kinds_.OutcomesOf(kind);
+  if (!kinds_.enumerator().Charge(2 + std::ssize(outcomes) / 2)) return 0;
+  double value = 0;
+  for (const ZapOutcome& outcome : outcomes)
+    value += outcome.probability * Best(outcome.kind, charges - 1);
+  return zapped_[{kind, charges}] = value;
+}
+
+double StackValues::Dipped(Kind kind, int charges) {
+  const std::vector<ZapOutcome>& outcomes = kinds_.OutcomesOf(kind, Means::kPotion);
+  if (outcomes.empty()) return charges > 0 ? Best(kind, charges) : Kept(kind);
+  double value = 0;
+  for (const ZapOutcome& outcome : outcomes)
+    value += outcome.probability * (charges > 0 ? Best(outcome.kind, charges) : Kept(outcome.kind));
+  return value;
+}
+
+bool StackValues::Gains(Kind kind, int charges) {
+  const double later = Best(kind, charges - 1);
+  return Zapped(kind, charges) > (later - kWaitingPenalty * (later - Kept(kind))) * kMargin;
+}
+
+int32_t StackValues::PortionSize(Kind kind, int charges) {
+  const int fixed = kinds_.objective().splits_stacks ? tactics_.portion : kLargestPortion;
+  kind.quantity = std::min(kind.quantity, fixed > 0 ? fixed : kLargeStack);
+  if (const auto known = sizes_.find({kind, charges}); known != sizes_.end()) return known->second;
+  int32_t size = 0;
+  double best = 0;
+  for (int32_t units = kind.quantity; units >= (fixed > 0 ? kind.quantity : 1); --units) {
+    const Kind part{kind.family, units};
+    if (!Gains(part, charges)) continue;
+    const double per_unit = (Zapped(part, charges) - Kept(part)) / units;
+    if (size > 0 && per_unit <= best * kWorthSplitting) continue;
+    size = units;
+    best = per_unit;
+  }
+  return sizes_[{kind, charges}] = size;
+}
+
+StackValues::Portions StackValues::Split(Kind kind, int charges) {
+  const int32_t size = PortionSize(kind, charges);
+  if (size == 0) return {};
+  const int32_t units = std::min(kind.quantity, size * kMostPortions);
+  const int32_t count = (units + size - 1) / size;
+  Portions portions(count, units / count);
+  for (int32_t i = 0; i < units % count; ++i) ++portions[i];
+  return portions;
 }
 
 double StackValues::Best(Kind kind, int charges) {
-  if (charges == 0 || !kinds_[kind.family].is_fodder) return Kept(kind);
-  if (kind.quantity <= kLargestTabulated) return Table(kind, charges)[kind.quantity].best[0];
-  const Kind part{kind.family, kLargestTabulated};
-  if (squares_ == Squares::kReal) return Best(part, charges) + Kept(kind) - Kept(part);
-  // The value of a unit is highest in one size of portion, so this much is a bound.
-  double per_unit = 0;
-  for (int32_t units = 1; units <= kLargestPortion; ++units) {
-    per_unit = std::max(per_unit, Best({kind.family, units}, charges) / units);
+  if (!kinds_[kind.family].is_fodder || (charges == 0 && !prices_.ends_with_dip)) return Kept(kind);
+  if (const auto known = best_.find({kind, charges}); known != best_.end()) return known->second;
+  if (!kinds_.enumerator().Charge(2)) return 0;
+  double value = 0;
+  if (charges == 0) {
+    const Kind part{kind.family, std::min(kind.quantity, kLargestPortion)};
+    value = Kept(kind) + std::max(0.0, Dipped(part, 0) - Kept(part));
+  } else {
+    Kind left = kind;
+    for (const int32_t units : Split(kind, charges)) {
+      value += Zapped({kind.family, units}, charges);
+      left.quantity -= units;
+    }
+    if (left.quantity > 0) value += Best(left, charges - 1);
+    if (charges < std::ssize(tactics_.empty_chances))
+      value += tactics_.empty_chances[charges] * (Best(kind, 0) - value);
   }
-  return per_unit * kind.quantity;
-}
-
-std::array<int, kSquares> StackValues::Split(Kind kind, int charges) {
-  kind.quantity = std::min(kind.quantity, kLargestTabulated);
-  const std::vector<Entry>& table = Table(kind, charges);
-  std::array<int, kSquares> portions{};
-  for (int square = 0; square < kSquares; ++square) {
-    portions[square] = table[kind.quantity].portion[square];
-    if (portions[square] == 0) break;
-    kind.quantity -= portions[square];
-  }
-  return portions;
+  return best_[{kind, charges}] = value;
 }
 
 const GolemRisk& StackValues::GolemRiskOf(Kind kind, int charges) {
@@ -135,12 +123,9 @@ const GolemRisk& StackValues::GolemRiskOf(Kind kind, int charges) {
   GolemRisk& risk = entry->second;
   if (!is_new) return risk;
   for (const ZapOutcome& outcome : kinds_.OutcomesOf(kind)) {
-    if (outcome.seeded) {
-      risk.seeds[Index(outcome.material)] += outcome.probability;
-    } else {
-      risk.exposure[Index(outcome.material)] +=
-          outcome.probability * Best(outcome.kind, charges - 1);
-    }
+    const double value = outcome.probability * Best(outcome.kind, charges - 1);
+    if (outcome.seeded) risk.seeds[Index(outcome.material)] += outcome.probability;
+    (outcome.seeded ? risk.own_loss : risk.exposure[Index(outcome.material)]) += value;
   }
   return risk;
 }

@@ -12,9 +12,7 @@ namespace polyrules::api {
 
 absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::string& paste,
                                             const v1::Action* action, const Call& call) {
-  AdviceInput input;
-  input.notes.origins.emplace();
-  input.notes.cancelled = &call.cancelled;
+  AdviceInput input{.notes = {.cancelled = &call.cancelled, .origins = ByStack<Origin>()}};
   if (message.actions_size() > 0)
     input.notes.assumptions.emplace_back("The scenario's actions are ignored.");
   message.clear_actions();

@@ -20,7 +20,6 @@
 namespace polyrules::api {
 namespace {
 
-constexpr int kDefaultLevel = 10;
 constexpr int kDefaultNutrition = 900;
 constexpr int kDefaultAlignmentRecord = 10;
 constexpr int kDefaultFormHp = 30;

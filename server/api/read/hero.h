@@ -7,6 +7,7 @@
 
 namespace polyrules::api {
 
+inline constexpr int kDefaultLevel = 10;
 inline constexpr int kDefaultHeroHp = 60;
 inline constexpr int kDefaultEnergy = 60;
 

@@ -3,17 +3,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/api/read/hero.h"
+#include "server/api/read/own_layout.h"
 #include "server/api/read/request.h"
 #include "server/api/read/want.h"
 
 namespace polyrules::api {
 namespace {
 
-constexpr uint64_t kMostPlannedCharges = 50;
 constexpr uint64_t kMostWants = 32;
 constexpr uint64_t kMostPlannedStacks = 500;
 constexpr uint64_t kMostPlays = 1'000'000;
-constexpr uint32_t kMostPotions = 1'000'000;
+constexpr int64_t kMostPotions = 1'000'000;
+constexpr double kHighestGolemPrice = 1e15;
 
 void ReadWants(const google::protobuf::RepeatedPtrField<v1::Want>& messages, const char* field,
                PlanProblem& problem, Checker& check) {
@@ -28,63 +30,151 @@ void ReadWants(const google::protobuf::RepeatedPtrField<v1::Want>& messages, con
   }
 }
 
-std::string WhyAskedToKeep(const v1::PlanRequest& request, const Item& item, const Origin& origin,
-                           const Ruleset& ruleset) {
-  const std::string letter = origin.Letter();
-  if (!letter.empty() && request.keep().find(letter) != std::string::npos)
-    return "you said to keep it";
-  if (origin.said.contents > 0) return "it holds other items";
-  if (origin.IsUnpaid()) return "it is a shop's, and changing it would anger the shopkeeper";
-  const bool is_identified =
-      origin.said.type != ObjectId::kNone || !IsBlank(origin.message->name());
-  if (!is_identified) return "";
-  if (request.holy_water() > 0 && item.type == ruleset.known_objects.potion_of_water &&
-      item.IsBlessed()) {
-    return "it is for blessing";
-  }
-  const bool fixes = ruleset.items.restore_ability == RestoreAbility::kFixesHazyItems &&
-                     item.type == ruleset.object_names.Find("potion of restore ability");
-  return fixes && (!request.has_restore_ability() || request.restore_ability() > 0)
-             ? "it is for fixing hazy items"
-             : "";
+int UnitsOf(const std::vector<Item>& stacks, int64_t most) {
+  int64_t units = 0;
+  for (const Item& stack : stacks) units += stack.quantity;
+  return static_cast<int>(std::min(units, most));
 }
 
-void ReadKept(const v1::PlanRequest& request, PlanProblem& problem, Checker& check) {
-  const World& world = problem.scenario.start;
-  std::vector<Item> items = world.hero.pack;
-  for (const Pile& pile : world.piles)
-    items.insert(items.end(), pile.items.begin(), pile.items.end());
-  check.Limit(items.size(), Path()("inventory"), "stacks in a plan", kMostPlannedStacks);
-  if (!check.ok()) return;
-  std::string letters = " ,";
+// The stacks that have one of the letters.
+absl::flat_hash_set<ItemId> ReadLetters(const std::string& letters, const char* field,
+                                        const PlanProblem& problem, Checker& check) {
+  absl::flat_hash_set<ItemId> stacks;
+  std::string known = " ,";
+  for (const Item& item : OpenStacks(problem.scenario.start)) {
+    const std::string letter = problem.OriginOf(item).Letter();
+    known += letter;
+    if (!letter.empty() && letters.find(letter) != std::string::npos) stacks.insert(item.id);
+  }
+  const size_t stray = letters.find_first_not_of(known);
+  if (stray != std::string::npos)
+    check.Fail(Path()(field), "no item has the letter %s", Quote(letters.substr(stray, 1)));
+  return stacks;
+}
+
+void ReadSupplies(const v1::PlanRequest& request, PlanProblem& problem, Checker& check) {
+  plan::Question& question = problem.question;
+  const Ruleset& ruleset = *problem.scenario.start.ruleset;
+  PackSupplies& supplies = problem.supplies = FindSupplies(problem);
+  const auto is_spent = [&](const Item& item) { return question.spent.contains(item.id); };
+  std::erase_if(supplies.restore_ability, is_spent);
+  std::erase_if(supplies.identify_scrolls, is_spent);
+  std::erase_if(supplies.potions,
+                [&](const Item& item) { return question.kept.contains(item.id); });
+
+  check.Require(!request.has_charges() || request.zapped() == 0, Path()("zapped"),
+                "can't be given beside charges");
+  question.charges = request.has_charges()
+                         ? plan::Charges(static_cast<int>(request.charges()))
+                         : ChargesOf(supplies.wands, request.zapped(), problem, check);
+  question.potions = request.has_potions() ? static_cast<int>(request.potions())
+                                           : UnitsOf(supplies.potions, plan::kMostCharges);
+  question.holy_water = static_cast<int>(std::min<int64_t>(request.holy_water(), kMostPotions));
+  if (ruleset.items.changes_are_temporary) {
+    question.objective.restore_ability =
+        request.has_restore_ability()
+            ? static_cast<int>(std::min<int64_t>(request.restore_ability(), kMostPotions))
+            : UnitsOf(supplies.restore_ability, kMostPotions);
+  }
+  question.identifications =
+      IsBlank(request.identify())
+          ? IdentificationsIn(supplies.identify_scrolls)
+          : ReadIdentifications(request.identify(), Path()("identify"), check);
+  question.discovered = problem.notes.knowledge.identified;
+  for (const v1::Discovery& discovery : problem.notes.knowledge.discoveries) {
+    if (const auto type = ruleset.object_names.Find(discovery.name()))
+      question.discovered.push_back(*type);
+  }
+  for (size_t i = 1; supplies.can_test_gems && i < ruleset.objects.size(); ++i) {
+    if (ruleset.objects[i].Is(ObjectClass::kGem))
+      question.discovered.push_back(static_cast<ObjectId>(i));
+  }
+}
+
+// What the core can't see: a shop's claim, and the supplies that the plan counts on.
+std::optional<PlanProblem::Kept> WhyReserved(const Item& item, const PlanProblem& problem) {
+  const plan::Question& question = problem.question;
+  const Origin& origin = problem.OriginOf(item);
+  const auto is_among = [&](const std::vector<Item>& stacks) {
+    return std::ranges::count(stacks, item.id, &Item::id) > 0;
+  };
+  if (question.kept.contains(item.id)) return {{"you said to keep it"}};
+  if (question.holy_water > 0 && item.IsBlessed() && IsIdentified(item, problem.scenario) &&
+      item.type == problem.scenario.start.ruleset->known_objects.potion_of_water)
+    return {{"it is for blessing"}};
+  if (std::ranges::count(problem.supplies.wands, item.id, &PackSupplies::Wand::id) > 0)
+    return {{"it is for zapping"}};
+  if (question.potions > 0 && is_among(problem.supplies.potions)) return {{"it is for dipping"}};
+  if (question.spent.contains(item.id)) return std::nullopt;
+  if (origin.said.contents > 0) return {{"it holds other items", true}};
+  if (origin.IsUnpaid())
+    return {{"it is a shop's, and changing it would anger the shopkeeper", true}};
+  if (question.objective.restore_ability > 0 && is_among(problem.supplies.restore_ability))
+    return {{"it is for fixing hazy items", true}};
+  // One who can identify everything has other means.
+  if (question.identifications > 0 && question.identifications != plan::kAllIdentified &&
+      is_among(problem.supplies.identify_scrolls))
+    return {{"it is for identifying", true}};
+  return std::nullopt;
+}
+
+void ReadStacks(PlanProblem& problem, Checker& check) {
+  plan::Question& question = problem.question;
   bool has_contents = false;
-  for (const Item& item : items) {
+  for (const Item& item : OpenStacks(problem.scenario.start)) {
     const Origin& origin = problem.OriginOf(item);
-    letters += origin.Letter();
+    check.Require(!question.kept.contains(item.id) || !question.spent.contains(item.id),
+                  Path()("spend"), "%s is in keep too", Quote(origin.Letter()));
     has_contents |= item.content_count > 0;
-    std::string why = WhyAskedToKeep(request, item, origin, *world.ruleset);
-    if (why.empty()) continue;
-    problem.question.kept.insert(item.id);
-    problem.why_kept[item.id] = std::move(why);
+    if (!origin.Called().empty() || !origin.Named().empty())
+      question.labels[item.id] = origin.Called() + " " + origin.Named();
+    if (std::optional<PlanProblem::Kept> kept = WhyReserved(item, problem)) {
+      question.kept.insert(item.id);
+      problem.why_kept[item.id] = *std::move(kept);
+    }
   }
   if (has_contents) {
     problem.notes.assumptions.emplace_back(
         "What is in a container stays there. Take out what may be zapped, and ask again.");
   }
-  const size_t stray = request.keep().find_first_not_of(letters);
-  if (stray != std::string::npos)
-    check.Fail(Path()("keep"), "no item has the letter %s", Quote(request.keep().substr(stray, 1)));
 }
 
-void ReadPotions(const v1::PlanRequest& request, PlanProblem& problem) {
-  problem.question.holy_water = static_cast<int>(std::min(request.holy_water(), kMostPotions));
-  if (!problem.scenario.start.ruleset->items.changes_are_temporary) return;
-  if (request.has_restore_ability()) {
-    problem.question.objective.restore_ability =
-        static_cast<int>(std::min(request.restore_ability(), kMostPotions));
-  } else {
-    problem.notes.assumptions.emplace_back(
-        "There is a potion of restore ability for each hazy stack worth keeping.");
+// The few charges that any item has by default would make a marker useless.
+void FillMarkers(PlanProblem& problem) {
+  World& world = problem.scenario.start;
+  const ObjectId marker = world.ruleset->known_objects.magic_marker;
+  const auto fill = [&](std::vector<Item>& items) {
+    for (Item& item : items) {
+      if (item.type == marker && !ShowsCharges(problem.OriginOf(item)))
+        item.charges = static_cast<int16_t>((*world.ruleset)[marker].fresh_charges.low);
+    }
+  };
+  fill(world.hero.pack);
+  for (Pile& pile : world.piles) fill(pile.items);
+  for (UnknownType& unknown : problem.scenario.unknowns.types) {
+    for (UnknownType::Stack& stack : unknown.stacks) fill(stack.candidates);
+  }
+}
+
+// An end state spells out the defaults, so it goes by the values and not by what was given.
+bool ShowsStrength(const Hero& hero) {
+  const auto is_in_use = [](const Item& item) { return item.slot != Slot::kNone; };
+  return hero.form || hero.level != kDefaultLevel || hero.natural.hp != kDefaultHeroHp ||
+         std::ranges::any_of(hero.pack, is_in_use);
+}
+
+void PriceGolems(const v1::PlanRequest& request, const Call& call, PlanProblem& problem) {
+  const World& world = problem.scenario.start;
+  if (ShowsStrength(world.hero)) {
+    BudgetedEnumerator enumerator({}, problem.question.steps, call.cancelled);
+    problem.fights = plan::RateGolems(world, problem.question.objective.Dearest(), enumerator);
+    if (enumerator.is_spent()) problem.fights.clear();
+  }
+  if (request.has_golem_price()) {
+    problem.question.golem_prices.fill(request.golem_price());
+    for (plan::GolemFight& fight : problem.fights) fight.price = request.golem_price();
+  } else if (!problem.fights.empty()) {
+    problem.question.golem_prices = plan::PricesOf(problem.fights, *world.ruleset);
   }
 }
 
@@ -96,30 +186,41 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   check.Require(!request.wants().empty(), at("wants"), "is missing");
   check.Limit(request.wants_size() + request.worths_size(), at("wants"), "wants and worths",
               kMostWants);
-  check.Limit(request.charges(), at("charges"), "charges in a plan", kMostPlannedCharges);
+  check.Limit(request.charges(), at("charges"), "charges in a plan", plan::kMostCharges);
+  check.Limit(request.potions(), at("potions"), "potions in a plan", plan::kMostCharges);
   check.Limit(request.trials(), at("trials"), "trials", std::min(kMostPlays, call.limits.trials));
   check.Require(!request.has_trials() || request.trials() > 0, at("trials"), "must be at least 1");
-  const v1::Scenario& given = request.scenario();
-  check.Require(
-      (!given.has_monster() || given.monster().ridden()) && given.further_monsters().empty(),
-      at("monster"), "a plan takes the line to be clear; leave monsters out");
-  check.Require(!given.hero().dead(), at("hero"), "is dead");
+  check.Require(request.golem_price() >= 0 && request.golem_price() <= kHighestGolemPrice,
+                at("golem_price"), "%g is not within 0 to %g", request.golem_price(),
+                kHighestGolemPrice);
+  check.Require(!request.scenario().hero().dead(), at("hero"), "is dead");
   if (!check.ok()) return check.status();
 
-  absl::StatusOr<AdviceInput> input = ReadAdviceInput(given, request.inventory(), nullptr, call);
+  absl::StatusOr<AdviceInput> input =
+      ReadAdviceInput(request.scenario(), request.inventory(), nullptr, call);
   if (!input.ok()) return input.status();
   PlanProblem problem{*std::move(input)};
+  check.Limit(OpenStacks(problem.scenario.start).size(), at("inventory"), "stacks in a plan",
+              kMostPlannedStacks);
+  if (!check.ok()) return check.status();
   plan::Question& question = problem.question;
-  question.charges = static_cast<int>(request.charges());
   if (request.has_trials()) question.trials = request.trials();
   question.seed = request.seed();
   question.steps = static_cast<int64_t>(call.limits.odds_steps);
   question.interrupt = call.cancelled;
   ReadWants(request.wants(), "wants", problem, check);
   ReadWants(request.worths(), "worths", problem, check);
-  ReadKept(request, problem, check);
-  ReadPotions(request, problem);
+  question.kept = ReadLetters(request.keep(), "keep", problem, check);
+  question.spent = ReadLetters(request.spend(), "spend", problem, check);
+  ReadSupplies(request, problem, check);
+  ReadStacks(problem, check);
+  if (!request.layout().empty()) {
+    question.layout = ReadOwnLayout(request.layout(), problem, at("layout"), check);
+    check.Require(question.charges.most() > 0, at("layout"), "there is no charge to zap it with");
+  }
   if (!check.ok()) return check.status();
+  FillMarkers(problem);
+  PriceGolems(request, call, problem);
   return problem;
 }
 

@@ -174,15 +174,15 @@ TEST(Polypile, ThePlannerCanBeHeldToWholeStacks) {
       ReadScenario(Parsed<v1::Scenario>(
                        R"({"hero": {"carried": [{"name": "scroll of light", "quantity": 6}]}})"))
           .value();
-  plan::Question question{.charges = 2, .trials = 1};
+  plan::Question question{.trials = 1};
   question.objective.wants = {
       {{.type = *scenario.start.ruleset->object_names.Find("scroll of genocide")}}};
   for (const int charges : {1, 4}) {
-    question.charges = charges;
+    question.charges = plan::Charges(charges);
     question.objective.splits_stacks = true;
-    EXPECT_GT(plan::Planner(scenario, question).MakePlan()->opening.layout.size(), 1);
+    EXPECT_GT(plan::Planner(scenario, question).MakePlan()->layout.size(), 1);
     question.objective.splits_stacks = false;
-    const plan::Layout layout = plan::Planner(scenario, question).MakePlan()->opening.layout;
+    const plan::Layout layout = plan::Planner(scenario, question).MakePlan()->layout;
     ASSERT_EQ(layout.size(), 1);
     EXPECT_EQ(layout[0].units, 6);
   }

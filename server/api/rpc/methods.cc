@@ -59,6 +59,7 @@ std::span<const Method> Methods() {
       Entry<v1::ListObjectsRequest, ListObjects>(),
       Entry<v1::ListSpeciesRequest, ListSpecies>(),
       Entry<v1::PlanRequest, Plan>(),
+      Entry<v1::FodderRequest, Fodder>(),
       Entry<v1::FormsRequest, Forms>(),
       Entry<v1::RiskRequest, Risk>(),
       Entry<v1::PetRequest, Pet>(),

@@ -5,6 +5,9 @@
 #include "server/api/rpc/rpcs.h"
 #include "server/api/write/layout.h"
 #include "server/api/write/provenance.h"
+#include "server/api/write/review.h"
+#include "server/api/write/state.h"
+#include "server/api/write/why_not.h"
 
 namespace polyrules::api {
 namespace {
@@ -14,21 +17,20 @@ std::string WhyNot(const PlanProblem& problem, const plan::Inventory& inventory,
   const Ruleset& ruleset = *problem.scenario.start.ruleset;
   const plan::Objective& objective = problem.question.objective;
   const WantedItems& wanted = objective.wants[index].items;
-  std::optional<ObjectClass> object_class = wanted.object_class;
-  if (wanted.type != ObjectId::kNone) {
-    const ObjectType& type = ruleset[wanted.type];
-    if (type.Is(Tag::kForbidden) || type.frequency == 0) return "polymorph never makes this";
-    object_class = type.object_class;
-  }
+  if (std::string never = WhyNeverMade(wanted, ruleset); !never.empty()) return never;
+  const std::optional<ObjectClass> object_class = ClassOf(wanted, ruleset);
   const std::string_view name = object_class ? kObjectClassNames[Index(*object_class)] : "item";
   bool has_any = false;
   bool has_fodder = false;
-  for (const plan::Inventory::Entry& entry : inventory.entries()) {
+  bool has_charges = false;
+  for (const plan::Entry& entry : inventory) {
     const ObjectType& type = ruleset[entry.item.type];
     if (object_class && !type.Is(*object_class)) continue;
     has_any = true;
-    has_fodder |= entry.keep_reason == plan::KeepReason::kNone && !type.Is(Tag::kImmune) &&
-                  !type.Is(Tag::kNeverChanges) && !wanted.Matches(ruleset, entry.item);
+    const bool is_fodder = entry.IsFodder() && !type.Is(Tag::kImmune) &&
+                           !type.Is(Tag::kNeverChanges) && !wanted.Matches(ruleset, entry.item);
+    has_fodder |= is_fodder;
+    has_charges |= is_fodder && entry.item.charges > 0;
   }
   if (!has_any)
     return absl::StrFormat("an item keeps its class, and the inventory has no %s", name);
@@ -36,18 +38,14 @@ std::string WhyNot(const PlanProblem& problem, const plan::Inventory& inventory,
     return absl::StrFormat("every %s is kept out, can't change, or is this already", name);
   if (objective.restore_ability == 0)
     return "a changed item reverts, and there is no restore ability to fix it";
-  if (wanted.buc || wanted.least_charges || wanted.least_enchantment) {
-    return absl::StrFormat(
-        "no %s would come out with that blessing, enchantment or number of charges", name);
-  }
-  if (wanted.species != SpeciesId::kNone) return "polymorph never makes one of that species";
-  return absl::StrFormat("%sit doesn't come up from this fodder at depth %d",
-                         index > 0 ? "an earlier want takes every unit, or " : "",
-                         problem.scenario.start.depth);
+  if (object_class == ObjectClass::kWand && !has_charges)
+    return "a wand keeps its charges, and these have none";
+  return (index > 0 ? "an earlier want takes every unit, or " : "") +
+         WhyNotFromFodder(wanted, problem.scenario.start);
 }
 
-void WriteWants(const v1::PlanRequest& request, const PlanProblem& problem,
-                const plan::Inventory& inventory, const plan::Plan& plan, v1::PlanResponse& out) {
+void WriteWants(const v1::PlanRequest& request, const PlanProblem& problem, const plan::Plan& plan,
+                v1::PlanResponse& out) {
   for (size_t i = 0; i < problem.want_names.size(); ++i) {
     const plan::Want& want = problem.question.objective.wants[i];
     v1::WantOutlook& outlook = *out.add_wants();
@@ -57,17 +55,19 @@ void WriteWants(const v1::PlanRequest& request, const PlanProblem& problem,
     outlook.set_units_now(plan.units_now[i]);
     outlook.set_expected_units(plan.outlook.units[i]);
     outlook.set_chance_of_any(plan.outlook.chance_of_any[i]);
+    outlook.set_chance_of_more(plan.outlook.chance_of_more[i]);
     const bool is_hoped_for = static_cast<int>(i) < request.wants_size();
-    if (is_hoped_for && !plan.attainable[i]) outlook.set_why_not(WhyNot(problem, inventory, i));
+    if (is_hoped_for && !plan.attainable[i])
+      outlook.set_why_not(WhyNot(problem, plan.inventory, i));
   }
 }
 
 void WriteOutlook(const plan::Plan& plan, v1::PlanResponse& out) {
   const plan::Outlook& outlook = plan.outlook;
-  const double bound = plan.upper_bounds.back();
+  const double bound = plan.upper_bound;
   out.set_expected_value(plan.expected_value());
   out.set_upper_bound(bound);
-  out.set_exact(plan.exact_value.has_value());
+  out.set_exact(plan.exact.has_value());
   if (!out.exact()) {
     out.mutable_interval()->set_low(std::clamp(outlook.interval.low, 0.0, bound));
     out.mutable_interval()->set_high(std::clamp(outlook.interval.high, 0.0, bound));
@@ -80,20 +80,110 @@ void WriteOutlook(const plan::Plan& plan, v1::PlanResponse& out) {
     percentile.set_value(outlook.percentiles[i]);
   }
   out.set_golem_chance(outlook.golem_chance);
+  out.set_golem_cost(plan.golem_cost());
   out.set_expected_zaps(outlook.zaps);
+  out.set_expected_dips(outlook.dips);
+  out.set_gain_if_identified(plan.gain_if_identified);
+  out.set_gain_from_potions(plan.gain_from_potions);
   out.mutable_upper_bound_by_charges()->Assign(plan.upper_bounds.begin(), plan.upper_bounds.end());
   out.set_trials(outlook.trials);
+  out.set_coarse(plan.is_coarse);
 }
 
-void ExplainPlan(const plan::Inventory& inventory, PlanProblem& problem, v1::PlanResponse& out) {
+void WriteSupplies(const plan::Question& question, v1::PlanResponse& out) {
+  out.set_min_charges(question.charges.least());
+  out.set_max_charges(question.charges.most());
+  out.set_potions(question.potions);
+  if (question.identifications != plan::kAllIdentified)
+    out.set_identifications(question.identifications);
+}
+
+void WriteFights(const PlanProblem& problem, const plan::Plan& plan, v1::PlanResponse& out) {
+  Materials seeds;
+  for (size_t i = 0; i < plan.inventory.size(); ++i) {
+    if (plan.promising[i]) seeds.Add(plan.inventory[i].item.material);
+  }
+  for (const plan::GolemFight& fight : problem.fights) {
+    if (!fight.seeds.HasAny(seeds) || problem.question.charges.most() == 0) continue;
+    v1::GolemFight& written = *out.add_fights();
+    written.set_species(NameOf(*problem.scenario.start.ruleset, fight.species));
+    written.set_death_chance(fight.rating.death);
+    written.set_hp_lost(fight.rating.hp_lost);
+    written.set_price(fight.price);
+  }
+}
+
+std::string WhyStop(const v1::PlanRequest& request, const PlanProblem& problem) {
+  const plan::Question& question = problem.question;
+  if (question.charges.most() > 0) return "no zap pays";
+  if (question.potions > 0) return "there are no charges, and no dip pays";
+  return request.has_charges() || !problem.supplies.wands.empty()
+             ? "there are no charges"
+             : "the pack shows no wand or potion of polymorph; if you can zap, give the charges";
+}
+
+void ExplainSight(const v1::PlanRequest& request, const PlanProblem& problem,
+                  const plan::Plan& plan, std::vector<std::string>& assumptions) {
+  const int identifications = problem.question.identifications;
+  if (problem.question.charges.most() + problem.question.potions < 2 &&
+      plan.gain_if_identified == 0)
+    return;
+  if (identifications == plan::kAllIdentified) {
+    assumptions.emplace_back("What the beam has hit is identified before the next zap.");
+  } else if (plan.hides_wants || plan.gain_if_identified > 0) {
+    assumptions.emplace_back(
+        "A new item shows only its look, unless the paste names its type or has it among the "
+        "discoveries. At the end it counts for what it really is.");
+    if (!IsBlank(request.identify())) return;
+    assumptions.push_back(absl::StrFormat(
+        "%s; identify says otherwise%s.",
+        identifications == 0
+            ? "The pack shows no scroll of identify, so nothing is identified"
+            : absl::StrFormat("The scrolls of identify are good for %d looks", identifications),
+        problem.supplies.has_identify_book ? ", as it should if you can cast the spell" : ""));
+  }
+}
+
+void ExplainPlan(const v1::PlanRequest& request, const plan::Plan& plan, PlanProblem& problem,
+                 v1::PlanResponse& out) {
+  const World& world = problem.scenario.start;
+  const Ruleset& ruleset = *world.ruleset;
+  std::vector<std::string>& assumptions = problem.notes.assumptions;
+  const auto is_in_the_way = [](const Monster& monster) {
+    return monster.IsAlive() && !monster.ridden;
+  };
+  if (std::ranges::any_of(world.monsters, is_in_the_way))
+    assumptions.emplace_back("Monsters are dealt with first, and the line is clear.");
+  if (out.stop_reason().empty()) {
+    ExplainSight(request, problem, plan, assumptions);
+    if (!out.fights().empty() && !request.has_golem_price()) {
+      assumptions.push_back(
+          absl::StrFormat("A golem is fought to the end in melee, at level %d with %d hit points.",
+                          world.hero.level, world.hero.body().hp));
+    } else if (out.golem_chance() > 0 && !request.has_golem_price()) {
+      assumptions.emplace_back(
+          "Nothing shows the hero's strength, so a fight with a golem has no price. Paste the "
+          "status line and the whole pack.");
+    }
+    if (ruleset.items.changes_are_temporary)
+      assumptions.emplace_back("Only an item that is called hazy is taken to be so.");
+  }
+
   absl::flat_hash_set<ItemId> fodder;
-  for (const plan::Inventory::Entry& entry : inventory.entries()) {
-    if (entry.keep_reason == plan::KeepReason::kNone ||
-        entry.keep_reason == plan::KeepReason::kAsked)
-      fodder.insert(entry.item.id);
+  bool lays_books = false;
+  for (size_t i = 0; i < plan.inventory.size(); ++i) {
+    const plan::Entry& entry = plan.inventory[i];
+    if (!entry.IsFodder()) continue;
+    for (const plan::Entry::Part& part : entry.parts) fodder.insert(part.id);
+    lays_books |= plan.promising[i] && ruleset[entry.item.type].Is(ObjectClass::kSpellbook);
+  }
+  if (lays_books && ruleset.items.books_go_blank) {
+    assumptions.emplace_back(
+        "A book is unread, unless times_read says otherwise. One that has been changed or read "
+        "twice would come out too faint to learn, so keep it out.");
   }
   const std::vector<Action> zap = {ZapPiles()};
-  Explain({.world = problem.scenario.start,
+  Explain({.world = world,
            .actions = zap,
            .unknowns = &problem.scenario.unknowns,
            .is_fodder = [&](ItemId id) { return fodder.contains(id); }},
@@ -105,18 +195,20 @@ void ExplainPlan(const plan::Inventory& inventory, PlanProblem& problem, v1::Pla
 absl::StatusOr<v1::PlanResponse> Plan(const v1::PlanRequest& request, const Call& call) {
   absl::StatusOr<PlanProblem> problem = ReadPlan(request, call);
   if (!problem.ok()) return problem.status();
-  plan::Planner planner(problem->scenario, problem->question);
-  const absl::StatusOr<plan::Plan> plan = planner.MakePlan();
+  const absl::StatusOr<plan::Plan> plan = plan::MakePlan(problem->scenario, problem->question);
   if (!plan.ok()) return plan.status();
 
   v1::PlanResponse response;
-  WriteLayout(*problem, planner.inventory(), *plan, response);
+  WriteLayout(*problem, *plan, response);
   WriteOutlook(*plan, response);
-  WriteWants(request, *problem, planner.inventory(), *plan, response);
-  ExplainPlan(planner.inventory(), *problem, response);
-  if (!problem->scenario.unknowns.empty() && request.charges() > 1 && !response.piles().empty()) {
-    response.add_assumptions("What the beam has hit is identified before the next zap.");
-  }
+  WriteSupplies(problem->question, response);
+  WriteWants(request, *problem, *plan, response);
+  WriteFights(*problem, *plan, response);
+  if (const std::optional<plan::Review>& review = plan->review)
+    WriteReview(*problem, *plan, *review, response);
+  if (plan->opening.move.IsStop() && plan->opening.identify.empty())
+    response.set_stop_reason(WhyStop(request, *problem));
+  ExplainPlan(request, *plan, *problem, response);
   WriteProvenance(*problem->scenario.start.ruleset, request.seed(), v1::ENGINE_SCALAR,
                   *response.mutable_provenance());
   return response;

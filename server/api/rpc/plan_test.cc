@@ -1,29 +1,13 @@
-
-
 #include "gmock/gmock.h"
-#include "server/api/json/json.h"
 #include "server/api/rpc/rpcs.h"
+#include "testing/plans.h"
 
 namespace polyrules::api {
 namespace {
 
+using plans::Ask;
+using plans::Laid;
 using testing::HasSubstr;
-
-absl::StatusOr<v1::PlanResponse> Ask(const std::string& json) {
-  v1::PlanRequest request;
-  absl::Status read = ReadJson("{" + json + "}", request);
-  if (!read.ok()) return read;
-  return Plan(request);
-}
-
-std::string Laid(const v1::PlanResponse& plan) {
-  std::string letters;
-  for (const v1::PlannedPile& pile : plan.piles()) {
-    for (const v1::Portion& portion : pile.portions()) letters += portion.letter();
-  }
-  std::ranges::sort(letters);
-  return letters;
-}
 
 std::string WhyNot(const std::string& inventory, const std::string& want,
                    const std::string& more = "") {
@@ -49,7 +33,7 @@ TEST(Plan, AgreesWithTheOddsOfItsOwnScenario) {
 TEST(Plan, KeepsOutWhatItShould) {
   const v1::PlanResponse plan =
       Ask(R"json("charges": 2, "wants": ["magic marker"], "keep": "b", "inventory":
-      "a - a blessed unicorn horn\nb - a blessed magic whistle\nc - a magic marker (0:40)\nd - a dagger\ne - a sack containing 3 items\nf - a blindfold (being worn)")json")
+      "a - a blessed magic flute (0:4)\nb - a blessed magic whistle\nc - a magic marker (0:40)\nd - a dagger\ne - a sack containing 3 items\nf - a blindfold (being worn)")json")
           .value();
   EXPECT_EQ(Laid(plan), "a");
   std::string reasons;
@@ -117,20 +101,23 @@ TEST(Plan, SplitsALargeStack) {
 
 TEST(Plan, CountsOnlyTheHazyItemsThatCanBeFixed) {
   const auto value = [](const std::string& potions) {
-    return Ask(R"("scenario": {"ruleset": "slashem"}, "charges": 8, "wants": ["ring of conflict"], "inventory": "30 blessed rings of hunger")" +
+    return Ask(R"("scenario": {"ruleset": "slashem"}, "charges": 8, "identify": "all", "wants": ["ring of conflict"], "inventory": "30 blessed rings of hunger")" +
                potions)
         ->expected_value();
   };
-  EXPECT_GT(value(""), 2);
+  EXPECT_EQ(value(""), 0);
+  EXPECT_GT(value(R"(, "restore_ability": 30)"), 2);
   EXPECT_NEAR(value(R"(, "restore_ability": 1)"), 0.95, 0.05);
   EXPECT_EQ(value(R"(, "restore_ability": 0)"), 0);
 }
 
 TEST(Plan, SaysWhyNothingCanBecomeWhatIsWanted) {
   EXPECT_THAT(WhyNot("a wand of light", "wand of wishing"), HasSubstr("never makes"));
+  EXPECT_THAT(WhyNot("a magic whistle", "magic lamp"), HasSubstr("never makes"));
   EXPECT_THAT(WhyNot("a dagger", "magic marker"), HasSubstr("has no tool"));
   EXPECT_EQ(WhyNot("20 rocks", "diamond"), "it doesn't come up from this fodder at depth 10");
   EXPECT_THAT(WhyNot("a wand of polymorph", "wand of death"), HasSubstr("can't change"));
+  EXPECT_THAT(WhyNot("a wand of light (0:0)", "wand of death"), HasSubstr("keeps its charges"));
   EXPECT_THAT(WhyNot("a cursed unicorn horn", "blessed magic marker"), HasSubstr("blessing"));
   EXPECT_THAT(WhyNot("a ring of hunger", "ring of conflict",
                      R"(, "restore_ability": 0, "scenario": {"ruleset": "slashem"})"),
@@ -147,6 +134,11 @@ TEST(Plan, NamesTheFieldAtFault) {
   EXPECT_THAT(error(R"("wants": ["magic marker=nan"])"), HasSubstr("wants[0]: the value"));
   EXPECT_THAT(error(R"("wants": ["magic marker"], "keep": "z")"), HasSubstr("keep: no item"));
   EXPECT_THAT(error(R"("wants": ["magic marker"], "charges": 51)"), HasSubstr("charges"));
+  EXPECT_THAT(error(R"("wants": ["magic marker"], "spend": "z")"), HasSubstr("spend: no item"));
+  EXPECT_THAT(error(R"("wants": ["magic marker"], "identify": "some")"),
+              HasSubstr("identify: \"some\" is not all, none or a number"));
+  EXPECT_THAT(error(R"("wants": ["magic marker"], "zapped": 1)"), HasSubstr("zapped: is only for"));
+  EXPECT_THAT(error(R"("wants": ["magic marker"], "golem_price": -1)"), HasSubstr("golem_price"));
   EXPECT_THAT(error(R"("wants": ["magic marker"], "inventory": "\na - a unicron horn")"),
               HasSubstr("line 2"));
 }

@@ -30,6 +30,7 @@ absl::StatusOr<v1::OddsResponse> Odds(const v1::OddsRequest& request, const Call
 absl::StatusOr<v1::ParseResponse> Parse(const v1::ParseRequest& request, const Call& call = {});
 
 absl::StatusOr<v1::PlanResponse> Plan(const v1::PlanRequest& request, const Call& call = {});
+absl::StatusOr<v1::FodderResponse> Fodder(const v1::FodderRequest& request, const Call& call = {});
 absl::StatusOr<v1::FormsResponse> Forms(const v1::FormsRequest& request, const Call& call = {});
 absl::StatusOr<v1::RiskResponse> Risk(const v1::RiskRequest& request, const Call& call = {});
 absl::StatusOr<v1::PetResponse> Pet(const v1::PetRequest& request, const Call& call = {});

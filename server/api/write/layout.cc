@@ -1,167 +1,300 @@
 #include "server/api/write/layout.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
-#include "core/text/print_item.h"
-#include "server/api/read/checker.h"
-#include "server/api/schema_enums.h"
-#include "server/api/write/advice.h"
-#include "server/api/write/state.h"
+#include "absl/strings/str_cat.h"
+#include "server/api/write/portions.h"
 
 namespace polyrules::api {
 namespace {
 
-using Entry = plan::Inventory::Entry;
+using Units = PortionWriter::Units;
+// The units that one portion is made of. There are several where it merges stacks.
+using Sources = std::vector<Units>;
 
-std::string ReasonOf(plan::KeepReason reason, const Item& item) {
-  switch (reason) {
-    case plan::KeepReason::kEquipped:
-      return item.slot == Slot::kOffhand ? "it is the second weapon" : "it is worn or wielded";
-    case plan::KeepReason::kHasContents:
-      return item.content_count > 0 ? "it holds other items" : "it may hold other items";
-    case plan::KeepReason::kArtifact: return "it is an artifact";
-    case plan::KeepReason::kGivesLuck: return "it gives Luck, which keeps golems away";
-    case plan::KeepReason::kLowersLuck:
-      return "cursed, it lowers Luck and brings golems, so bag it or leave it off the line";
-    case plan::KeepReason::kCannotBeDropped: return "it may not let itself be dropped";
-    default: return "it can't become anything wanted";
-  }
-}
-
-// One stack of the inventory, and the plan for it.
-class StackWriter {
+// Deals out the entries' parts.
+class Stock {
  public:
-  StackWriter(const PlanProblem& problem, const plan::Inventory& inventory, const plan::Plan& plan,
-              size_t index)
-      : ruleset_(*problem.scenario.start.ruleset),
-        entry_(inventory.entries()[index]),
-        origin_(problem.OriginOf(entry_.item)),
-        potions_(plan.opening.holy_water[index]) {}
-
-  void Write(int32_t units, v1::Portion& out) const {
-    out.set_letter(origin_.Letter());
-    out.set_id(Index(entry_.item.id));
-    out.set_description(Describe(units));
-    out.set_units(units);
-    out.set_stack_units(entry_.item.quantity);
-    out.set_holy_water(potions_);
-    out.set_line(origin_.line);
-    out.set_text(WordsFor(origin_));
+  explicit Stock(const plan::Inventory& inventory) : inventory_(inventory) {
+    for (const plan::Entry& entry : inventory) {
+      std::vector<int32_t>& left = left_.emplace_back();
+      for (const plan::Entry::Part& part : entry.parts) left.push_back(part.quantity);
+    }
   }
 
-  // Only one portion of a stack can have its id.
-  void Write(int32_t units, bool has_id, v1::Item& out) const {
-    if (entry_.type == nullptr && entry_.item.content_count == 0) {
-      WriteItem(ruleset_, entry_.item, out);
-      if (entry_.blessing != nullptr) out.set_buc(v1::BUC_UNKNOWN);
-      out.set_called(origin_.Called());
-      out.set_named(origin_.Named());
-      out.set_unpaid(origin_.IsUnpaid());
-    } else {
-      out = *origin_.message;
-      out.clear_copies();
+  Sources Take(size_t entry, int32_t count) {
+    std::vector<int32_t>& left = left_[entry];
+    Sources sources;
+    while (count > 0) {
+      auto part = std::ranges::find(left, count);
+      if (part == left.end()) part = std::ranges::max_element(left);
+      const int32_t taken = std::min(count, *part);
+      sources.push_back({entry, static_cast<size_t>(part - left.begin()), taken});
+      *part -= taken;
+      count -= taken;
     }
-    out.set_letter(origin_.Letter());
-    out.set_id(has_id ? Index(entry_.item.id) : 0);
-    out.set_quantity(units);
-    if (potions_ > 0) out.set_buc(ToSchema(plan::AfterHolyWater(entry_.item.buc, potions_)));
+    return sources;
+  }
+
+  std::vector<Units> Rest() const {
+    std::vector<Units> rest;
+    for (size_t entry = 0; entry < inventory_.size(); ++entry) {
+      for (size_t part = 0; part < left_[entry].size(); ++part) {
+        if (left_[entry][part] > 0) rest.push_back({entry, part, left_[entry][part]});
+      }
+    }
+    return rest;
   }
 
  private:
-  std::string Describe(int32_t units) const {
-    const Item& item = entry_.item;
-    ItemLine line = origin_.said;
-    if (IsBlank(origin_.message->text())) {
-      line = {.object_class = ruleset_[item.type].object_class,
-              .hazy = item.IsHazy(),
-              .slot = item.slot};
-      if (entry_.blessing == nullptr) line.buc = item.buc;
-      if (entry_.type == nullptr) {
-        line.type = item.type;
-        line.artifact = item.artifact;
-        line.species = item.species;
-        if (item.enchantment != 0) line.enchantment = item.enchantment;
-      } else if (const auto look =
-                     ReadAppearance(ruleset_, origin_.message->appearance(), line.object_class);
-                 look.ok()) {
-        line.appearance = look->appearance;
-        line.candidates = look->candidates;
-      }
-    }
-    line.letter = 0;
-    line.quantity = units;
-    line.called = origin_.Called();
-    line.named = origin_.Named();
-    line.unpaid = origin_.IsUnpaid();
-    return PrintItemLine(ruleset_, line);
-  }
-
-  const Ruleset& ruleset_;
-  const Entry& entry_;
-  const Origin& origin_;
-  int potions_;
+  const plan::Inventory& inventory_;
+  std::vector<std::vector<int32_t>> left_;
 };
 
-std::string WhyKept(const PlanProblem& problem, const Entry& entry, const plan::Plan& plan,
-                    size_t index) {
-  if (entry.keep_reason == plan::KeepReason::kAsked) return problem.why_kept.at(entry.item.id);
-  if (entry.keep_reason != plan::KeepReason::kNone &&
-      entry.keep_reason != plan::KeepReason::kOfNoUse)
-    return ReasonOf(entry.keep_reason, entry.item);
-  const bool counts =
-      entry.type == nullptr &&
-      !problem.question.objective.ClaimOf(*problem.scenario.start.ruleset, entry.item).IsEmpty();
-  if (counts) return "it is worth more as it is";
-  if (!plan.promising[index]) return ReasonOf(plan::KeepReason::kOfNoUse, entry.item);
-  return plan.opening.layout.empty() ? "no zap pays" : "it would gain nothing in this zap";
-}
+// Names each set of alike portions in one phrase.
+class Groups {
+ public:
+  explicit Groups(const PortionWriter& writer) : writer_(writer) {}
+
+  void Add(Units units, v1::Portion& portion) {
+    members_[{portion.reason(), writer_.Describe(units, 1, /*with_name=*/false)}].emplace_back(
+        units, &portion);
+  }
+
+  void Name() const {
+    for (const auto& [key, members] : members_) {
+      int64_t count = 0;
+      bool has_one_name = true;
+      for (const auto& [units, portion] : members) {
+        count += units.count;
+        has_one_name &=
+            writer_.OriginOf(units).Named() == writer_.OriginOf(members[0].first).Named();
+      }
+      const std::string group = writer_.Describe(members[0].first, count, has_one_name);
+      for (const auto& [units, portion] : members) portion->set_group(group);
+    }
+  }
+
+ private:
+  const PortionWriter& writer_;
+  std::map<std::pair<std::string, std::string>, std::vector<std::pair<Units, v1::Portion*>>>
+      members_;
+};
+
+class LayoutWriter {
+ public:
+  LayoutWriter(const PlanProblem& problem, const plan::Plan& plan, v1::PlanResponse& out)
+      : problem_(problem),
+        plan_(plan),
+        ruleset_(*problem.scenario.start.ruleset),
+        writer_(problem, plan),
+        out_(out) {}
+
+  void Write() {
+    Stock stock(plan_.inventory);
+    for (const plan::Portion& portion : plan_.layout) {
+      piles_.resize(std::max<size_t>(piles_.size(), portion.square + 1));
+      piles_[portion.square].push_back(stock.Take(portion.stack, portion.units));
+    }
+    Groups groups(writer_);
+    for (const std::vector<Sources>& pile : piles_) WritePile(pile, groups);
+    WriteKept(stock.Rest(), groups);
+    groups.Name();
+    for (const uint32_t entry : plan_.opening.identify)
+      writer_.Write(writer_.First(entry), *out_.add_identify());
+
+    v1::Scenario& scenario = *out_.mutable_scenario() = *problem_.message;
+    scenario.set_ruleset(std::string(ruleset_.name));
+    scenario.clear_piles();
+    scenario.mutable_hero()->clear_carried();
+    if (!scenario.monster().ridden()) scenario.clear_monster();
+    auto& others = *scenario.mutable_further_monsters();
+    others.erase(std::remove_if(others.begin(), others.end(),
+                                [](const v1::Monster& monster) { return !monster.ridden(); }),
+                 others.end());
+    if (plan_.opening.move.dip) {
+      WriteDip(*plan_.opening.move.dip, scenario);
+    } else {
+      WriteZap(stock.Rest(), scenario);
+    }
+  }
+
+ private:
+  const plan::Entry& EntryOf(const Sources& sources) const {
+    return plan_.inventory[sources[0].entry];
+  }
+
+  // A blessing that isn't known may be the other's.
+  bool MayMerge(const Sources& one, const Sources& other) const {
+    const plan::Entry& first = EntryOf(one);
+    const plan::Entry& second = EntryOf(other);
+    const auto blessing = [&](const Sources& sources) {
+      return plan::AfterHolyWater(EntryOf(sources).item.buc,
+                                  plan_.opening.holy_water[sources[0].entry]);
+    };
+    return ruleset_[first.item.type].Is(Tag::kStackable) && first.type == second.type &&
+           first.item.type == second.item.type &&
+           first.item.enchantment == second.item.enchantment &&
+           (first.blessing != nullptr || second.blessing != nullptr ||
+            blessing(one) == blessing(other));
+  }
+
+  // Empty if the names that its stacks have will do.
+  std::string NameFor(const std::vector<Sources>& pile, size_t index) const {
+    const auto name_of = [&](Units units) -> const std::string& {
+      return writer_.OriginOf(units).Named();
+    };
+    const auto is_fit = [&](const Sources& one) {
+      const std::string& name = name_of(one[0]);
+      const auto clashes = [&](const Sources& other) {
+        return &other != &one && MayMerge(one, other) &&
+               (name.empty() || name_of(other[0]) == name);
+      };
+      return std::ranges::count(one, name, name_of) == std::ssize(one) &&
+             std::ranges::none_of(pile, clashes);
+    };
+    // If one of a kind is renamed then all are, so that no new name is an old one.
+    size_t number = 0;
+    bool all_fit = is_fit(pile[index]);
+    for (size_t i = 0; i < pile.size(); ++i) {
+      if (!MayMerge(pile[index], pile[i])) continue;
+      all_fit = all_fit && is_fit(pile[i]);
+      number += i <= index ? 1 : 0;
+    }
+    return all_fit ? "" : absl::StrCat(number);
+  }
+
+  void WritePile(const std::vector<Sources>& pile, Groups& groups) {
+    v1::PlannedPile& out = *out_.add_piles();
+    out.set_distance(out_.piles_size());
+    const ObjectClass top = ruleset_[EntryOf(pile[0]).item.type].object_class;
+    out.set_symbol(std::string(1, kObjectClassSymbols[Index(top)]));
+    std::vector<std::string>& names = names_.emplace_back();
+    for (size_t i = 0; i < pile.size(); ++i) {
+      names.push_back(NameFor(pile, i));
+      for (const Units& units : pile[i]) {
+        v1::Portion& portion = *out.add_portions();
+        writer_.Write(units, portion);
+        portion.set_merges(&units != pile[i].data());
+        portion.set_name_apart(names.back());
+        groups.Add(units, portion);
+      }
+    }
+  }
+
+  // The wanted stacks, and then any hazy treasure, while the potions last.
+  std::set<size_t> EntriesToFix() const {
+    std::set<size_t> fixed(plan_.fixes.begin(), plan_.fixes.end());
+    for (size_t i = 0; i < plan_.inventory.size(); ++i) {
+      const Item& item = plan_.inventory[i].item;
+      if (std::ssize(fixed) < problem_.question.objective.restore_ability && item.IsHazy() &&
+          plan_.inventory[i].type == nullptr &&
+          plan::TreasureOf(ruleset_, item) != Treasure::kNone && !plan_.inventory[i].IsFodder())
+        fixed.insert(i);
+    }
+    return fixed;
+  }
+
+  void WriteKept(const std::vector<Units>& rest, Groups& groups) {
+    const std::set<size_t> fixed = EntriesToFix();
+    for (const Units& units : rest) {
+      v1::Portion& kept = *out_.add_kept();
+      writer_.Write(units, kept);
+      writer_.WriteReason(units.entry, kept);
+      kept.set_restore_ability(fixed.contains(units.entry));
+      groups.Add(units, kept);
+    }
+  }
+
+  void WriteStack(const Sources& sources, v1::Item& out) {
+    const Units first = sources[0];
+    writer_.Write(first, has_id_.insert({first.entry, first.part}).second, out);
+    for (const Units& more : std::span(sources).subspan(1))
+      out.set_quantity(out.quantity() + more.count);
+  }
+
+  // Where the units were, but that those of the piles come underfoot. Returns each by its id.
+  std::map<ItemId, v1::Item*> WriteRest(const std::vector<Units>& rest, v1::Scenario& scenario) {
+    std::map<ItemId, v1::Item*> written;
+    v1::Pile* underfoot = nullptr;
+    for (const Units& units : rest) {
+      const plan::Entry& entry = plan_.inventory[units.entry];
+      v1::Hero& hero = *scenario.mutable_hero();
+      const ItemId id = entry.parts[units.part].id;
+      if (entry.item.slot == Slot::kWeapon) written[id] = hero.mutable_wielded();
+      if (entry.item.slot == Slot::kOffhand) written[id] = hero.mutable_offhand();
+      if (entry.item.slot != Slot::kNone) continue;
+      const bool is_carried = entry.place.list == Place::List::kPack;
+      if (!is_carried && underfoot == nullptr) (underfoot = scenario.add_piles())->set_distance(0);
+      WriteStack({units},
+                 *(written[id] = is_carried ? hero.add_carried() : underfoot->add_items()));
+    }
+    return written;
+  }
+
+  // An end state has a number for every wand, so one that shows none gets a typical one.
+  void WriteCharges(const std::map<ItemId, v1::Item*>& written, int zaps) const {
+    const std::vector<PackSupplies::Wand>& wands = problem_.supplies.wands;
+    auto unseen = static_cast<int>(std::lround(problem_.question.charges.mean()));
+    for (const PackSupplies::Wand& wand : wands) unseen -= wand.charges.value_or(0);
+    for (const PackSupplies::Wand& wand : wands) {
+      int charges = wand.charges ? *wand.charges : std::max(std::exchange(unseen, 0), 0);
+      if (charges > 0) charges -= std::exchange(zaps, 0);
+      if (charges != wand.charges) written.at(wand.id)->set_charges(charges);
+    }
+  }
+
+  void WriteZap(const std::vector<Units>& rest, v1::Scenario& scenario) {
+    for (size_t square = 0; square < piles_.size(); ++square) {
+      v1::Pile& pile = *scenario.add_piles();
+      pile.set_distance(static_cast<int>(square) + 1);
+      for (size_t i = 0; i < piles_[square].size(); ++i) {
+        v1::Item& item = *pile.add_items();
+        WriteStack(piles_[square][i], item);
+        if (!names_[square][i].empty()) item.set_named(names_[square][i]);
+      }
+    }
+    if (!piles_.empty()) scenario.add_actions()->mutable_zap_piles();
+    WriteCharges(WriteRest(rest, scenario), piles_.empty() ? 0 : 1);
+  }
+
+  void WriteDip(plan::Portion dip, v1::Scenario& scenario) {
+    Stock stock(plan_.inventory);
+    const Sources dipped = stock.Take(dip.stack, dip.units);
+    v1::Portion& portion = *out_.mutable_dip();
+    writer_.Write(dipped[0], portion);
+    portion.set_units(dip.units);
+    portion.set_stack_units(plan_.inventory[dip.stack].item.quantity);
+    portion.set_description(writer_.Describe(dipped[0], dip.units, dipped.size() == 1));
+    portion.set_merges(dipped.size() > 1);
+    WriteStack(dipped, *scenario.mutable_hero()->add_carried());
+    scenario.add_actions()->mutable_dip()->set_item_id(portion.id());
+    if (!problem_.supplies.potions.empty()) {
+      const auto potions =
+          std::ranges::find(plan_.inventory, problem_.supplies.potions[0].id,
+                            [](const plan::Entry& entry) { return entry.item.id; });
+      stock.Take(potions - plan_.inventory.begin(), 1);
+    }
+    WriteCharges(WriteRest(stock.Rest(), scenario), 0);
+  }
+
+  const PlanProblem& problem_;
+  const plan::Plan& plan_;
+  const Ruleset& ruleset_;
+  PortionWriter writer_;
+  v1::PlanResponse& out_;
+  std::vector<std::vector<Sources>> piles_;
+  std::vector<std::vector<std::string>> names_;  // Likewise.
+  std::set<std::pair<size_t, size_t>> has_id_;   // The parts whose id the scenario has used.
+};
 
 }  // namespace
 
-void WriteLayout(const PlanProblem& problem, const plan::Inventory& inventory,
-                 const plan::Plan& plan, v1::PlanResponse& out) {
-  v1::Scenario& scenario = *out.mutable_scenario() = *problem.message;
-  scenario.set_ruleset(std::string(problem.scenario.start.ruleset->name));
-  scenario.clear_piles();
-  scenario.mutable_hero()->clear_carried();
-
-  const std::vector<Entry>& entries = inventory.entries();
-  std::vector<int32_t> laid(entries.size());
-  for (const plan::Portion& portion : plan.opening.layout) {
-    while (out.piles_size() <= portion.square) {
-      const int distance = out.piles_size() + 1;
-      out.add_piles()->set_distance(distance);
-      scenario.add_piles()->set_distance(distance);
-    }
-    const StackWriter stack(problem, inventory, plan, portion.stack);
-    v1::PlannedPile& pile = *out.mutable_piles(portion.square);
-    if (pile.portions().empty()) {
-      const ObjectType& top = (*problem.scenario.start.ruleset)[entries[portion.stack].item.type];
-      pile.set_symbol(std::string(1, kObjectClassSymbols[Index(top.object_class)]));
-    }
-    stack.Write(portion.units, *pile.add_portions());
-    stack.Write(portion.units, laid[portion.stack] == 0,
-                *scenario.mutable_piles(portion.square)->add_items());
-    laid[portion.stack] += portion.units;
-  }
-  if (!out.piles().empty()) scenario.add_actions()->mutable_zap_piles();
-
-  v1::Pile underfoot;
-  for (size_t i = 0; i < entries.size(); ++i) {
-    const Entry& entry = entries[i];
-    const int32_t left = entry.item.quantity - laid[i];
-    if (left == 0) continue;
-    const StackWriter stack(problem, inventory, plan, i);
-    v1::Portion& kept = *out.add_kept();
-    stack.Write(left, kept);
-    kept.set_reason(WhyKept(problem, entry, plan, i));
-    if (entry.item.slot != Slot::kNone) continue;
-    const bool is_carried = entry.place.list == Place::List::kPack;
-    stack.Write(left, laid[i] == 0,
-                is_carried ? *scenario.mutable_hero()->add_carried() : *underfoot.add_items());
-  }
-  underfoot.set_distance(0);
-  if (!underfoot.items().empty()) *scenario.add_piles() = std::move(underfoot);
+void WriteLayout(const PlanProblem& problem, const plan::Plan& plan, v1::PlanResponse& out) {
+  LayoutWriter(problem, plan, out).Write();
 }
 
 }  // namespace polyrules::api

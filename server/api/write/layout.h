@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/analysis/plan/planner.h"
 #include "server/api/read/plan.h"
 
 namespace polyrules::api {
 
-// The piles, what is kept out, and both as a scenario.
-void WriteLayout(const PlanProblem& problem, const plan::Inventory& inventory,
-                 const plan::Plan& plan, v1::PlanResponse& out);
+// What to do first, the piles, what is kept out, and the next move as a scenario.
+void WriteLayout(const PlanProblem& problem, const plan::Plan& plan, v1::PlanResponse& out);
 
 }  // namespace polyrules::api

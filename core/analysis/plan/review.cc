@@ -1,0 +1,127 @@
+#include "core/analysis/plan/review.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/plan/layout_builder.h"
+
+namespace polyrules::plan {
+namespace {
+
+// A layout's gain by the tables, in its parts.
+struct Account {
+  std::map<Kind, double> gains;  // If the beam reached all. The kinds are of one unit.
+  std::map<Kind, int64_t> units;
+  double out_of_reach = 0;
+  double to_golems = 0;
+};
+
+double ChanceToReach(int square, int piles_before) {
+  int ranges = 0;
+  for (int range = kBeamRange.low; range <= kBeamRange.high; ++range)
+    ranges +=
+        Reaches(Direction::kLine, range - piles_before * kAffectedPileCost, square + 1) ? 1 : 0;
+  return ranges / (kBeamRange.high - kBeamRange.low + 1.0);
+}
+
+Account AccountOf(const Layout& layout, std::span<const Stack> stacks, Position& position,
+                  int charges, PriceBook& book) {
+  std::map<int, std::pair<PileRisk, double>> squares;
+  Account account;
+  for (const Portion& portion : layout) {
+    const Stack& stack = stacks[portion.stack];
+    auto& [risk, gain] = squares[portion.square];
+    const Kind part{stack.kind.family, std::min(portion.units, kLargestPortion)};
+    if (!book.kinds()[part.family].is_fodder) continue;
+    // What has been set aside towards a cap is worth its full price.
+    const bool is_spare = portion.units <= position.spare()[portion.stack].quantity;
+    StackValues& values = is_spare ? position.ValuesFor(part.family) : book.Base(part.family);
+    // Alike units are counted together, however they are split.
+    const double own =
+        values.Zapped(part, charges) - values.Best({part.family, 1}, charges - 1) * part.quantity;
+    account.gains[{part.family, 1}] += own;
+    account.units[{part.family, 1}] += portion.units;
+    gain += own;
+    risk.Add({values.GolemRiskOf(part, charges), stack.material, book.tactics().golem_prices},
+             portion.units);
+  }
+  int piles_before = 0;
+  for (const auto& [square, pile] : squares) {
+    const double reach = ChanceToReach(square, piles_before++);
+    account.out_of_reach += (1 - reach) * std::max(pile.second, 0.0);
+    account.to_golems += reach * pile.first.loss();
+  }
+  return account;
+}
+
+// The squares that every beam reaches can change places, as can a pile's stacks.
+auto Normalised(const Layout& layout, std::span<const Stack> stacks) {
+  std::vector<std::vector<std::pair<Kind, Material>>> piles(kBeamRange.high);
+  for (const Portion& portion : layout) {
+    const Stack& stack = stacks[portion.stack];
+    piles[portion.square].emplace_back(Kind{stack.kind.family, portion.units}, stack.material);
+  }
+  for (auto& pile : piles) std::ranges::sort(pile);
+  std::sort(piles.begin(), piles.begin() + kSureSquares);
+  return piles;
+}
+
+}  // namespace
+
+Layout LayoutOf(const std::vector<OwnPortion>& own, const Inventory& inventory) {
+  Layout layout;
+  for (const OwnPortion& portion : own) {
+    const auto entry = std::ranges::find_if(inventory, [&](const Entry& one) {
+      return std::ranges::count(one.parts, portion.item, &Entry::Part::id) > 0;
+    });
+    const auto stack = static_cast<uint32_t>(entry - inventory.begin());
+    const auto alike = std::ranges::find_if(layout, [&](const Portion& laid) {
+      return laid.stack == stack && laid.square == portion.square;
+    });
+    if (alike == layout.end() || portion.is_named_apart) {
+      layout.push_back({stack, portion.units, portion.square});
+    } else {
+      alike->units += portion.units;
+    }
+  }
+  return layout;
+}
+
+bool AreEquivalent(const Layout& one, const Layout& other, std::span<const Stack> stacks) {
+  return Normalised(one, stacks) == Normalised(other, stacks);
+}
+
+std::vector<LayoutFault> FindFaults(const Layout& own, const Layout& planned,
+                                    const Opening& opening, PriceBook& book) {
+  using enum LayoutFault::Kind;
+  const std::span<const Stack> stacks = opening.stacks;
+  const int charges = std::min(opening.supplies.charges, book.tactics().horizon);
+  Position position(book, stacks, charges);
+  Account mine = AccountOf(own, stacks, position, charges, book);
+  Account best = AccountOf(planned, stacks, position, charges, book);
+  std::vector<int32_t> laid(stacks.size());
+  for (const Portion& portion : own) laid[portion.stack] += portion.units;
+
+  std::vector<LayoutFault> faults = {{kWorthMore},
+                                     {kLeftOut},
+                                     {kPortionSize},
+                                     {kOutOfReach, mine.out_of_reach - best.out_of_reach},
+                                     {kGolems, mine.to_golems - best.to_golems}};
+  std::map<Kind, bool> is_counted;
+  for (uint32_t i = 0; i < stacks.size(); ++i) {
+    const Kind unit{stacks[i].kind.family, 1};
+    const double loss = best.gains[unit] - mine.gains[unit];
+    if (loss <= std::abs(best.gains[unit]) * 1e-9) continue;
+    const int64_t excess = mine.units[unit] - best.units[unit];
+    const bool is_staked = excess > 0 && book.Base(unit.family).Kept(unit) > 0;
+    const LayoutFault::Kind kind = is_staked ? kWorthMore : excess < 0 ? kLeftOut : kPortionSize;
+    if (kind == kLeftOut ? laid[i] == stacks[i].kind.quantity : laid[i] == 0) continue;
+    LayoutFault& fault = *std::ranges::find(faults, kind, &LayoutFault::kind);
+    if (!std::exchange(is_counted[unit], true)) fault.cost += loss;
+    fault.entries.push_back(i);
+  }
+  std::erase_if(faults, [](const LayoutFault& fault) { return fault.cost <= 1e-12; });
+  return faults;
+}
+
+}  // namespace polyrules::plan

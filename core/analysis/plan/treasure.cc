@@ -1,0 +1,88 @@
+#include "core/analysis/plan/treasure.h"
+
+#include <vector>
+
+#include "core/text/label.h"
+
+namespace polyrules::plan {
+namespace {
+
+// A fifth for one type takes in a lamp, a bag or a gray stone.
+constexpr double kSuspectedForOne = 0.195;
+constexpr double kSuspectedForAny = 0.395;
+// A scroll of which nothing is known is often a treasure, but so is what a zap makes of it.
+constexpr double kTimesItsClass = 2;
+
+double ShareOfTreasures(const Ruleset& ruleset, ObjectClass object_class) {
+  double all = 0;
+  double treasures = 0;
+  for (const ObjectType& type : ruleset.objects) {
+    if (!type.Is(object_class)) continue;
+    all += type.frequency;
+    if (type.treasure != Treasure::kNone && type.treasure != Treasure::kStaple)
+      treasures += type.frequency;
+  }
+  return all > 0 ? treasures / all : 0;
+}
+
+}  // namespace
+
+Treasure TreasureOf(const Ruleset& ruleset, const Item& item) {
+  const KnownObjects& known = ruleset.known_objects;
+  // A marker takes only one recharging.
+  if (item.type == known.magic_marker && item.recharged > 0 && item.charges <= 0)
+    return Treasure::kNone;
+  const Treasure of_type = ruleset[item.type].treasure;
+  if (of_type != Treasure::kNone && of_type != Treasure::kStaple) return of_type;
+  if (item.scales != ObjectId::kNone) return Treasure::kDragonArmor;
+  if (item.enchantment >= kGoodEnchantment) return Treasure::kWellEnchanted;
+  if (item.type == known.potion_of_water && item.buc != Buc::kUncursed) return Treasure::kHolyWater;
+  const bool cures_stoning =
+      item.type == known.corpse && item.species == ruleset.known_species.lizard;
+  return cures_stoning ? Treasure::kLifesaver : Treasure::kNone;
+}
+
+std::optional<Suspicion> Suspect(const Ruleset& ruleset,
+                                 std::span<const Possibility> possibilities) {
+  Suspicion suspicion;
+  double total = 0;
+  double greatest = 0;
+  for (const auto& [item, share] : possibilities) {
+    total += share;
+    if (TreasureOf(ruleset, item) == Treasure::kNone) continue;
+    suspicion.chance += share;
+    if (share <= greatest) continue;
+    greatest = share;
+    suspicion.likeliest = item.type;
+  }
+  if (greatest == 0) return std::nullopt;
+  suspicion.chance /= total;
+  const bool is_likely =
+      greatest > kSuspectedForOne * total ||
+      (suspicion.chance > kSuspectedForAny &&
+       suspicion.chance >
+           kTimesItsClass * ShareOfTreasures(ruleset, ruleset[suspicion.likeliest].object_class));
+  return is_likely ? std::optional(suspicion) : std::nullopt;
+}
+
+ObjectId TreasureHintedAt(const Ruleset& ruleset, std::string_view label,
+                          std::span<const Possibility> possibilities) {
+  // Words are believed even of a type that the game never leaves lying about.
+  const ObjectType& own = ruleset[possibilities.front().item.type];
+  for (size_t i = 1; i < ruleset.objects.size(); ++i) {
+    const ObjectType& type = ruleset.objects[i];
+    const Item item{.type = static_cast<ObjectId>(i)};
+    const bool looks_alike = type.Is(own.object_class) && type.shuffle_group == own.shuffle_group &&
+                             (!type.shuffle_group.empty() || type.appearance == own.appearance);
+    if (looks_alike && TreasureOf(ruleset, item) != Treasure::kNone && HintsAt(label, type))
+      return item.type;
+  }
+  const int price = PriceIn(label);
+  std::vector<Possibility> at_price;
+  for (const Possibility& one : possibilities) {
+    if (price > 0 && ruleset[one.item.type].price == price) at_price.push_back(one);
+  }
+  return Suspect(ruleset, at_price).value_or(Suspicion{}).likeliest;
+}
+
+}  // namespace polyrules::plan

@@ -1,0 +1,99 @@
+#include "server/api/read/supplies.h"
+
+#include <algorithm>
+
+#include "absl/strings/numbers.h"
+#include "core/analysis/plan/layout.h"
+
+namespace polyrules::api {
+namespace {
+
+constexpr int64_t kMostIdentifications = 1'000'000;
+// It names one to four items, or all of them.
+constexpr int kPerBlessedScroll = 2;
+
+}  // namespace
+
+std::vector<Item> OpenStacks(const World& world) {
+  std::vector<Item> items = world.hero.pack;
+  for (const Pile& pile : world.piles)
+    items.insert(items.end(), pile.items.begin(), pile.items.end());
+  return items;
+}
+
+bool IsIdentified(const Item& item, const Scenario& scenario) {
+  return std::ranges::none_of(scenario.unknowns.types, [&](const UnknownType& unknown) {
+    return std::ranges::any_of(unknown.stacks, [&](const UnknownType::Stack& stack) {
+      return stack.candidates.front().id == item.id;
+    });
+  });
+}
+
+bool ShowsCharges(const Origin& origin) {
+  return origin.message->has_charges() || origin.said.charges.has_value();
+}
+
+PackSupplies FindSupplies(const AdviceInput& input) {
+  const World& world = input.scenario.start;
+  const KnownObjects& known = world.ruleset->known_objects;
+  PackSupplies supplies;
+  const auto note = [&](const Item& item, bool is_open) {
+    const auto is = [&](ObjectId type) {
+      return item.type == type && !input.OriginOf(item).IsUnpaid() &&
+             IsIdentified(item, input.scenario);
+    };
+    if (is_open && is(known.wand_of_polymorph)) {
+      PackSupplies::Wand& wand = supplies.wands.emplace_back(PackSupplies::Wand{item.id});
+      if (ShowsCharges(input.OriginOf(item))) wand.charges = std::max<int>(item.charges, 0);
+    }
+    if (is_open && item.slot == Slot::kNone && is(known.potion_of_polymorph))
+      supplies.potions.push_back(item);
+    if (is(known.potion_of_restore_ability)) supplies.restore_ability.push_back(item);
+    if (is(known.scroll_of_identify)) supplies.identify_scrolls.push_back(item);
+    supplies.has_identify_book |= is(known.spellbook_of_identify);
+    supplies.can_test_gems |= is(known.touchstone) && item.IsBlessed();
+  };
+  for (const Item& item : OpenStacks(world)) note(item, true);
+  for (const Item& item : world.contents) note(item, false);
+  return supplies;
+}
+
+plan::Charges ChargesOf(const std::vector<PackSupplies::Wand>& wands, uint32_t zapped,
+                        AdviceInput& input, Checker& check) {
+  const Range found = input.scenario.start.ruleset->items.wand_charges;
+  int sure = 0;
+  int unseen = 0;
+  for (const PackSupplies::Wand& wand : wands) {
+    sure += wand.charges.value_or(0);
+    unseen += wand.charges ? 0 : 1;
+  }
+  check.Require(zapped == 0 || unseen > 0, Path()("zapped"),
+                "is only for a wand of polymorph that shows no charges, and the pack has none");
+  if (!check.ok() || unseen == 0) return plan::Charges(sure);
+  // More than this many are sure to pass the limit on charges.
+  unseen = std::min(unseen, plan::kMostCharges);
+  const int given = static_cast<int>(std::min<uint32_t>(zapped, unseen * found.high));
+  input.notes.assumptions.push_back(absl::StrFormat(
+      "A wand that shows no charges was found with %d to %d%s", found.low, found.high,
+      zapped > 0 ? absl::StrFormat(", and has given %d.", zapped)
+                 : ", and hasn't been used. After a zap, say how many it has given with zapped."));
+  return {sure, unseen, found, given};
+}
+
+int IdentificationsIn(const std::vector<Item>& scrolls) {
+  int64_t count = 0;
+  for (const Item& scroll : scrolls)
+    count += int64_t{scroll.quantity} * (scroll.IsBlessed() ? kPerBlessedScroll : 1);
+  return static_cast<int>(std::min(count, kMostIdentifications));
+}
+
+int ReadIdentifications(const std::string& text, const Path& at, Checker& check) {
+  const std::string word = Fold(text);
+  if (word == "all") return plan::kAllIdentified;
+  uint64_t count = 0;
+  check.Require(word == "none" || absl::SimpleAtoi(word, &count), at,
+                "%s is not all, none or a number", Quote(text));
+  return static_cast<int>(std::min<uint64_t>(count, kMostIdentifications));
+}
+
+}  // namespace polyrules::api
