@@ -4,6 +4,7 @@ In a `console` block, a command follows "$ " and must print the lines under it, 
 Every `json` block is a scenario. With UPDATE_DOCS=1, stale output is rewritten instead.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -56,6 +57,22 @@ class Docs(unittest.TestCase):
         for name in ("README.md", *(f"docs/{page}.md" for page in pages)):
             with self.subTest(name):
                 check_page(self, name)
+
+    def test_the_planner_page_has_every_games_treasures(self) -> None:
+        page = (ROOT / "docs/planner.md").read_text()
+        rows = re.findall(r"^\| ([a-z ]+) \| (all|`.*`) \| (.*) \|$", page, re.MULTILINE)
+        for game in json.loads(output("rulesets", "--format=json"))["rulesets"]:
+            listed = {
+                (name, kind)
+                for kind, games, names in rows
+                if games == "all" or f"`{game['name']}`" in games
+                for name in names.split(", ")
+            }
+            objects = json.loads(output("objects", "--ruleset", game["name"], "--format=json"))
+            treasures = {(it["name"], it.get("treasure", "")) for it in objects["objects"]}
+            self.assertEqual(
+                listed, {it for it in treasures if it[1] not in ("", "dragon armour")}, game["name"]
+            )
 
     def test_the_scenario_page_names_every_field(self) -> None:
         schema = "".join(
