@@ -64,14 +64,14 @@ def test_whole_lines_go_where_they_are_worn_wielded_or_carried(game, engine):
 
 
 def test_the_planner_takes_the_text_and_the_scenario_alike(game, engine):
-    horn = game.wish("blessed unicorn horn")
+    whistle = game.wish("blessed magic whistle")
     game.identify()
     question = {"charges": 1, "wants": ["magic marker"]}
     for plan in (
         engine.plan(inventory=game.adapter.inventory(), **question),
         engine.plan(game.adapter.scenario(), **question),
     ):
-        assert horn in [portion.letter for pile in plan.piles for portion in pile.portions]
+        assert whistle in [portion.letter for pile in plan.piles for portion in pile.portions]
 
 
 def test_charges_are_never_misread_wherever_the_cut_falls(game, engine):

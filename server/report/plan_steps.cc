@@ -59,8 +59,9 @@ void AddBlessings(const v1::PlanResponse& plan, Report& report) {
   for (const v1::PlannedPile& pile : plan.piles()) std::ranges::for_each(pile.portions(), add);
   std::ranges::for_each(plan.kept(), add);
   if (dips.empty()) return;
-  report.blocks.emplace_back(Sentence{"First dip into holy water, each merged with its like: " +
-                                      absl::StrJoin(dips, ", ")});
+  report.blocks.emplace_back(
+      Sentence{StrCat(merges ? "First merge alike stacks, and dip" : "First dip",
+                      " into holy water: ", absl::StrJoin(dips, ", "))});
 }
 
 void AddFirstSteps(const v1::PlanResponse& plan, Report& report) {

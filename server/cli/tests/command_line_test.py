@@ -178,5 +178,20 @@ class Signals(unittest.TestCase):
                     self.assertEqual(client.wait(PATIENCE), 1)
 
 
+class Plans(unittest.TestCase):
+    def test_alike_items_are_one_line_and_none_is_called_by_its_id(self) -> None:
+        pack = b"a blessed unicorn horn\n" * 12 + b"an uncursed dagger\n"
+        text = output("plan", "-", "--charges=3", "--want=magic marker", stdin=pack)
+        self.assertEqual(text.count("unicorn horn"), 1)
+        self.assertRegex(text, r"12 blessed unicorn horns +4 +4 +4")
+        self.assertIn("an uncursed dagger: it can't become anything wanted", text)
+        self.assertNotIn("#", text)
+
+    def test_regret_is_at_the_top_of_the_json_even_if_there_is_none(self) -> None:
+        pack = b"a - a blessed unicorn horn\nw - a wand of polymorph (0:1)\n"
+        arguments = ("plan", "-", "--want=magic marker", "--layout=a", "--format=json")
+        self.assertEqual(json.loads(output(*arguments, stdin=pack))["regret"], 0)
+
+
 if __name__ == "__main__":
     unittest.main()
