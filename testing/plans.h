@@ -6,6 +6,7 @@
 #include <string>
 
 #include "server/api/json/json.h"
+#include "server/api/read/plan.h"
 #include "server/api/rpc/rpcs.h"
 
 namespace polyrules::plans {

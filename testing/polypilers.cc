@@ -40,7 +40,7 @@ struct SimplePolicy {
   bool MayBeTreasure(Item item, const std::vector<ObjectId>& candidates) const {
     const Ruleset& ruleset = *problem->scenario.start.ruleset;
     if (candidates.empty()) return plan::TreasureOf(ruleset, item) != Treasure::kNone;
-    std::vector<plan::Possibility> possibilities;
+    std::vector<Possibility> possibilities;
     for (const ObjectId type : candidates) {
       item.type = type;
       possibilities.push_back({item, 1.0 * ruleset[type].frequency});

@@ -24,6 +24,7 @@ struct ItemRules {
   bool food_stays_eaten = false;
   int spinach_one_in = 6;
   Range wand_charges = {4, 8};  // Of a wand of polymorph, as it is found.
+  int cursed_wand_explodes_one_in = 100;
   RingEnchantment ring_enchantment = RingEnchantment::kRunOrSmall;
 
   ErosionKeptBy erosion_kept_by = ErosionKeptBy::kGear;

@@ -33,6 +33,12 @@ auto& At(Place place, AnyWorld& world) {
   }
 }
 
+// One thing that a stack may be.
+struct Possibility {
+  Item item;
+  double chance = 1;
+};
+
 // One type that isn't known. Stacks with the same look share one of these.
 struct UnknownType {
   struct Stack {
@@ -49,6 +55,19 @@ struct UnknownType {
   // What the other looks do to a candidate's share of `weights`.
   double Correction(int candidate) const {
     return shuffle ? shuffle->Correction(draw, candidate) : 1;
+  }
+
+  // What one of the stacks may be, whatever the other looks are.
+  std::vector<Possibility> PossibilitiesOf(const Stack& stack) const {
+    std::vector<int> tickets(stack.candidates.size());
+    for (const uint16_t ticket : weights.tickets()) ++tickets[ticket];
+    std::vector<Possibility> possibilities;
+    for (int i = 0; i < std::ssize(tickets); ++i) {
+      const double chance =
+          tickets[i] * Correction(i) / static_cast<double>(weights.tickets().size());
+      if (chance > 0) possibilities.push_back({stack.candidates[i], chance});
+    }
+    return possibilities;
   }
 };
 

@@ -63,6 +63,7 @@ struct ItemLine {
   bool chained = false;
   bool hazy = false;
   bool merged = false;
+  bool quivered = false;
 
   bool twoweapon = false;   // It is the offhand, and in use.
   Slot slot = Slot::kNone;  // Where it is worn, wielded or readied.

@@ -33,17 +33,17 @@ std::string Initials(std::string_view words) {
   return initials.size() > 1 ? initials : "";
 }
 
-std::vector<std::string> WordsOf(std::string_view text) {
+}  // namespace
+
+std::vector<std::string> WordsOfLabel(std::string_view text) {
   return absl::StrSplit(Fold(text), absl::ByAnyChar(" ?!/,.()-$"), absl::SkipEmpty());
 }
-
-}  // namespace
 
 bool HintsAt(std::string_view label, const ObjectType& type) {
   constexpr size_t kShortestStem = 4;
   const std::vector<std::string_view> spellings = Spellings(type.name);
-  const std::vector<std::string> own_words = WordsOf(spellings.back());
-  return std::ranges::any_of(WordsOf(label), [&](const std::string& word) {
+  const std::vector<std::string> own_words = WordsOfLabel(spellings.back());
+  return std::ranges::any_of(WordsOfLabel(label), [&](const std::string& word) {
     const auto begins = [&](const std::string& own) {
       return word.size() >= kShortestStem && own.starts_with(word);
     };
@@ -53,7 +53,7 @@ bool HintsAt(std::string_view label, const ObjectType& type) {
 }
 
 int PriceIn(std::string_view label) {
-  for (const std::string& word : WordsOf(label)) {
+  for (const std::string& word : WordsOfLabel(label)) {
     int price = 0;
     if (absl::SimpleAtoi(word.substr(0, word.find_first_not_of("0123456789")), &price))
       return price;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/catalog/ruleset.h"
 
@@ -11,6 +13,9 @@ namespace polyrules {
 // words that the look has ("holding", "magic", "luck"), or be initials ("MR", "BoH").
 ObjectId TypeSpeltBy(const Ruleset& ruleset, std::string_view label,
                      std::span<const ObjectId> types);
+
+// In lower case.
+std::vector<std::string> WordsOfLabel(std::string_view text);
 
 // Whether a label hints at the type, though it may fit others too: some word of it, such as "wish?"
 // or "geno", begins a word of the name, or is its initials.

@@ -23,7 +23,7 @@ bool ReadUse(std::string_view remark, bool whole, ItemLine& line, Remarks& remar
   };
   const bool left = Contains(remark, " left") || remark == "on l" || remark == "on le" ||
                     remark == "on lef" || remark.starts_with("left ");
-  if (is("in quiver") || is("at the ready")) return true;
+  if (is("in quiver") || is("at the ready")) return line.quivered = true;
   // The newest games name the hands of two weapons, and most heroes are right-handed.
   line.twoweapon |= remark.starts_with("wielded in o") || remark.starts_with("wielded in l");
   if (line.twoweapon || is("alternate") || is("secondary")) {

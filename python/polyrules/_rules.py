@@ -125,11 +125,14 @@ class Rules:
         zapped: int | None = None,
         layout: str | None = None,
         golem_price: float | None = None,
+        no_charges: bool | None = None,
         trials: int | None = None,
         seed: int | None = None,
         timeout: float | None = None,
     ) -> Plan:
         """Says what to lay where for the next zap, and what the whole plan should yield."""
+        if no_charges is None and charges is not None:
+            no_charges = charges == 0
         identify = None if identify is None else str(identify)
         request = request_from(plan_pb2.PlanRequest, "scenario", locals())
         return Plan(self._call(request, plan_pb2.PlanResponse, timeout))

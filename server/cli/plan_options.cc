@@ -43,7 +43,13 @@ void AddPlan(CLI::App& app, Arguments& args) {
            "Letters of treasures, containers or unpaid goods that may be zapped",
            [request](const std::string& letters) { *request->mutable_spend() += letters; })
       ->type_name("LETTERS");
-  AddCount(command, "--charges", "How many zaps are left", request, &Request::set_charges)
+  AddNumber(
+      command, "--charges", "How many zaps are left",
+      [request](uint64_t charges) {
+        request->set_charges(charges);
+        request->set_no_charges(charges == 0);
+      },
+      0, UINT32_MAX)
       ->default_str("the pack's");
   AddCount(command, "--zapped", "Zaps already given by a wand that shows no charges", request,
            &Request::set_zapped)

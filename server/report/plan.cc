@@ -139,6 +139,10 @@ std::vector<Row> Records(const v1::PlanResponse& plan) {
     for (const v1::Portion& portion : pile.portions()) add(StrCat(pile.distance()), portion);
   }
   for (const v1::Portion& portion : plan.kept()) add("", portion);
+  for (size_t i = 0; i < rows.size() && plan.has_regret(); ++i) {
+    rows[i].push_back(i == 0 ? "regret" : Precise(plan.regret()));
+    rows[i].push_back(i == 0 ? "regret_reason" : plan.regret_reason());
+  }
   return rows;
 }
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "server/report/figures.h"
 
 namespace polyrules::report {
 namespace {
@@ -53,7 +54,7 @@ void AddBlessings(const v1::PlanResponse& plan, Report& report) {
     merges |= portion.merges();
     if (portion.holy_water() == 0 || std::ranges::count(ids, portion.id()) > 0) return;
     ids.push_back(portion.id());
-    dips.push_back(StrCat(portion.letter().empty() ? portion.text() : portion.letter(),
+    dips.push_back(StrCat(portion.letter().empty() ? portion.group() : portion.letter(),
                           portion.holy_water() > 1 ? " (twice)" : ""));
   };
   for (const v1::PlannedPile& pile : plan.piles()) std::ranges::for_each(pile.portions(), add);
@@ -176,6 +177,11 @@ void AddKept(const v1::PlanResponse& plan, Report& report) {
 }  // namespace
 
 void AddSteps(const v1::PlanResponse& plan, Report& report) {
+  if (plan.explosion_chance() > 0 && plan.stop_reason().empty()) {
+    report.blocks.emplace_back(Sentence{
+        StrCat("Uncurse the wand first if you can, and ask again. As it is, ",
+               Percentage(plan.explosion_chance()), " of its zaps blow it up in your face.")});
+  }
   AddBlessings(plan, report);
   AddFirstSteps(plan, report);
   if (!plan.piles().empty()) {

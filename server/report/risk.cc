@@ -149,6 +149,10 @@ Report LayOut(const v1::RiskResponse& risk) {
                                    ", exact odds except those with ~, sampled from ",
                                    CountOf(risk.sampled_trials(), "trial")),
                 Warnings(risk)};
+  for (const v1::ForbiddenAnswer& answer : risk.forbidden_answers()) {
+    report.blocks.emplace_back(Sentence{
+        absl::StrCat("YOU CAN'T BECOME \"", answer.name(), "\": ", answer.forbidden(), ".")});
+  }
   report.blocks.emplace_back(std::move(table));
   if (!risk.forms().empty()) report.blocks.emplace_back(LikeliestForms(risk));
   if (!risk.equipment().empty()) report.blocks.emplace_back(EquipmentTable(risk));

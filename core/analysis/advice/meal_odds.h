@@ -6,14 +6,9 @@
 #include <string_view>
 
 #include "core/analysis/odds/distribution.h"
+#include "core/state/unknowns.h"
 
 namespace polyrules {
-
-// One thing that a stack may be.
-struct Possibility {
-  Item item;
-  double chance = 1;
-};
 
 // What a meal leaves the hero with, in every body and for good, if it can be eaten.
 struct MealOdds {

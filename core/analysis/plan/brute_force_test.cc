@@ -11,8 +11,8 @@
 #include "core/chance/enumerator.h"
 #include "core/rules/apply.h"
 #include "gtest/gtest.h"
-#include "server/api/read/plan.h"
 #include "testing/messages.h"
+#include "testing/plans.h"
 
 namespace polyrules {
 namespace {

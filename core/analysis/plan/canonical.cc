@@ -12,7 +12,7 @@ namespace {
 template <typename Number>
 Number Threshold(Number value, const std::vector<int>& thresholds, int further) {
   if (thresholds.empty() && further == 0) return 0;
-  int met = std::numeric_limits<Number>::min();
+  int met = -1 - std::numeric_limits<Number>::max();
   if (further != 0 && further <= value) met = further;
   for (const int threshold : thresholds) {
     if (threshold <= value) met = std::max(met, threshold);

@@ -5,24 +5,38 @@
 
 namespace polyrules::plan {
 
-Charges::Charges(int sure) : Charges(sure, 0, {}, 0) {}
+Charges::Charges(Range range) : chances_(std::min(range.high, kMostCharges) + 1) {
+  for (int zaps = range.low; zaps <= range.high; ++zaps)
+    chances_[std::min(zaps, kMostCharges)] += 1.0 / (range.high - range.low + 1);
+}
 
-Charges::Charges(int sure, int wands, Range found, int zapped) {
-  std::vector<double> unseen = {1};
-  for (; wands > 0; --wands) {
-    std::vector<double> more(unseen.size() + found.high);
-    for (size_t total = 0; total < unseen.size(); ++total) {
-      for (int own = found.low; own <= found.high; ++own)
-        more[total + own] += unseen[total] / (found.high - found.low + 1);
-    }
-    unseen = std::move(more);
+Charges Charges::operator+(const Charges& other) const {
+  Charges sum;
+  sum.chances_.assign(std::min(most() + other.most(), kMostCharges) + 1, 0);
+  for (int own = 0; own <= most(); ++own) {
+    for (int others = 0; others <= other.most(); ++others)
+      sum.chances_[std::min(own + others, kMostCharges)] += chances_[own] * other.chances_[others];
   }
-  const double possible = std::accumulate(unseen.begin() + zapped, unseen.end(), 0.0);
-  for (int total = zapped; total < std::ssize(unseen); ++total) {
-    const int left = std::min(sure + total - zapped, kMostCharges);
-    chances_.resize(left + 1);
-    chances_[left] += unseen[total] / possible;
+  return sum;
+}
+
+Charges Charges::After(int zapped) const {
+  Charges left;
+  left.chances_.assign(chances_.begin() + std::min(zapped, most()), chances_.end());
+  const double possible = std::accumulate(left.chances_.begin(), left.chances_.end(), 0.0);
+  for (double& chance : left.chances_) chance /= possible;
+  return left;
+}
+
+Charges Charges::Exploding(double chance) const {
+  Charges working = *this;
+  double whole = 1;  // That it has lasted so far.
+  for (int zaps = 0; zaps <= most(); ++zaps) {
+    const double has_more = std::accumulate(chances_.begin() + zaps + 1, chances_.end(), 0.0);
+    working.chances_[zaps] = whole * (chances_[zaps] + has_more * chance);
+    whole *= 1 - chance;
   }
+  return working;
 }
 
 int Charges::least() const {

@@ -14,10 +14,15 @@ inline constexpr int kMostCharges = 50;
 class Charges {
  public:
   Charges() : Charges(0) {}
-  explicit Charges(int sure);
-  // With `wands` more, each found with some number in `found`, which have given `zapped` zaps in
-  // all. They must have been able to.
-  Charges(int sure, int wands, Range found, int zapped);
+  explicit Charges(int sure) : Charges(Range{sure, sure}) {}
+  // Each number is equally likely.
+  explicit Charges(Range range);
+
+  Charges operator+(const Charges& other) const;
+  // What is left after so many zaps, given that there were as many.
+  Charges After(int zapped) const;
+  // The zaps that work, if each try may destroy the wand instead.
+  Charges Exploding(double chance) const;
 
   int least() const;
   int most() const { return static_cast<int>(chances_.size()) - 1; }

@@ -48,8 +48,15 @@ KeepReason WhyItIsTooDear(Entry& entry, std::string_view label, const Ruleset& r
   const auto is_the_same = [&](const Possibility& one) {
     return TreasureOf(ruleset, one.item) == entry.treasure;
   };
-  if (std::ranges::all_of(possibilities, is_the_same))
-    return entry.treasure == Treasure::kNone ? KeepReason::kNone : KeepReason::kTreasure;
+  if (entry.treasure != Treasure::kNone && std::ranges::all_of(possibilities, is_the_same))
+    return KeepReason::kTreasure;
+  // Players mark holy water long before the game shows its blessing.
+  const bool is_in_doubt = entry.type != nullptr || entry.blessing != nullptr;
+  if (is_in_doubt && HintsAtHolyWater(ruleset, label, possibilities)) {
+    entry.treasure = Treasure::kHolyWater;
+    return KeepReason::kTreasure;
+  }
+  if (entry.type == nullptr) return KeepReason::kNone;
   entry.suspicion.likeliest = TreasureHintedAt(ruleset, label, possibilities);
   if (entry.suspicion.likeliest != ObjectId::kNone) return KeepReason::kLabelled;
   entry.suspicion = Suspect(ruleset, possibilities).value_or(Suspicion{});
@@ -74,7 +81,7 @@ void KeepStaples(const Question& question, const Ruleset& ruleset, Inventory& in
   const auto merit = [](const Entry* entry) {
     const Item& item = entry->item;
     return std::tuple(!item.IsHazy(), !item.IsCursed(), entry->blessing == nullptr,
-                      !entry->IsFodder(), item.IsBlessed());
+                      !entry->IsFodder(), item.quantity, item.charges, item.IsBlessed());
   };
   std::map<ObjectId, Entry*> best;
   for (Entry& entry : inventory) {
@@ -125,15 +132,7 @@ bool AreAlike(const Ruleset& ruleset, Item one, const Item& other) {
 
 std::vector<Possibility> Entry::Possibilities() const {
   if (type == nullptr) return {{item, 1}};
-  std::map<uint16_t, double> tickets;
-  for (const uint16_t ticket : type->weights.tickets()) ++tickets[ticket];
-  std::vector<Possibility> possibilities;
-  for (const auto& [index, count] : tickets) {
-    const double share =
-        count / static_cast<double>(type->weights.tickets().size()) * type->Correction(index);
-    if (share > 0) possibilities.push_back({type->stacks[index_in_type].candidates[index], share});
-  }
-  return possibilities;
+  return type->PossibilitiesOf(type->stacks[index_in_type]);
 }
 
 int Entry::PotionsToBless() const {
@@ -157,10 +156,7 @@ Inventory TakeInventory(const Scenario& scenario, const Question& question) {
       inventory.push_back(EntryAt({Place::List::kPile, pile, i}, scenario));
   }
   for (Entry& entry : inventory) entry.keep_reason = KeepReasonOf(entry, question, *world.ruleset);
-  // A list with nothing in use is only the fodder.
-  const auto is_in_use = [](const Item& item) { return item.slot != Slot::kNone; };
-  if (std::ranges::any_of(world.hero.pack, is_in_use))
-    KeepStaples(question, *world.ruleset, inventory);
+  if (question.is_whole_pack) KeepStaples(question, *world.ruleset, inventory);
   return Pooled(std::move(inventory), *world.ruleset);
 }
 

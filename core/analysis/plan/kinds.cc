@@ -202,9 +202,9 @@ FamilyId Kinds::SeenAs(const Item& item, SightId sight_id, bool is_recognised) {
   for (const ObjectId type : looks_.Alike(item.type)) {
     if (!is_hidden || !sight.hidden.Has(type)) continue;
     types.push_back({AsType(canonical, type, ruleset_), 1.0 * looks_.Frequency(type)});
-    total += types.back().share;
+    total += types.back().chance;
   }
-  for (Possibility& one : types) one.share /= total;
+  for (Possibility& one : types) one.chance /= total;
   if (types.empty()) types = {{canonical, 1}};
   const FamilyId family = Believed(types, sight.blessings, sight_id, Use::kDefault);
   return seen_[key] = family;

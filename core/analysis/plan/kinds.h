@@ -13,7 +13,7 @@
 #include "absl/container/node_hash_map.h"
 #include "core/analysis/odds/distribution.h"
 #include "core/analysis/plan/canonical.h"
-#include "core/analysis/plan/looks.h"
+#include "core/analysis/plan/look_alikes.h"
 #include "core/analysis/plan/treasure.h"
 
 namespace polyrules::plan {
@@ -102,7 +102,7 @@ class Kinds {
   const Family& operator[](FamilyId id) const { return families_[id]; }
   const Objective& objective() const { return objective_; }
   const World& world() const { return world_; }
-  const Looks& looks() const { return looks_; }
+  const LookAlikes& looks() const { return looks_; }
   BudgetedEnumerator& enumerator() { return enumerator_; }
 
   SightId Intern(const Sight& sight);
@@ -150,7 +150,7 @@ class Kinds {
   const Ruleset& ruleset_;
   const Objective& objective_;
   BudgetedEnumerator& enumerator_;
-  Looks looks_;
+  LookAlikes looks_;
   Canonicaliser canonical_;
   std::vector<Sight> sights_;
   std::deque<Family> families_;

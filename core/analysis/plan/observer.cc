@@ -15,7 +15,7 @@ BlessingShares SharesOf(const UnknownBlessing& blessing) {
 
 }  // namespace
 
-TypeSet HiddenTypes(const Scenario& scenario, const Question& question, const Looks& looks) {
+TypeSet HiddenTypes(const Scenario& scenario, const Question& question, const LookAlikes& looks) {
   const World& world = scenario.start;
   absl::flat_hash_set<ItemId> unknown;
   for (const UnknownType& type : scenario.unknowns.types) {
@@ -107,9 +107,9 @@ Stack Observer::View(size_t index, int potions) {
   };
   if (!std::ranges::all_of(types, is_ruled_out)) std::erase_if(types, is_ruled_out);
   double total = 0;
-  for (const Possibility& one : types) total += one.share;
+  for (const Possibility& one : types) total += one.chance;
   for (Possibility& one : types) {
-    one.share /= total;
+    one.chance /= total;
     one.item.buc = AfterHolyWater(one.item.buc, potions);
   }
   const FamilyId family = kinds_.Believed(

@@ -9,7 +9,7 @@
 namespace polyrules::plan {
 
 // The types that the player of a scenario can't recognise.
-TypeSet HiddenTypes(const Scenario& scenario, const Question& question, const Looks& looks);
+TypeSet HiddenTypes(const Scenario& scenario, const Question& question, const LookAlikes& looks);
 
 // What the player makes of each stack, as discoveries come. Like a player who pastes the pack
 // afresh, it goes by the look alone, and not by what the stack was before.

@@ -191,6 +191,7 @@ Opening Planner::GreedyOpening(const std::vector<Dips>& dips, Supplies supplies)
 Outlook Planner::RunRollouts(const Solution& solution, const Opening& opening, uint64_t fewer) {
   all_seeing_.Reset();
   std::vector<Stack> clear;
+  clear.reserve(inventory_.size());
   for (size_t i = 0; i < inventory_.size(); ++i)
     clear.push_back(all_seeing_.View(i, opening.holy_water[i]));
   const bool is_sure =
@@ -326,6 +327,18 @@ Review Planner::ReviewLayout(const Plan& plan) {
       treasures.entries.push_back(portion.stack);
   }
   if (!treasures.entries.empty()) review.faults.push_back(treasures);
+  // The tables don't know what a portion costs in potions or scrolls.
+  if (greedy_->book().tactics().portion > 0 && review.layout.size() > plan.layout.size()) {
+    std::erase_if(review.faults,
+                  [](const LayoutFault& fault) { return fault.kind == kPortionSize; });
+    LayoutFault& split =
+        review.faults.emplace_back(LayoutFault{kPortionSize, shortfall - by_tables});
+    for (const Portion& portion : plan.layout) {
+      if (portion.units > kLargeStack && std::ranges::count(split.entries, portion.stack) == 0)
+        split.entries.push_back(portion.stack);
+    }
+    if (split.entries.empty()) review.faults.pop_back();
+  }
   if (!planned.identify.empty()) {
     review.faults.push_back({kIdentifyFirst, shortfall - by_tables, planned.identify});
   } else if (planned.move.dip) {

@@ -25,6 +25,7 @@ struct Question {
   Charges charges;
   int potions = 0;  // Of polymorph.
   int holy_water = 0;
+  bool is_whole_pack = false;  // So its staples are the player's last. A list is only the fodder.
   int identifications = kAllIdentified;
   std::vector<ObjectId> discovered;  // Beyond the types that the scenario names.
   absl::flat_hash_set<ItemId> kept;

@@ -83,7 +83,7 @@ void Relaxation::Expand(uint32_t index) {
 }
 
 template <typename Improve>
-Relaxation::Table Relaxation::Induct(std::vector<double> last, int charges, int dips,
+Relaxation::Table Relaxation::Induct(const std::vector<double>& last, int charges, int dips,
                                      Improve improve) {
   kinds_.enumerator().Charge(edges_ * charges * (dips + 1) / kEdgesPerStep);
   const auto step = [&](auto Node::*moves, const std::vector<double>& from,
@@ -117,7 +117,7 @@ Relaxation::Table Relaxation::ValuesAt(const std::vector<double>& prices, double
     kept.push_back(std::max(price(family.claim.fallback), price(family.claim.want) - per_unit));
   }
   return Induct(
-      std::move(kept), charges, dips,
+      kept, charges, dips,
       [](std::span<const Edge> edges, int size, std::span<const double> from, double& best) {
         double value = 0;
         for (const Edge& edge : edges) value += edge.probability * edge.units * from[edge.to];
@@ -173,6 +173,7 @@ Relaxation::ByCharges Relaxation::SumOver(const Table& values) {
 Relaxation::ByCharges Relaxation::SumAt(const Multipliers& multipliers) {
   const Objective& objective = question_.objective;
   std::vector<double> prices;
+  prices.reserve(objective.wants.size());
   for (size_t i = 0; i < objective.wants.size(); ++i)
     prices.push_back(objective.wants[i].value - multipliers.capped[i]);
   const double of_fixing = objective.restore_ability == 0 ? kNoFixing : multipliers.of_fixing;
@@ -244,9 +245,9 @@ Relaxation::ByCharges Relaxation::MostCounted(int32_t cap, absl::FunctionRef<boo
   for (const double base : kBases) {
     const double z = cap == 1 ? 0 : base;
     std::vector<double> kept;
+    kept.reserve(nodes_.size());
     for (const Node& node : nodes_) kept.push_back(counts(kinds_[node.family].claim) ? z : 1);
-    const Table powers =
-        Induct(std::move(kept), question_.charges.most(), question_.potions, lower);
+    const Table powers = Induct(kept, question_.charges.most(), question_.potions, lower);
     for (size_t charges = 0; charges < most.size(); ++charges) {
       const double power = LeastPowerOfAll(z, powers[charges]);
       most[charges] = std::min(most[charges], cap * (1 - power) / (1 - Raise(z, cap)));

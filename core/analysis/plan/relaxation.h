@@ -50,7 +50,7 @@ class Relaxation {
   // Backward induction from the last row, in which every unit may be dipped `dips` times.
   // `improve` is given a node's edges for each size, the row that they lead to, and its figure.
   template <typename Improve>
-  Table Induct(std::vector<double> last, int charges, int dips, Improve improve);
+  Table Induct(const std::vector<double>& last, int charges, int dips, Improve improve);
   // The most that a unit can expect, at these values of a unit of each want.
   Table ValuesAt(const std::vector<double>& prices, double of_fixing, int charges, int dips);
   double ValueOf(Kind kind, const std::vector<double>& row) const;

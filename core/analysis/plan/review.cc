@@ -75,10 +75,10 @@ Layout LayoutOf(const std::vector<OwnPortion>& own, const Inventory& inventory) 
       return std::ranges::count(one.parts, portion.item, &Entry::Part::id) > 0;
     });
     const auto stack = static_cast<uint32_t>(entry - inventory.begin());
-    const auto alike = std::ranges::find_if(layout, [&](const Portion& laid) {
+    const auto alike = std::find_if(layout.rbegin(), layout.rend(), [&](const Portion& laid) {
       return laid.stack == stack && laid.square == portion.square;
     });
-    if (alike == layout.end() || portion.is_named_apart) {
+    if (alike == layout.rend() || portion.is_named_apart) {
       layout.push_back({stack, portion.units, portion.square});
     } else {
       alike->units += portion.units;

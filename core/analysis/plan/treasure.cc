@@ -1,5 +1,7 @@
 #include "core/analysis/plan/treasure.h"
 
+#include <algorithm>
+#include <string>
 #include <vector>
 
 #include "core/text/label.h"
@@ -74,8 +76,9 @@ ObjectId TreasureHintedAt(const Ruleset& ruleset, std::string_view label,
     const Item item{.type = static_cast<ObjectId>(i)};
     const bool looks_alike = type.Is(own.object_class) && type.shuffle_group == own.shuffle_group &&
                              (!type.shuffle_group.empty() || type.appearance == own.appearance);
-    if (looks_alike && TreasureOf(ruleset, item) != Treasure::kNone && HintsAt(label, type))
-      return item.type;
+    // The means of polymorph are as dear.
+    const bool is_dear = TreasureOf(ruleset, item) != Treasure::kNone || type.Is(Tag::kForbidden);
+    if (looks_alike && is_dear && HintsAt(label, type)) return item.type;
   }
   const int price = PriceIn(label);
   std::vector<Possibility> at_price;
@@ -83,6 +86,18 @@ ObjectId TreasureHintedAt(const Ruleset& ruleset, std::string_view label,
     if (price > 0 && ruleset[one.item.type].price == price) at_price.push_back(one);
   }
   return Suspect(ruleset, at_price).value_or(Suspicion{}).likeliest;
+}
+
+bool HintsAtHolyWater(const Ruleset& ruleset, std::string_view label,
+                      std::span<const Possibility> possibilities) {
+  const Item& item = possibilities.front().item;
+  const bool is_water =
+      possibilities.size() == 1 && item.type == ruleset.known_objects.potion_of_water;
+  return ruleset[item.type].Is(ObjectClass::kPotion) &&
+         std::ranges::any_of(WordsOfLabel(label), [&](const std::string& word) {
+           return word == "holy" || word == "unholy" || word == "hw" || word == "uhw" ||
+                  (is_water && (word == "blessed" || word == "cursed"));
+         });
 }
 
 }  // namespace polyrules::plan

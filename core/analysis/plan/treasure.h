@@ -7,17 +7,11 @@
 #include <string_view>
 
 #include "core/catalog/ruleset.h"
-#include "core/state/item.h"
+#include "core/state/unknowns.h"
 
 namespace polyrules::plan {
 
 inline constexpr int kGoodEnchantment = 3;
-
-// One of the things that a stack may be.
-struct Possibility {
-  Item item;
-  double share = 0;
-};
 
 // Never kStaple, which depends on the rest of the pack.
 Treasure TreasureOf(const Ruleset& ruleset, const Item& item);
@@ -34,5 +28,8 @@ std::optional<Suspicion> Suspect(const Ruleset& ruleset,
 // The treasure that the player's label hints at, by its words or by a price; or else kNone.
 ObjectId TreasureHintedAt(const Ruleset& ruleset, std::string_view label,
                           std::span<const Possibility> possibilities);
+
+bool HintsAtHolyWater(const Ruleset& ruleset, std::string_view label,
+                      std::span<const Possibility> possibilities);
 
 }  // namespace polyrules::plan

@@ -127,7 +127,10 @@ void AddTreasures(Lore& lore) {
       {Treasure::kImprovement,
        {"scroll of enchant armor", "scroll of enchant weapon", "scroll of charging",
         "scroll of remove curse", "potion of gain level", "potion of gain ability"}},
-      {Treasure::kStaple, {"unicorn horn", "skeleton key", "blindfold", "pick-axe"}},
+      {Treasure::kStaple,
+       {"unicorn horn", "skeleton key", "lock pick", "credit card", "blindfold", "towel",
+        "pick-axe", "dwarvish mattock", "stethoscope", "wax candle", "tallow candle",
+        "wand of digging", "levitation boots"}},
   };
 }
 

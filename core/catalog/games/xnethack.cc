@@ -71,6 +71,7 @@ void AddMaterialMixes(Lore& lore) {
 
 void ChangeItems(ItemRules& items, Lore& lore) {
   items.have_own_materials = true;
+  items.cursed_wand_explodes_one_in = 30;
   items.contents_spill = true;
   items.ring_enchantment = RingEnchantment::kEvenRun;
   items.erosion_kept_by = ErosionKeptBy::kGearAndMagic;

@@ -17,13 +17,7 @@ std::vector<Possibility> PossibilitiesOf(uint32_t index, const Scenario& scenari
     const auto stack =
         std::ranges::find(unknown.stacks, Place{.list = Place::List::kPack, .index = index},
                           &UnknownType::Stack::place);
-    if (stack == unknown.stacks.end()) continue;
-    std::vector<Possibility> all;
-    for (const Item& candidate : stack->candidates) all.push_back({candidate, 0});
-    const Tickets tickets = unknown.weights.tickets();
-    for (const uint16_t ticket : tickets)
-      all[ticket].chance += unknown.Correction(ticket) / static_cast<double>(tickets.size());
-    return all;
+    if (stack != unknown.stacks.end()) return unknown.PossibilitiesOf(*stack);
   }
   return {{scenario.start.hero.pack[index]}};
 }

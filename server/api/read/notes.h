@@ -98,6 +98,8 @@ struct Notes {
   // If set, it gains every stack's. They point into the scenario's message.
   std::optional<ByStack<Origin>> origins;
   Knowledge knowledge;
+  // As a pasted status line shows it, which may be more than the items that are shown give.
+  std::optional<int> shown_armor_class;
 };
 
 }  // namespace polyrules::api

@@ -24,6 +24,8 @@ class OwnLayoutReader {
         text.remove_prefix(1);
         continue;
       }
+      const bool joins = text.front() == '+';
+      if (joins) text.remove_prefix(1);
       const std::string_view count = TakeDigits(text);
       check_.Require(
           !text.empty() &&
@@ -37,7 +39,7 @@ class OwnLayoutReader {
       int64_t units = 0;
       check_.Require(count.empty() || (absl::SimpleAtoi(std::string(count), &units) && units > 0),
                      at_, "%s is no number of units", Quote(count));
-      Lay(name, units, square);
+      Lay(name, units, square, joins);
     }
   }
 
@@ -50,8 +52,8 @@ class OwnLayoutReader {
     return digits;
   }
 
-  // 0 units are all that are left.
-  void Lay(const std::string& name, int64_t units, int square) {
+  // 0 units are all that are left. A stack that `joins` is given the name of the one before it.
+  void Lay(const std::string& name, int64_t units, int square, bool joins) {
     bool exists = false;
     int64_t laid = 0;
     for (Item& item : left_) {
@@ -63,7 +65,7 @@ class OwnLayoutReader {
       const auto taken = static_cast<int32_t>(
           units == 0 ? item.quantity : std::min<int64_t>(item.quantity, units - laid));
       if (taken == 0) continue;
-      portions.push_back({item.id, taken, square, IsApart(item, square)});
+      portions.push_back({item.id, taken, square, !joins && IsApart(item, square)});
       item.quantity -= taken;
       laid += taken;
     }

@@ -9,7 +9,7 @@
 
 namespace polyrules::api {
 
-// Such as "a b; 2c; 2c #7". A letter stands for every stack that has it.
+// Such as "a b; 2c; 2c+d #7". A letter stands for every stack that has it.
 std::vector<plan::OwnPortion> ReadOwnLayout(const std::string& text, const AdviceInput& input,
                                             const Path& at, Checker& check);
 

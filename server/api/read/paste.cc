@@ -208,6 +208,7 @@ absl::Status ExpandText(const v1::Scenario& message, const Path& at, const Limit
     notes.assumptions.push_back(absl::StrFormat(
         "The text doesn't name its game, so the ruleset is %s.", screen->ruleset->name));
   }
+  if (sheet.armor_class) notes.shown_armor_class = static_cast<int>(*sheet.armor_class);
   NameSkippedLines(*screen, notes);
   AssumeUsualStart(*screen->ruleset, *scenario.mutable_hero(), notes);
   if (!sheet.has_all_powers && scenario.hero().intrinsics().empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/rules/hero/armor_class.h"
 #include "server/api/read/hero.h"
 #include "server/api/read/own_layout.h"
 #include "server/api/read/request.h"
@@ -15,6 +16,7 @@ constexpr uint64_t kMostWants = 32;
 constexpr uint64_t kMostPlannedStacks = 500;
 constexpr uint64_t kMostPlays = 1'000'000;
 constexpr int64_t kMostPotions = 1'000'000;
+constexpr int kBestArmor = 127;
 constexpr double kHighestGolemPrice = 1e15;
 
 void ReadWants(const google::protobuf::RepeatedPtrField<v1::Want>& messages, const char* field,
@@ -62,9 +64,9 @@ void ReadSupplies(const v1::PlanRequest& request, PlanProblem& problem, Checker&
   std::erase_if(supplies.potions,
                 [&](const Item& item) { return question.kept.contains(item.id); });
 
-  check.Require(!request.has_charges() || request.zapped() == 0, Path()("zapped"),
+  check.Require(!GivesCharges(request) || request.zapped() == 0, Path()("zapped"),
                 "can't be given beside charges");
-  question.charges = request.has_charges()
+  question.charges = GivesCharges(request)
                          ? plan::Charges(static_cast<int>(request.charges()))
                          : ChargesOf(supplies.wands, request.zapped(), problem, check);
   question.potions = request.has_potions() ? static_cast<int>(request.potions())
@@ -107,6 +109,7 @@ std::optional<PlanProblem::Kept> WhyReserved(const Item& item, const PlanProblem
   if (question.potions > 0 && is_among(problem.supplies.potions)) return {{"it is for dipping"}};
   if (question.spent.contains(item.id)) return std::nullopt;
   if (origin.said.contents > 0) return {{"it holds other items", true}};
+  if (origin.said.quivered) return {{"it is in your quiver", true}};
   if (origin.IsUnpaid())
     return {{"it is a shop's, and changing it would anger the shopkeeper", true}};
   if (question.objective.restore_ability > 0 && is_among(problem.supplies.restore_ability))
@@ -125,6 +128,10 @@ void ReadStacks(PlanProblem& problem, Checker& check) {
     const Origin& origin = problem.OriginOf(item);
     check.Require(!question.kept.contains(item.id) || !question.spent.contains(item.id),
                   Path()("spend"), "%s is in keep too", Quote(origin.Letter()));
+    check.Require(
+        !question.spent.contains(item.id) || (item.slot == Slot::kNone && !item.IsArtifact()),
+        Path()("spend"), "%s is worn, wielded or an artifact, which no plan lays",
+        Quote(origin.Letter()));
     has_contents |= item.content_count > 0;
     if (!origin.Called().empty() || !origin.Named().empty())
       question.labels[item.id] = origin.Called() + " " + origin.Named();
@@ -156,16 +163,24 @@ void FillMarkers(PlanProblem& problem) {
   }
 }
 
+bool UsesAnything(const Hero& hero) {
+  return std::ranges::any_of(hero.pack, [](const Item& item) { return item.slot != Slot::kNone; });
+}
+
 // An end state spells out the defaults, so it goes by the values and not by what was given.
 bool ShowsStrength(const Hero& hero) {
-  const auto is_in_use = [](const Item& item) { return item.slot != Slot::kNone; };
   return hero.form || hero.level != kDefaultLevel || hero.natural.hp != kDefaultHeroHp ||
-         std::ranges::any_of(hero.pack, is_in_use);
+         UsesAnything(hero);
 }
 
 void PriceGolems(const v1::PlanRequest& request, const Call& call, PlanProblem& problem) {
-  const World& world = problem.scenario.start;
-  if (ShowsStrength(world.hero)) {
+  World world = problem.scenario.start;
+  // One page of an inventory may leave the armour out.
+  const std::optional<int> shown = problem.notes.shown_armor_class;
+  if (shown)
+    world.hero.protection += ArmorClass(world) - std::clamp(*shown, -kBestArmor, kBestArmor);
+  problem.armor_class = ArmorClass(world);
+  if (shown || ShowsStrength(world.hero)) {
     BudgetedEnumerator enumerator({}, problem.question.steps, call.cancelled);
     problem.fights = plan::RateGolems(world, problem.question.objective.Dearest(), enumerator);
     if (enumerator.is_spent()) problem.fights.clear();
@@ -187,6 +202,8 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   check.Limit(request.wants_size() + request.worths_size(), at("wants"), "wants and worths",
               kMostWants);
   check.Limit(request.charges(), at("charges"), "charges in a plan", plan::kMostCharges);
+  check.Require(request.charges() == 0 || !request.no_charges(), at("no_charges"),
+                "can't be given beside charges");
   check.Limit(request.potions(), at("potions"), "potions in a plan", plan::kMostCharges);
   check.Limit(request.trials(), at("trials"), "trials", std::min(kMostPlays, call.limits.trials));
   check.Require(!request.has_trials() || request.trials() > 0, at("trials"), "must be at least 1");
@@ -217,8 +234,18 @@ absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call&
   if (!request.layout().empty()) {
     question.layout = ReadOwnLayout(request.layout(), problem, at("layout"), check);
     check.Require(question.charges.most() > 0, at("layout"), "there is no charge to zap it with");
+    const auto is_of_no_help = [&](const PackSupplies::Wand& wand) {
+      return wand.charges == 0 ||
+             std::ranges::count(question.layout, wand.id, &plan::OwnPortion::item) > 0;
+    };
+    const std::vector<PackSupplies::Wand>& wands = problem.supplies.wands;
+    check.Require(GivesCharges(request) || !std::ranges::all_of(wands, is_of_no_help), at("layout"),
+                  "lays the wand that is to zap it");
   }
   if (!check.ok()) return check.status();
+  // A status line shows a real pack, even where this page of it has nothing in use.
+  question.is_whole_pack =
+      UsesAnything(problem.scenario.start.hero) || problem.notes.shown_armor_class.has_value();
   FillMarkers(problem);
   PriceGolems(request, call, problem);
   return problem;

@@ -25,7 +25,12 @@ struct PlanProblem : AdviceInput {
   absl::flat_hash_map<ItemId, Kept> why_kept;  // For each of `question.kept`.
   std::vector<std::string> want_names;
   std::vector<plan::GolemFight> fights;  // None if nothing is known of the hero's strength.
+  int armor_class = 0;                   // In those.
 };
+
+inline bool GivesCharges(const v1::PlanRequest& request) {
+  return request.charges() > 0 || request.no_charges();
+}
 
 absl::StatusOr<PlanProblem> ReadPlan(const v1::PlanRequest& request, const Call& call = {});
 

@@ -43,7 +43,8 @@ PackSupplies FindSupplies(const AdviceInput& input) {
              IsIdentified(item, input.scenario);
     };
     if (is_open && is(known.wand_of_polymorph)) {
-      PackSupplies::Wand& wand = supplies.wands.emplace_back(PackSupplies::Wand{item.id});
+      PackSupplies::Wand& wand = supplies.wands.emplace_back(
+          PackSupplies::Wand{.id = item.id, .is_cursed = item.IsCursed()});
       if (ShowsCharges(input.OriginOf(item))) wand.charges = std::max<int>(item.charges, 0);
     }
     if (is_open && item.slot == Slot::kNone && is(known.potion_of_polymorph))
@@ -60,24 +61,32 @@ PackSupplies FindSupplies(const AdviceInput& input) {
 
 plan::Charges ChargesOf(const std::vector<PackSupplies::Wand>& wands, uint32_t zapped,
                         AdviceInput& input, Checker& check) {
-  const Range found = input.scenario.start.ruleset->items.wand_charges;
-  int sure = 0;
-  int unseen = 0;
+  const ItemRules& rules = input.scenario.start.ruleset->items;
+  const Range found = rules.wand_charges;
+  const auto at_risk = [&](const plan::Charges& charges, bool is_cursed) {
+    return is_cursed ? charges.Exploding(1.0 / rules.cursed_wand_explodes_one_in) : charges;
+  };
+  plan::Charges shown;
+  // The zaps so far may be of any of these, so they are taken together.
+  plan::Charges unseen;
+  bool is_unseen_cursed = false;
   for (const PackSupplies::Wand& wand : wands) {
-    sure += wand.charges.value_or(0);
-    unseen += wand.charges ? 0 : 1;
+    if (wand.charges) {
+      shown = shown + at_risk(plan::Charges(*wand.charges), wand.is_cursed);
+    } else {
+      unseen = unseen + plan::Charges(found);
+      is_unseen_cursed |= wand.is_cursed;
+    }
   }
-  check.Require(zapped == 0 || unseen > 0, Path()("zapped"),
+  check.Require(zapped == 0 || unseen.most() > 0, Path()("zapped"),
                 "is only for a wand of polymorph that shows no charges, and the pack has none");
-  if (!check.ok() || unseen == 0) return plan::Charges(sure);
-  // More than this many are sure to pass the limit on charges.
-  unseen = std::min(unseen, plan::kMostCharges);
-  const int given = static_cast<int>(std::min<uint32_t>(zapped, unseen * found.high));
+  if (unseen.most() == 0) return shown;
   input.notes.assumptions.push_back(absl::StrFormat(
       "A wand that shows no charges was found with %d to %d%s", found.low, found.high,
       zapped > 0 ? absl::StrFormat(", and has given %d.", zapped)
                  : ", and hasn't been used. After a zap, say how many it has given with zapped."));
-  return {sure, unseen, found, given};
+  const auto given = static_cast<int>(std::min<uint32_t>(zapped, plan::kMostCharges));
+  return shown + at_risk(unseen.After(given), is_unseen_cursed);
 }
 
 int IdentificationsIn(const std::vector<Item>& scrolls) {

@@ -17,6 +17,7 @@ struct PackSupplies {
   struct Wand {
     ItemId id{};
     std::optional<int> charges;  // If it shows them.
+    bool is_cursed = false;
   };
 
   std::vector<Wand> wands;  // Of polymorph, outside containers; as are the potions.

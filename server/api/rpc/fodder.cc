@@ -24,7 +24,7 @@ plan::Charges ReadFodderCharges(const v1::FodderRequest& request, AdviceInput& i
   const Range found = input.scenario.start.ruleset->items.wand_charges;
   input.notes.assumptions.push_back(absl::StrFormat(
       "There is one wand, with %d to %d charges as it is found.", found.low, found.high));
-  return {0, 1, found, 0};
+  return plan::Charges(found);
 }
 
 void WriteRank(const Ruleset& ruleset, const plan::FodderRank& rank, v1::FodderRow& out) {
@@ -56,8 +56,9 @@ absl::StatusOr<v1::FodderResponse> Fodder(const v1::FodderRequest& request, cons
   check.Require(!request.has_charges() || request.charges() > 0, at("charges"),
                 "must be at least 1");
   const double chance = request.has_chance() ? request.chance() : kDefaultChance;
-  check.Require(chance > 0 && chance < 1, at("chance"),
-                "%g is not above 0 and below 1; for a percentage, write 90%%", chance);
+  check.Require(
+      chance > 0 && chance < 1, at("chance"),
+      "%g is not above 0 and below 1, as 0.9 or 90%% is; no number of items makes it sure", chance);
   if (!check.ok()) return check.status();
   absl::StatusOr<AdviceInput> input =
       ReadAdviceInput(request.scenario(), request.inventory(), nullptr, call);

@@ -90,7 +90,14 @@ void WriteOutlook(const plan::Plan& plan, v1::PlanResponse& out) {
   out.set_coarse(plan.is_coarse);
 }
 
-void WriteSupplies(const plan::Question& question, v1::PlanResponse& out) {
+void WriteSupplies(const PlanProblem& problem, v1::PlanResponse& out) {
+  const plan::Question& question = problem.question;
+  const auto may_explode = [](const PackSupplies::Wand& wand) {
+    return wand.is_cursed && wand.charges != 0;
+  };
+  if (std::ranges::any_of(problem.supplies.wands, may_explode))
+    out.set_explosion_chance(1.0 /
+                             problem.scenario.start.ruleset->items.cursed_wand_explodes_one_in);
   out.set_min_charges(question.charges.least());
   out.set_max_charges(question.charges.most());
   out.set_potions(question.potions);
@@ -117,7 +124,7 @@ std::string WhyStop(const v1::PlanRequest& request, const PlanProblem& problem) 
   const plan::Question& question = problem.question;
   if (question.charges.most() > 0) return "no zap pays";
   if (question.potions > 0) return "there are no charges, and no dip pays";
-  return request.has_charges() || !problem.supplies.wands.empty()
+  return GivesCharges(request) || !problem.supplies.wands.empty()
              ? "there are no charges"
              : "the pack shows no wand or potion of polymorph; if you can zap, give the charges";
 }
@@ -157,9 +164,11 @@ void ExplainPlan(const v1::PlanRequest& request, const plan::Plan& plan, PlanPro
   if (out.stop_reason().empty()) {
     ExplainSight(request, problem, plan, assumptions);
     if (!out.fights().empty() && !request.has_golem_price()) {
-      assumptions.push_back(
-          absl::StrFormat("A golem is fought to the end in melee, at level %d with %d hit points.",
-                          world.hero.level, world.hero.body().hp));
+      assumptions.push_back(absl::StrFormat(
+          "A golem is fought to the end in melee, at level %d with %d hit points, AC %d and %s.",
+          world.hero.level, world.hero.body().hp, problem.armor_class,
+          world.hero.Worn(Slot::kWeapon) != nullptr ? "the wielded weapon"
+                                                    : "no weapon, as none is shown"));
     } else if (out.golem_chance() > 0 && !request.has_golem_price()) {
       assumptions.emplace_back(
           "Nothing shows the hero's strength, so a fight with a golem has no price. Paste the "
@@ -201,7 +210,7 @@ absl::StatusOr<v1::PlanResponse> Plan(const v1::PlanRequest& request, const Call
   v1::PlanResponse response;
   WriteLayout(*problem, *plan, response);
   WriteOutlook(*plan, response);
-  WriteSupplies(problem->question, response);
+  WriteSupplies(*problem, response);
   WriteWants(request, *problem, *plan, response);
   WriteFights(*problem, *plan, response);
   if (const std::optional<plan::Review>& review = plan->review)

@@ -67,6 +67,24 @@ TEST(PlanReview, RegretIsTheDifferenceOfTheExactOdds) {
   EXPECT_FALSE(plan.review().has_regret_interval());
 }
 
+TEST(PlanReview, NamedStacksMergeOnlyIfJoined) {
+  const auto grade = [](const std::string& layout) {
+    return Ask(R"("charges": 1, "wants": ["scroll of taming"], "layout": ")" + layout + "\"",
+               "a - 3 uncursed scrolls of light named x\nb - 3 uncursed scrolls of light named y")
+        ->regret();
+  };
+  // Six in one stack shudder twice as often.
+  EXPECT_GT(grade("a+b"), 5 * grade("a b"));
+}
+
+TEST(PlanReview, RefusesToLayTheWand) {
+  EXPECT_THAT(Ask(R"("wants": ["wand of death"], "layout": "a w")",
+                  "a - a wand of light\nw - a wand of polymorph (0:3)")
+                  .status()
+                  .message(),
+              HasSubstr("lays the wand"));
+}
+
 TEST(PlanReview, RefusesWhatCannotBeLaid) {
   const auto error = [](const std::string& layout) {
     return std::string(Grade(layout).status().message());

@@ -61,6 +61,11 @@ constexpr LateGameItem kNeverLaid[] = {
     {"scroll of enchant armor", "3 uncursed scrolls of enchant armor"},
     {"scroll of wishing", "an uncursed scroll of wishing"},
     {"potion of water", "6 potions of holy water"},
+    {"potion of water", "2 potions called holy water"},
+    {"potion of oil", "3 clear potions named blessed"},
+    {"potion of booze", "3 potions of water named HW"},
+    {"wand of polymorph", "a wand called poly"},
+    {"elven dagger", "12 +2 elven daggers (in quiver)"},
     {"potion of full healing", "2 blessed potions of full healing"},
     {"luckstone", "a blessed luckstone"},
     {"magic whistle", "an uncursed magic whistle (unpaid, 13 zorkmids)"},
@@ -187,6 +192,18 @@ TEST(PlanSafety, PredictsThatANewTreasureIsKept) {
   const double once = changes * 0.175;
   EXPECT_NEAR(value(1), once, 1e-12);
   EXPECT_NEAR(value(2), once + (0.05 + changes * (1 - 0.175 - 0.15)) * once, 1e-12);
+}
+
+TEST(PlanSafety, OnePageAndAStatusLineAreARealPack) {
+  const auto ask = [](int armor_class) {
+    return Ask(R"("charges": 1, "wants": ["magic marker"])",
+               absl::StrCat("a - a blessed unicorn horn\nb - a blessed unicorn horn\n"
+                            "Dlvl:20 $:0 HP:150(150) Pw:20(20) AC:",
+                            armor_class, " Xp:20/5000000 T:30000"))
+        .value();
+  };
+  EXPECT_EQ(Laid(ask(10)), "b");
+  EXPECT_LT(ask(-25).fights(0).hp_lost(), ask(10).fights(0).hp_lost() / 2);
 }
 
 TEST(PlanSafety, AWeakHeroRisksNoGolem) {

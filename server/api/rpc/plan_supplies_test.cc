@@ -27,6 +27,7 @@ TEST(PlanSupplies, ChargesComeFromTheWands) {
   EXPECT_EQ(charges(R"(, "scenario": {"ruleset": "slashem"})", "a wand of polymorph"),
             std::pair(8, 12));
   EXPECT_EQ(charges(R"(, "charges": 2)", "a wand of polymorph"), std::pair(2, 2));
+  EXPECT_EQ(charges(R"(, "no_charges": true)", "a wand of polymorph"), std::pair(0, 0));
   EXPECT_THAT(Ask(kMarker, "a blessed unicorn horn")->stop_reason(), HasSubstr("shows no wand"));
 }
 
@@ -40,6 +41,18 @@ TEST(PlanSupplies, AnUnknownWandIsWorthTheMeanOverItsCharges) {
   }
   EXPECT_NEAR(Ask(kMarker, "a wand of polymorph\na blessed unicorn horn")->expected_value(), mean,
               0.01 * mean);
+}
+
+TEST(PlanSupplies, ACursedWandMayExplode) {
+  const auto ask = [](const std::string& wand) {
+    return Ask(std::string(kMarker) +
+                   R"(, "restore_ability": 1, "scenario": {"ruleset": "slashem"})",
+               wand + " wand of polymorph (0:1)\na blessed unicorn horn")
+        .value();
+  };
+  const double sound = ask("an uncursed").expected_value();
+  EXPECT_EQ(ask("a cursed").explosion_chance(), 0.2);
+  EXPECT_NEAR(ask("a cursed").expected_value(), 0.8 * sound, 0.02 * sound);
 }
 
 TEST(PlanSupplies, FixesOnlyWhatThePacksPotionsAllow) {
@@ -146,6 +159,7 @@ TEST(PlanSupplies, DipsTheLargestStack) {
 
 TEST(PlanSupplies, TheLoopOfPlanAndApplyRunsToItsEnd) {
   int golems = 0;
+  int emptied = 0;
   for (uint64_t seed = 0; seed < 12; ++seed) {
     v1::PlanRequest request;
     request.mutable_scenario()->set_ruleset(seed % 2 == 0 ? "nethack-3.6" : "xnethack");
@@ -157,13 +171,17 @@ TEST(PlanSupplies, TheLoopOfPlanAndApplyRunsToItsEnd) {
     request.add_wants()->set_text("magic marker");
     request.set_golem_price(0);
     request.set_trials(2);
-    int moves = 0;
-    for (;; ++moves) {
+    for (int moves = 0;; ++moves) {
       ASSERT_LE(moves, 8);
       const absl::StatusOr<v1::PlanResponse> plan = Plan(request);
       ASSERT_TRUE(plan.ok()) << plan.status();
       for (const v1::Portion& kept : plan->kept()) EXPECT_NE(kept.letter(), "");
-      if (plan->scenario().actions().empty()) break;
+      if (plan->scenario().actions().empty()) {
+        // The fodder may run out first.
+        emptied += plan->max_charges() == 0 ? 1 : 0;
+        EXPECT_EQ(moves + plan->max_charges() + plan->potions(), seed % 3 == 0 ? 8 : 5);
+        break;
+      }
       v1::ApplyRequest move;
       *move.mutable_scenario() = plan->scenario();
       move.set_seed(seed * 10 + moves);
@@ -171,9 +189,9 @@ TEST(PlanSupplies, TheLoopOfPlanAndApplyRunsToItsEnd) {
       *request.mutable_scenario() = Apply(move).value().end_state();
       golems += request.scenario().has_monster() ? 1 : 0;
     }
-    EXPECT_EQ(moves, seed % 3 == 0 ? 8 : 5);
   }
   EXPECT_GT(golems, 3);
+  EXPECT_GT(emptied, 8);
 }
 
 TEST(PlanSupplies, GrowsCoarserPastItsBudget) {

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <variant>
 
+#include "core/analysis/advice/forms.h"
 #include "server/api/read/request.h"
 #include "server/api/rpc/budgets.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/api/schema_enums.h"
 #include "server/api/write/advice.h"
+#include "server/api/write/form.h"
 #include "server/api/write/provenance.h"
 
 namespace polyrules::api {
@@ -44,13 +46,17 @@ bool NamesForm(const Answer& answer, const Ruleset& ruleset) {
           std::ranges::count(ruleset.species, answer.symbol, &Species::symbol) > 0);
 }
 
+const Replies& RepliesOf(const Scenario& scenario) {
+  const Action& action = scenario.actions[0];
+  const auto* const youpoly = std::get_if<Youpoly>(&action);
+  return youpoly != nullptr ? youpoly->replies : std::get<PolymorphSelf>(action).replies;
+}
+
 // A game would take a slip of the pen for no choice, and the figures would hide that. Says whether
 // any answer names a form.
 bool CheckAnswers(const v1::RiskRequest& request, const Scenario& scenario, Checker& check) {
   const Ruleset& ruleset = *scenario.start.ruleset;
-  const Action& action = scenario.actions[0];
-  const Replies& replies = request.youpoly() ? std::get<Youpoly>(action).replies
-                                             : std::get<PolymorphSelf>(action).replies;
+  const Replies& replies = RepliesOf(scenario);
   const Path at;
   bool any_names = false;
   for (int i = 0; i < request.answers_size() && check.ok(); ++i) {
@@ -66,6 +72,30 @@ bool CheckAnswers(const v1::RiskRequest& request, const Scenario& scenario, Chec
     any_names |= names;
   }
   return any_names;
+}
+
+absl::Status WriteForbiddenAnswers(const AdviceInput& input, const Call& call,
+                                   v1::RiskResponse& out) {
+  FormQuestion question;
+  for (const Answer& answer : RepliesOf(input.scenario).answers) {
+    if (answer.kind == Answer::Kind::kSpecies &&
+        std::ranges::count(question.species, answer.species) == 0)
+      question.species.push_back(answer.species);
+  }
+  if (question.species.empty()) return absl::OkStatus();
+  const World start = PlainStart(input.scenario);
+  question.foe = TypicalFoe(start);
+  const absl::StatusOr<FormSurvey> survey = SurveyForms(start, question, StepBudgetOf(call));
+  // Under a low budget the figures are sampled, and stand without this.
+  if (!survey.ok()) return absl::IsCancelled(survey.status()) ? survey.status() : absl::OkStatus();
+  for (const FormFacts& facts : survey->forms) {
+    if (facts.ban == Ban::kNone) continue;
+    const v1::FormAdvice form = WriteFormAdvice(facts, input);
+    v1::ForbiddenAnswer& answer = *out.add_forbidden_answers();
+    answer.set_name(form.name());
+    answer.set_forbidden(form.forbidden());
+  }
+  return absl::OkStatus();
 }
 
 void WriteCost(const CommandCost& cost, v1::Cost& out) {
@@ -147,6 +177,8 @@ absl::StatusOr<v1::RiskResponse> Risk(const v1::RiskRequest& request, const Call
   WriteRisk(*risk, *input, response);
   WriteAttempt(*risk, request.youpoly(), response);
   response.set_form_is_named(form_is_named);
+  if (absl::Status status = WriteForbiddenAnswers(*input, call, response); !status.ok())
+    return status;
   Explain(Tallying(input->scenario), input->notes, response);
   WriteProvenance(*input->scenario.start.ruleset, request.seed(),
                   risk->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,

@@ -411,6 +411,12 @@ class RiskOfTheCommand(unittest.TestCase):
         self.assertNotIn("CHOOSE", output(*control, "--answer", "xorn") + output(*potion))
         self.assertIn("the answer has no effect", output(*potion, "--answer", "xorn"))
 
+    def test_says_that_an_answer_is_forbidden(self) -> None:
+        asked = ("risk", "--source", "wand", "--answer", "Medusa", "--answer", "xorn")
+        self.assertEqual(
+            reply(*asked)["forbidden_answers"], [{"name": "Medusa", "forbidden": "it is unique"}]
+        )
+
     def test_takes_every_answer_that_a_game_does(self) -> None:
         for answer in "*", "random", "\x1b", "D", "dragon", "grey dragon", "a xorn", "xorns":
             with self.subTest(answer):

@@ -1,4 +1,4 @@
-#include "core/analysis/plan/looks.h"
+#include "core/analysis/plan/look_alikes.h"
 
 #include <algorithm>
 #include <map>
@@ -9,7 +9,7 @@
 
 namespace polyrules::plan {
 
-Looks::Looks(const World& world)
+LookAlikes::LookAlikes(const World& world)
     : groups_(1), group_(world.ruleset->objects.size()), frequencies_(group_.size()) {
   for (const uint16_t gem : TypesOf(ObjectClass::kGem, world)) ++frequencies_[gem];
   std::map<std::tuple<ObjectClass, std::string_view, std::string_view>, size_t> by_look;
@@ -27,7 +27,7 @@ Looks::Looks(const World& world)
   }
 }
 
-TypeSet Looks::AllHidden() const {
+TypeSet LookAlikes::AllHidden() const {
   TypeSet hidden;
   for (const std::vector<ObjectId>& group : groups_) {
     if (group.size() < 2) continue;
@@ -36,7 +36,7 @@ TypeSet Looks::AllHidden() const {
   return hidden;
 }
 
-void Looks::Discover(ObjectId type, TypeSet& hidden) const {
+void LookAlikes::Discover(ObjectId type, TypeSet& hidden) const {
   if (!hidden.Has(type)) return;
   hidden.Remove(type);
   const auto is_hidden = [&](ObjectId other) { return hidden.Has(other); };

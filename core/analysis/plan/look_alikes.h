@@ -11,9 +11,9 @@ inline constexpr size_t kMostTypes = 1024;
 using TypeSet = EnumSet<ObjectId, kMostTypes>;
 
 // Which types a look doesn't tell apart. Only those that the game makes are counted.
-class Looks {
+class LookAlikes {
  public:
-  explicit Looks(const World& world);
+  explicit LookAlikes(const World& world);
 
   // The types of its shuffle, or those with the same fixed look, such as the gray stones.
   std::span<const ObjectId> Alike(ObjectId type) const { return groups_[group_[Index(type)]]; }
