@@ -210,7 +210,18 @@ FamilyId Kinds::SeenAs(const Item& item, SightId sight_id, bool is_recognised) {
   return seen_[key] = family;
 }
 
-std::vector<FamilyId> Kinds::ResultsOf(const std::vector<RawOutcome>& raw, SightId sight_id) {
+double Kinds::ValueOfUnit(FamilyId id) const {
+  const Family& family = families_[id];
+  if (family.members.empty())
+    return family.claim.want == kUnwanted ? 0 : objective_.wants[family.claim.want].value;
+  double value = 0;
+  for (const Family::Member& member : family.members)
+    value += member.share * ValueOfUnit(member.family);
+  return value;
+}
+
+std::vector<FamilyId> Kinds::ResultsOf(const std::vector<RawOutcome>& raw, SightId sight_id,
+                                       bool may_be_wanted) {
   // Shares that differ only by rounding would make families of their own.
   constexpr double kGrid = 1LL << 36;
   const Sight sight = sights_[Index(sight_id)];
@@ -231,6 +242,7 @@ std::vector<FamilyId> Kinds::ResultsOf(const std::vector<RawOutcome>& raw, Sight
       types.push_back({raw[i].item, std::round(raw[i].probability / total * kGrid) / kGrid});
     const Use use = families_[seen.family].is_fodder ? Use::kFodder : Use::kHeldUntilKnown;
     const FamilyId family = Believed(types, sight.blessings, sight_id, use);
+    if (may_be_wanted && ValueOfUnit(family) > ValueOfUnit(seen.family)) continue;
     for (const size_t i : indexes) results[i] = family;
   }
   return results;
@@ -247,9 +259,10 @@ std::vector<ZapOutcome> Kinds::ListOutcomes(Kind kind, Means means) {
     std::vector<RawOutcome>& raw = entry->second;
     if (is_new) raw = Enumerate(fates_[fate].example, kind.quantity, means);
     enumerator_.Charge(std::ssize(raw) / 2);
-    const auto [seen, is_unseen] = results_.try_emplace({fate, kind.quantity, means, family.sight});
+    const auto [seen, is_unseen] =
+        results_.try_emplace({fate, kind.quantity, means, family.sight, !family.has_one_claim});
     std::vector<FamilyId>& results = seen->second;
-    if (is_unseen) results = ResultsOf(raw, family.sight);
+    if (is_unseen) results = ResultsOf(raw, family.sight, !family.has_one_claim);
     for (size_t i = 0; i < raw.size(); ++i) {
       const RawOutcome& outcome = raw[i];
       Kind after{results[i], outcome.item.quantity};

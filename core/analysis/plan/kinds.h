@@ -141,8 +141,12 @@ class Kinds {
   std::vector<RawOutcome> Enumerate(Item item, int quantity, Means means);
   uint32_t FateOf(const Item& canonical);
   // The family of each outcome that is a change. A hidden one is worth what this change makes with
-  // its look, which is never a magic lamp, though the player can only go by the look.
-  std::vector<FamilyId> ResultsOf(const std::vector<RawOutcome>& raw, SightId sight);
+  // its look, which is never a magic lamp, though the player can only go by the look. If the stack
+  // may be wanted as it is, a result is worth no more than its look: the stack may be such a result
+  // itself, and would otherwise seem to gain from every further zap.
+  std::vector<FamilyId> ResultsOf(const std::vector<RawOutcome>& raw, SightId sight,
+                                  bool may_be_wanted);
+  double ValueOfUnit(FamilyId id) const;
   std::vector<ZapOutcome> ListOutcomes(Kind kind, Means means);
   FamilyId Add(Family family);
 
@@ -157,7 +161,7 @@ class Kinds {
   std::vector<Fate> fates_;
   absl::flat_hash_map<Item, uint32_t> fate_of_;
   absl::node_hash_map<std::tuple<uint32_t, int32_t, Means>, std::vector<RawOutcome>> raw_;
-  absl::node_hash_map<std::tuple<uint32_t, int32_t, Means, SightId>, std::vector<FamilyId>>
+  absl::node_hash_map<std::tuple<uint32_t, int32_t, Means, SightId, bool>, std::vector<FamilyId>>
       results_;
   absl::flat_hash_map<std::pair<uint32_t, SightId>, FamilyId> by_fate_;
   absl::flat_hash_map<std::tuple<Item, SightId, Use>, FamilyId> known_;
