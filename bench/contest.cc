@@ -1,4 +1,4 @@
-// Prints the tables in docs/planner.md, or those for the values of --identify that it is given.
+// Prints the tables in docs/planner-methods.md, or those for the given values of --identify.
 
 #include <string>
 #include <vector>

@@ -67,6 +67,7 @@ v1::PlanRequest BuildRequest(Input& input) {
         input.Pick({"a wand of polymorph", "a wand of polymorph (0:2)", "2 potions of polymorph"}));
   } else {
     request.set_charges(input.Between(0, 4));
+    request.set_no_charges(request.charges() == 0);
   }
   if (input.OneIn(5)) request.set_potions(input.Between(0, 2));
   if (input.OneIn(5)) scenario.mutable_hero()->mutable_wielded()->set_name("dagger");

@@ -83,6 +83,20 @@ struct Unknowns {
   std::optional<Range> luck;  // Each value is equally likely.
 
   bool empty() const { return types.empty() && blessings.empty() && !luck; }
+
+  struct Found {
+    const UnknownType* type = nullptr;
+    const UnknownType::Stack* stack = nullptr;
+  };
+  // Both are null if the item's type is known.
+  Found Find(const Item& item, const World& start) const {
+    for (const UnknownType& type : types) {
+      for (const UnknownType::Stack& stack : type.stacks) {
+        if (At(stack.place, start).id == item.id) return {&type, &stack};
+      }
+    }
+    return {};
+  }
 };
 
 }  // namespace polyrules

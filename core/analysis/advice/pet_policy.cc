@@ -172,10 +172,11 @@ PetPolicy::Course PetPolicy::Follow() const {
 
 PetOutlook OutlookInChain(const PetPolicy& policy) {
   const double cost = policy.GearCost(PetChain::kStart, policy.tries());
+  const PetPolicy::Course course = policy.Follow();
   PetOutlook outlook{.value = {policy.Value(PetChain::kStart, policy.tries()) + cost},
-                     .loss = {policy.Ends()[PetChain::kLost]},
+                     .loss = {course.ends[PetChain::kLost]},
                      .gear_cost = {cost}};
-  for (const PetChain::GearLoss& loss : policy.GearLosses())
+  for (const PetChain::GearLoss& loss : course.losses)
     outlook.gear.push_back({{std::min(loss.destroyed, 1.0)}, {std::min(loss.dropped, 1.0)}});
   return outlook;
 }

@@ -53,10 +53,12 @@ class PetPolicy {
   double Value(uint32_t state, int tries_left) const { return by_tries_left_[tries_left][state]; }
   double GearCost(uint32_t state, int tries_left) const { return gear_costs_[tries_left][state]; }
 
-  // The chance of ending in each state of the chain, from the start with all the tries.
-  std::vector<double> Ends() const { return Follow().ends; }
-  // The chances on the way there, for each piece of the chain's gear.
-  std::vector<PetChain::GearLoss> GearLosses() const { return Follow().losses; }
+  struct Course {
+    std::vector<double> ends;                // The chance of ending in each state of the chain.
+    std::vector<PetChain::GearLoss> losses;  // On the way there, for each piece of its gear.
+  };
+  // From the start, with all the tries.
+  Course Follow() const;
 
   const PetChain& chain() const { return *chain_; }
   const PetValues& values() const { return values_; }
@@ -64,14 +66,8 @@ class PetPolicy {
   int tries() const { return static_cast<int>(by_tries_left_.size()) - 1; }
 
  private:
-  struct Course {
-    std::vector<double> ends;
-    std::vector<PetChain::GearLoss> losses;
-  };
-
   PetPolicy() = default;
   void AddTry(std::span<const double> costs_of_try);
-  Course Follow() const;
 
   std::shared_ptr<const PetChain> chain_;
   PetValues values_;

@@ -224,7 +224,7 @@ TEST(PetPolicy, AchievesWhatItPredictsInEveryGame) {
       };
       EXPECT_NEAR(played.value.value, predicted.value.value, width(played.value));
       EXPECT_NEAR(played.loss.value, predicted.loss.value, width(played.loss));
-      const std::vector<double> ends = policy.Ends();
+      const std::vector<double> ends = policy.Follow().ends;
       EXPECT_NEAR(std::accumulate(ends.begin(), ends.end(), 0.0), 1, 1e-9);
     }
   }

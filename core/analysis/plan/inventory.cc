@@ -12,11 +12,10 @@ constexpr int kPotionsFromCursed = 2;
 Entry EntryAt(Place place, const Scenario& scenario) {
   Entry entry{.place = place, .item = At(place, scenario.start)};
   entry.parts = {{entry.item.id, entry.item.quantity}};
-  for (const UnknownType& unknown : scenario.unknowns.types) {
-    const auto stack = std::ranges::find(unknown.stacks, place, &UnknownType::Stack::place);
-    if (stack == unknown.stacks.end()) continue;
-    entry.type = &unknown;
-    entry.index_in_type = stack - unknown.stacks.begin();
+  if (const auto [type, stack] = scenario.unknowns.Find(entry.item, scenario.start);
+      type != nullptr) {
+    entry.type = type;
+    entry.index_in_type = stack - type->stacks.data();
   }
   for (const UnknownBlessing& unknown : scenario.unknowns.blessings) {
     if (unknown.place == place) entry.blessing = &unknown;

@@ -15,15 +15,19 @@ namespace polyrules::plan {
 // The squares that a beam can reach if it affects every pile before them.
 inline constexpr int kSquares = (kBeamRange.high + kAffectedPileCost) / (1 + kAffectedPileCost);
 
-// The chance that it does, from the nearest square on.
+// The chance that the beam reaches a square, counted from 0, after it has affected so many piles.
+constexpr double ChanceToReach(int square, int piles_before) {
+  int ranges = 0;
+  for (int range = kBeamRange.low; range <= kBeamRange.high; ++range) {
+    if (Reaches(Direction::kLine, range - piles_before * kAffectedPileCost, square + 1)) ++ranges;
+  }
+  return ranges / (kBeamRange.high - kBeamRange.low + 1.0);
+}
+
+// Likewise with a pile on every square, from the nearest on.
 inline constexpr std::array<double, kSquares> kReach = [] {
   std::array<double, kSquares> reach{};
-  for (int square = 0; square < kSquares; ++square) {
-    for (int range = kBeamRange.low; range <= kBeamRange.high; ++range) {
-      if (!Reaches(Direction::kLine, range - square * kAffectedPileCost, square + 1)) continue;
-      reach[square] += 1.0 / (kBeamRange.high - kBeamRange.low + 1);
-    }
-  }
+  for (int square = 0; square < kSquares; ++square) reach[square] = ChanceToReach(square, square);
   return reach;
 }();
 

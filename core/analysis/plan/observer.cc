@@ -39,7 +39,7 @@ Observer::Observer(Kinds& kinds, const Inventory& inventory, const std::optional
     : kinds_(kinds),
       ruleset_(*kinds.world().ruleset),
       inventory_(inventory),
-      at_start_(hidden),
+      sees_all_(!hidden),
       hidden_(hidden.value_or(TypeSet())),
       first_beliefs_{hidden_} {
   for (const Entry& entry : inventory) {

@@ -18,7 +18,7 @@ class Observer {
   // One who has no `hidden` identifies all that the beam has hit, its blessing too.
   Observer(Kinds& kinds, const Inventory& inventory, const std::optional<TypeSet>& hidden);
 
-  bool sees_all() const { return !at_start_.has_value(); }
+  bool sees_all() const { return sees_all_; }
   // Otherwise finding a want's look changes no belief about the other looks, which saves tables.
   void set_revises_beliefs(bool revises) { revises_beliefs_ = revises; }
 
@@ -46,7 +46,7 @@ class Observer {
   Kinds& kinds_;
   const Ruleset& ruleset_;
   const Inventory& inventory_;
-  std::optional<TypeSet> at_start_;
+  bool sees_all_;
   std::optional<BlessingShares> unknown_blessing_;
   bool revises_beliefs_ = true;
   TypeSet hidden_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analysis/advice/figure.h"
+
 namespace polyrules::plan {
 namespace {
 
@@ -47,7 +49,6 @@ void OutlookBuilder::Add(const RolloutResult& result) {
 }
 
 Outlook OutlookBuilder::Finish() {
-  constexpr double kZ95 = 1.959964;
   Outlook outlook = sums_;
   outlook.trials = samples_.size();
   const auto trials = static_cast<double>(outlook.trials);
@@ -78,9 +79,11 @@ Outlook OutlookBuilder::Finish() {
       for (Sample& sample : samples_) sample[other] -= slope * sample[control];
     }
   }
-  const double margin = kZ95 * std::sqrt(Covariance(samples_, 0, 0) / freedom / trials);
   outlook.mean = Mean(samples_, 0);
-  outlook.interval = {outlook.mean - margin, outlook.mean + margin};
+  // One trial deviates by nothing, so its interval is a point.
+  const Figure mean =
+      SampledMean(outlook.mean, Covariance(samples_, 0, 0), std::max<uint64_t>(outlook.trials, 2));
+  outlook.interval = mean.interval.value_or(Interval{});
   return outlook;
 }
 

@@ -16,14 +16,6 @@ struct Account {
   double to_golems = 0;
 };
 
-double ChanceToReach(int square, int piles_before) {
-  int ranges = 0;
-  for (int range = kBeamRange.low; range <= kBeamRange.high; ++range)
-    ranges +=
-        Reaches(Direction::kLine, range - piles_before * kAffectedPileCost, square + 1) ? 1 : 0;
-  return ranges / (kBeamRange.high - kBeamRange.low + 1.0);
-}
-
 Account AccountOf(const Layout& layout, std::span<const Stack> stacks, Position& position,
                   int charges, PriceBook& book) {
   std::map<int, std::pair<PileRisk, double>> squares;

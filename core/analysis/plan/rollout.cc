@@ -71,9 +71,11 @@ void Rollout::Identify(uint32_t index) {
     if (!truth.is_recognised &&
         (truth.item.type == type || observer_.HasDiscovered(truth.item.type))) {
       truth.is_recognised = true;
-      if (stays_out)
+      if (stays_out) {
         stacks_[i] = {{kinds_.FamilyOf(truth.item, {}, Use::kHeld), truth.item.quantity}};
-      if (!stays_out) truth.entry = kNoEntry;
+      } else {
+        truth.entry = kNoEntry;
+      }
     }
     if (!stays_out) stacks_[i] = View(truth);
   }

@@ -69,6 +69,7 @@ std::optional<Suspicion> Suspect(const Ruleset& ruleset,
 
 ObjectId TreasureHintedAt(const Ruleset& ruleset, std::string_view label,
                           std::span<const Possibility> possibilities) {
+  if (label.empty()) return ObjectId::kNone;
   // Words are believed even of a type that the game never leaves lying about.
   const ObjectType& own = ruleset[possibilities.front().item.type];
   for (size_t i = 1; i < ruleset.objects.size(); ++i) {

@@ -13,13 +13,10 @@ namespace polyrules::api {
 namespace {
 
 std::vector<Possibility> PossibilitiesOf(uint32_t index, const Scenario& scenario) {
-  for (const UnknownType& unknown : scenario.unknowns.types) {
-    const auto stack =
-        std::ranges::find(unknown.stacks, Place{.list = Place::List::kPack, .index = index},
-                          &UnknownType::Stack::place);
-    if (stack != unknown.stacks.end()) return unknown.PossibilitiesOf(*stack);
-  }
-  return {{scenario.start.hero.pack[index]}};
+  const Item& item = scenario.start.hero.pack[index];
+  const auto [unknown, stack] = scenario.unknowns.Find(item, scenario.start);
+  if (unknown == nullptr) return {{item}};
+  return unknown->PossibilitiesOf(*stack);
 }
 
 // How many of a class's looks are of each material, less those that are known to be other types'.

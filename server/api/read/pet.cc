@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "core/analysis/advice/pet_gear.h"
 #include "server/api/read/request.h"
+#include "server/api/read/supplies.h"
 
 namespace polyrules::api {
 namespace {
@@ -65,21 +66,10 @@ absl::StatusOr<AdviceInput> ReadPetInput(const v1::PetRequest& request, const Ca
   return input;
 }
 
-// With its candidates, or nulls if its type is known.
-std::pair<const UnknownType*, const UnknownType::Stack*> UnknownTypeOf(ItemId id,
-                                                                       const Scenario& scenario) {
-  for (const UnknownType& unknown : scenario.unknowns.types) {
-    for (const UnknownType::Stack& stack : unknown.stacks) {
-      if (At(stack.place, scenario.start).id == id) return {&unknown, &stack};
-    }
-  }
-  return {};
-}
-
 // The mean over what it may be.
 double UsualValueOf(const Item& item, const Scenario& scenario) {
   const Ruleset& ruleset = *scenario.start.ruleset;
-  const auto [unknown, stack] = UnknownTypeOf(item.id, scenario);
+  const auto [unknown, stack] = scenario.unknowns.Find(item, scenario.start);
   if (unknown == nullptr) return UsualGearValue(ruleset, item);
   double sum = 0;
   for (const uint16_t ticket : unknown->weights.tickets())
@@ -147,9 +137,8 @@ bool ShowsMagicWhistle(const Scenario& scenario) {
   while (!unseen.empty()) {
     const Item& item = *unseen.back();
     unseen.pop_back();
-    if (item.type == whistle && UnknownTypeOf(item.id, scenario).first == nullptr) return true;
-    for (size_t i = 0; i < item.content_count; ++i)
-      unseen.push_back(&world.contents[item.first_content + i]);
+    if (item.type == whistle && IsIdentified(item, scenario)) return true;
+    for (const Item& inside : world.ContentsOf(item)) unseen.push_back(&inside);
   }
   return false;
 }
@@ -183,7 +172,7 @@ std::string WordsForGear(const AdviceInput& input, const Item& item) {
 }
 
 std::string NameOfGear(const AdviceInput& input, const Item& item) {
-  return UnknownTypeOf(item.id, input.scenario).first != nullptr
+  return !IsIdentified(item, input.scenario)
              ? WordsForGear(input, item)
              : std::string((*input.scenario.start.ruleset)[item.type].name);
 }

@@ -22,11 +22,7 @@ std::vector<Item> OpenStacks(const World& world) {
 }
 
 bool IsIdentified(const Item& item, const Scenario& scenario) {
-  return std::ranges::none_of(scenario.unknowns.types, [&](const UnknownType& unknown) {
-    return std::ranges::any_of(unknown.stacks, [&](const UnknownType::Stack& stack) {
-      return stack.candidates.front().id == item.id;
-    });
-  });
+  return scenario.unknowns.Find(item, scenario.start).type == nullptr;
 }
 
 bool ShowsCharges(const Origin& origin) {

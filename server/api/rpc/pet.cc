@@ -58,7 +58,7 @@ void WriteForms(const PetPolicy& policy, const AdviceInput& input, std::span<con
                 v1::PetResponse& out) {
   const Ruleset& ruleset = *input.scenario.start.ruleset;
   const std::span<const PetChain::State> states = policy.chain().states();
-  const std::vector<double> ends = policy.Ends();
+  const std::vector<double> ends = policy.Follow().ends;
   std::vector<double> first(states.size());
   for (const PetChain::Step& step : states[PetChain::kStart].steps) first[step.to] = step.chance;
   absl::flat_hash_map<std::pair<ItemId, ObjectId>, std::string> names;
