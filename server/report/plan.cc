@@ -56,6 +56,10 @@ void AddWants(const v1::PlanResponse& plan, Report& report) {
   }
 }
 
+std::string Span(double low, double high) {
+  return low == high ? StrFormat("%.4g", low) : StrFormat("%.4g to %.4g", low, high);
+}
+
 Table OutlookTable(const v1::PlanResponse& plan) {
   const std::string certainty =
       plan.exact()
@@ -70,10 +74,9 @@ Table OutlookTable(const v1::PlanResponse& plan) {
   }
   if (plan.expected_zaps() + plan.expected_dips() == 0 || plan.percentiles().empty())
     return {{}, "lrl", rows};
-  rows.push_back(
-      {"standard deviation", StrFormat("%.3g", plan.standard_deviation()),
-       StrFormat("9 plays in 10 end with %.4g to %.4g", plan.percentiles().begin()->value(),
-                 plan.percentiles().rbegin()->value())});
+  rows.push_back({"standard deviation", StrFormat("%.3g", plan.standard_deviation()),
+                  "9 plays in 10 end with " + Span(plan.percentiles().begin()->value(),
+                                                   plan.percentiles().rbegin()->value())});
   rows.push_back({"zaps", StrFormat("%.1f", plan.expected_zaps())});
   if (plan.potions() > 0) {
     rows.push_back({"dips", StrFormat("%.1f", plan.expected_dips()),

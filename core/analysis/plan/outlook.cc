@@ -11,6 +11,7 @@ namespace {
 using Sample = OutlookBuilder::Sample;
 
 constexpr uint64_t kFewestToFit = 20;
+constexpr size_t kFiguresOfWant = 3;
 constexpr double kNegligible = 1e-12;
 
 double Mean(const std::vector<Sample>& samples, size_t column) {
@@ -38,13 +39,18 @@ void OutlookBuilder::Add(const RolloutResult& result) {
   sums_.zaps += result.zaps;
   sums_.dips += result.dips;
   sums_.treasures_lost += result.treasures_lost;
-  sums_.units.resize(result.units.size());
-  sums_.chance_of_any.resize(result.units.size());
-  sums_.chance_of_more.resize(result.units.size());
+  figures_.resize(kFiguresOfWant * result.units.size());
+  auto figure = figures_.begin();
   for (size_t i = 0; i < result.units.size(); ++i) {
-    sums_.units[i] += static_cast<double>(result.units[i]);
-    sums_.chance_of_any[i] += result.units[i] > 0 ? 1 : 0;
-    sums_.chance_of_more[i] += result.units[i] > result.units_before[i] ? 1 : 0;
+    const int64_t units = result.units[i];
+    for (const double value : {static_cast<double>(units), units > 0 ? 1.0 : 0.0,
+                               units > result.units_before[i] ? 1.0 : 0.0}) {
+      if (samples_.size() == 1) figure->first = value;
+      figure->sums[0] += value - figure->first;
+      for (size_t control = 1; control < Sample().size(); ++control)
+        figure->sums[control] += (value - figure->first) * samples_.back()[control];
+      ++figure;
+    }
   }
 }
 
@@ -55,9 +61,12 @@ Outlook OutlookBuilder::Finish() {
   for (double* sum : {&outlook.golem_chance, &outlook.golem_cost, &outlook.zaps, &outlook.dips,
                       &outlook.treasures_lost})
     *sum /= trials;
-  for (std::vector<double>* sums :
-       {&outlook.units, &outlook.chance_of_any, &outlook.chance_of_more}) {
-    for (double& sum : *sums) sum /= trials;
+  // Each figure's mean, and then its covariances with the control variates.
+  std::vector<Sample> figures;
+  const Sample means = {0, Mean(samples_, 1), Mean(samples_, 2)};
+  for (const auto& [first, sums] : figures_) {
+    figures.push_back(
+        {first + sums[0] / trials, sums[1] - sums[0] * means[1], sums[2] - sums[0] * means[2]});
   }
   std::ranges::sort(samples_);
   for (size_t i = 0; i < kPercents.size(); ++i)
@@ -73,6 +82,14 @@ Outlook OutlookBuilder::Finish() {
   for (size_t control = 1; control < fitted; ++control) {
     const double own = Covariance(samples_, control, control);
     if (own <= spread * kNegligible) continue;
+    // The same fit for every figure, so that the wants add up to the value.
+    Sample parts{Mean(samples_, control)};
+    for (size_t later = control + 1; later < fitted; ++later)
+      parts[later] = Covariance(samples_, later, control);
+    for (Sample& figure : figures) {
+      const double slope = figure[control] / own;
+      for (size_t i = 0; i < fitted; ++i) figure[i] -= slope * parts[i];
+    }
     for (size_t other = 0; other < fitted; ++other) {
       if (other > 0 && other <= control) continue;
       const double slope = Covariance(samples_, other, control) / own;
@@ -80,6 +97,12 @@ Outlook OutlookBuilder::Finish() {
     }
   }
   outlook.mean = Mean(samples_, 0);
+  for (size_t i = 0; i < figures.size(); i += kFiguresOfWant) {
+    const double units = outlook.units.emplace_back(std::max(figures[i][0], 0.0));
+    const double any = outlook.chance_of_any.emplace_back(
+        std::clamp(figures[i + 1][0], 0.0, std::min(units, 1.0)));
+    outlook.chance_of_more.push_back(std::clamp(figures[i + 2][0], 0.0, any));
+  }
   // One trial deviates by nothing, so its interval is a point.
   const Figure mean =
       SampledMean(outlook.mean, Covariance(samples_, 0, 0), std::max<uint64_t>(outlook.trials, 2));

@@ -15,7 +15,7 @@ inline constexpr std::array kPercents = {5, 25, 50, 75, 95};
 
 struct Outlook {
   uint64_t trials = 0;
-  double mean = 0;    // Corrected by the control variates.
+  double mean = 0;    // Corrected by the control variates, as are the figures by want.
   Interval interval;  // Of the mean.
   double standard_deviation = 0;
   std::array<double, kPercents.size()> percentiles{};
@@ -39,7 +39,15 @@ class OutlookBuilder {
   Outlook Finish();
 
  private:
+  // A figure that isn't kept for each rollout. Its sums are taken from the first value, so that a
+  // constant stays exact.
+  struct Moments {
+    double first = 0;
+    Sample sums{};  // Of itself, and of its product with each control variate.
+  };
+
   Outlook sums_;
+  std::vector<Moments> figures_;  // For each want: its units, any of them, and more than before.
   std::vector<Sample> samples_;
 };
 

@@ -58,6 +58,9 @@ Tactics TacticsFor(const Question& question, Planner::Grain grain, int portion) 
   return tactics;
 }
 
+// Two values that differ only by rounding are equal.
+double GainOver(double base, double value) { return value > base * (1 + 1e-9) ? value - base : 0; }
+
 // The finest attempt gets half of the budget, and the other two share the rest.
 int64_t StepsFor(const Question& question, Planner::Grain grain) {
   return question.steps / (grain == Planner::Grain::kFine ? 2 : 4);
@@ -282,85 +285,12 @@ void Planner::FindGains(Plan& plan) {
   const bool has_unknown = std::ranges::count_if(plan.opening.stacks, &Stack::look) > 0;
   if (supplies.identifications != kAllIdentified &&
       (solution_.observer == &by_looks_ || has_unknown)) {
-    plan.gain_if_identified =
-        std::max(0.0, value_with({supplies.charges, supplies.potions}) - value);
+    plan.gain_if_identified = GainOver(value, value_with({supplies.charges, supplies.potions}));
   }
   if (plan.outlook.dips > 0) {
     plan.gain_from_potions =
-        std::max(0.0, value - value_with({supplies.charges, 0, supplies.identifications}));
+        GainOver(value_with({supplies.charges, 0, supplies.identifications}), value);
   }
-}
-
-Review Planner::ReviewLayout(const Plan& plan) {
-  using enum LayoutFault::Kind;
-  const Opening& planned = plan.opening;
-  Review review{.layout = LayoutOf(question_.layout, inventory_),
-                .outlook = plan.outlook,
-                .expected_value = plan.expected_value()};
-  const auto is_fodder = [&](const Portion& portion) {
-    return inventory_[portion.stack].IsFodder();
-  };
-  if (planned.identify.empty() && !planned.move.dip &&
-      std::ranges::all_of(review.layout, is_fodder) &&
-      AreEquivalent(review.layout, plan.layout, planned.stacks))
-    return review;
-
-  Solution own = solution_;
-  own.opening.identify.clear();
-  own.opening.move = {.layout = review.layout};
-  if (own.exact) own.exact = search_.Evaluate(planned.stacks, review.layout, planned.supplies);
-  review.outlook = own.outlook = RunRollouts(own, own.opening, 1);
-  review.expected_value = std::max(own.value(), 0.0);
-  review.outlook.golem_cost = own.value() - own.net();
-  review.treasure_cost =
-      review.outlook.treasures_lost * kPriceOfTreasure * question_.objective.Dearest();
-  const double shortfall = solution_.net() - own.net();
-  review.regret = std::max(shortfall + review.treasure_cost, 0.0);
-
-  review.faults = FindFaults(review.layout, plan.layout, planned, greedy_->book());
-  double by_tables = 0;
-  for (const LayoutFault& fault : review.faults) by_tables += fault.cost;
-  LayoutFault treasures{kTreasure, review.treasure_cost};
-  for (const Portion& portion : review.layout) {
-    if (inventory_[portion.stack].IsDear() &&
-        std::ranges::count(treasures.entries, portion.stack) == 0)
-      treasures.entries.push_back(portion.stack);
-  }
-  if (!treasures.entries.empty()) review.faults.push_back(treasures);
-  // The tables don't know what a portion costs in potions or scrolls.
-  if (greedy_->book().tactics().portion > 0 && review.layout.size() > plan.layout.size()) {
-    std::erase_if(review.faults,
-                  [](const LayoutFault& fault) { return fault.kind == kPortionSize; });
-    LayoutFault& split =
-        review.faults.emplace_back(LayoutFault{kPortionSize, shortfall - by_tables});
-    for (const Portion& portion : plan.layout) {
-      if (portion.units > kLargeStack && std::ranges::count(split.entries, portion.stack) == 0)
-        split.entries.push_back(portion.stack);
-    }
-    if (split.entries.empty()) review.faults.pop_back();
-  }
-  if (!planned.identify.empty()) {
-    review.faults.push_back({kIdentifyFirst, shortfall - by_tables, planned.identify});
-  } else if (planned.move.dip) {
-    review.faults.push_back({kDipFirst, shortfall - by_tables, {planned.move.dip->stack}});
-  }
-  std::ranges::stable_sort(review.faults, std::greater(), &LayoutFault::cost);
-
-  if (!own.exact) {
-    const auto margin_of = [](const Solution& one) {
-      return one.exact ? 0 : one.outlook.interval.high - one.outlook.mean;
-    };
-    const double margin = std::sqrt(Raise(margin_of(own), 2) + Raise(margin_of(solution_), 2));
-    review.interval = {std::max(review.regret - margin, 0.0), review.regret + margin};
-    // A difference that the plays can't tell from noise is held to what the tables say.
-    if (review.regret < margin && review.treasure_cost == 0)
-      review.regret = std::min(review.regret, by_tables);
-  }
-  if (review.regret <= solution_.value() * 1e-9) {
-    review.regret = 0;
-    review.faults.clear();
-  }
-  return review;
 }
 
 std::optional<Plan> Planner::MakePlan() {

@@ -1,9 +1,11 @@
 #include "core/analysis/plan/review.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/analysis/plan/layout_builder.h"
+#include "core/analysis/plan/planner.h"
 
 namespace polyrules::plan {
 namespace {
@@ -58,8 +60,7 @@ auto Normalised(const Layout& layout, std::span<const Stack> stacks) {
   return piles;
 }
 
-}  // namespace
-
+// The player's portions by entry, merged where the game would merge them.
 Layout LayoutOf(const std::vector<OwnPortion>& own, const Inventory& inventory) {
   Layout layout;
   for (const OwnPortion& portion : own) {
@@ -79,10 +80,12 @@ Layout LayoutOf(const std::vector<OwnPortion>& own, const Inventory& inventory) 
   return layout;
 }
 
+// Whether two layouts differ only in ways that the beam doesn't care about.
 bool AreEquivalent(const Layout& one, const Layout& other, std::span<const Stack> stacks) {
   return Normalised(one, stacks) == Normalised(other, stacks);
 }
 
+// Where `own` loses against `planned` by the tables, which is all but what comes before the zap.
 std::vector<LayoutFault> FindFaults(const Layout& own, const Layout& planned,
                                     const Opening& opening, PriceBook& book) {
   using enum LayoutFault::Kind;
@@ -114,6 +117,80 @@ std::vector<LayoutFault> FindFaults(const Layout& own, const Layout& planned,
   }
   std::erase_if(faults, [](const LayoutFault& fault) { return fault.cost <= 1e-12; });
   return faults;
+}
+
+}  // namespace
+
+Review Planner::ReviewLayout(const Plan& plan) {
+  using enum LayoutFault::Kind;
+  const Opening& planned = plan.opening;
+  Review review{.layout = LayoutOf(question_.layout, inventory_),
+                .outlook = plan.outlook,
+                .expected_value = plan.expected_value()};
+  const auto is_fodder = [&](const Portion& portion) {
+    return inventory_[portion.stack].IsFodder();
+  };
+  if (planned.identify.empty() && !planned.move.dip &&
+      std::ranges::all_of(review.layout, is_fodder) &&
+      AreEquivalent(review.layout, plan.layout, planned.stacks))
+    return review;
+
+  Solution own = solution_;
+  own.opening.identify.clear();
+  own.opening.move = {.layout = review.layout};
+  if (own.exact) own.exact = search_.Evaluate(planned.stacks, review.layout, planned.supplies);
+  review.outlook = own.outlook = RunRollouts(own, own.opening, 1);
+  review.expected_value = std::max(own.value(), 0.0);
+  review.outlook.golem_cost = own.value() - own.net();
+  review.treasure_cost =
+      review.outlook.treasures_lost * kPriceOfTreasure * question_.objective.Dearest();
+  const double shortfall = solution_.net() - own.net();
+  review.regret = std::max(shortfall + review.treasure_cost, 0.0);
+
+  review.faults = FindFaults(review.layout, plan.layout, planned, greedy_->book());
+  double by_tables = 0;
+  for (const LayoutFault& fault : review.faults) by_tables += fault.cost;
+  LayoutFault treasures{kTreasure, review.treasure_cost};
+  for (const Portion& portion : review.layout) {
+    if (inventory_[portion.stack].IsDear() &&
+        std::ranges::count(treasures.entries, portion.stack) == 0)
+      treasures.entries.push_back(portion.stack);
+  }
+  if (!treasures.entries.empty()) review.faults.push_back(treasures);
+  // The tables don't know what a portion costs in potions or scrolls.
+  if (greedy_->book().tactics().portion > 0 && review.layout.size() > plan.layout.size()) {
+    std::erase_if(review.faults,
+                  [](const LayoutFault& fault) { return fault.kind == kPortionSize; });
+    LayoutFault& split =
+        review.faults.emplace_back(LayoutFault{kPortionSize, shortfall - by_tables});
+    for (const Portion& portion : plan.layout) {
+      if (portion.units > kLargeStack && std::ranges::count(split.entries, portion.stack) == 0)
+        split.entries.push_back(portion.stack);
+    }
+    if (split.entries.empty()) review.faults.pop_back();
+  }
+  if (!planned.identify.empty()) {
+    review.faults.push_back({kIdentifyFirst, shortfall - by_tables, planned.identify});
+  } else if (planned.move.dip) {
+    review.faults.push_back({kDipFirst, shortfall - by_tables, {planned.move.dip->stack}});
+  }
+  std::ranges::stable_sort(review.faults, std::greater(), &LayoutFault::cost);
+
+  if (!own.exact) {
+    const auto margin_of = [](const Solution& one) {
+      return one.exact ? 0 : one.outlook.interval.high - one.outlook.mean;
+    };
+    const double margin = std::sqrt(Raise(margin_of(own), 2) + Raise(margin_of(solution_), 2));
+    review.interval = {std::max(review.regret - margin, 0.0), review.regret + margin};
+    // A difference that the plays can't tell from noise is held to what the tables say.
+    if (review.regret < margin && review.treasure_cost == 0)
+      review.regret = std::min(review.regret, by_tables);
+  }
+  if (review.regret <= solution_.value() * 1e-9) {
+    review.regret = 0;
+    review.faults.clear();
+  }
+  return review;
 }
 
 }  // namespace polyrules::plan

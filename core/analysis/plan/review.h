@@ -38,14 +38,4 @@ struct Review {
   std::vector<LayoutFault> faults;   // The gravest first.
 };
 
-// The player's portions by entry, merged where the game would merge them.
-Layout LayoutOf(const std::vector<OwnPortion>& own, const Inventory& inventory);
-
-// Whether two layouts differ only in ways that the beam doesn't care about.
-bool AreEquivalent(const Layout& one, const Layout& other, std::span<const Stack> stacks);
-
-// Where `own` loses against `planned` by the tables, which is all but what comes before the zap.
-std::vector<LayoutFault> FindFaults(const Layout& own, const Layout& planned,
-                                    const Opening& opening, PriceBook& book);
-
 }  // namespace polyrules::plan
