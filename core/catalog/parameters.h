@@ -25,6 +25,7 @@ struct ItemRules {
   int spinach_one_in = 6;
   Range wand_charges = {4, 8};  // Of a wand of polymorph, as it is found.
   int cursed_wand_explodes_one_in = 100;
+  bool explodes_as_if_broken = false;  // Otherwise it does d6 for each charge, and one more.
   RingEnchantment ring_enchantment = RingEnchantment::kRunOrSmall;
 
   ErosionKeptBy erosion_kept_by = ErosionKeptBy::kGear;

@@ -48,6 +48,8 @@ struct ItemLine {
   std::string unread;  // Remarks that weren't understood, as they stand.
 
   bool unpaid = false;
+  bool for_sale = false;
+  bool price_is_remembered = false;  // So it doesn't show that a shop has the item now.
   bool empty = false;
   bool rusts = false;  // It is called rusty or rustproof, as only iron is.
   bool erodeproof = false;
@@ -64,6 +66,7 @@ struct ItemLine {
   bool hazy = false;
   bool merged = false;
   bool quivered = false;
+  bool leashed = false;  // A leash with a pet on it.
 
   bool twoweapon = false;   // It is the offhand, and in use.
   Slot slot = Slot::kNone;  // Where it is worn, wielded or readied.

@@ -33,22 +33,36 @@ std::string Initials(std::string_view words) {
   return initials.size() > 1 ? initials : "";
 }
 
+// So that "charge" and "wishes" begin "charging" and "wishing".
+std::string_view StemOf(std::string_view word) {
+  for (const std::string_view ending : {"ing", "ers", "er", "es", "ed", "e", "s"}) {
+    if (word.ends_with(ending)) return word.substr(0, word.size() - ending.size());
+  }
+  return word;
+}
+
 }  // namespace
 
 std::vector<std::string> WordsOfLabel(std::string_view text) {
-  return absl::StrSplit(Fold(text), absl::ByAnyChar(" ?!/,.()-$"), absl::SkipEmpty());
+  return absl::StrSplit(Fold(text), absl::ByAnyChar(" ?!/,.()-$\"=[]+*"), absl::SkipEmpty());
 }
 
 bool HintsAt(std::string_view label, const ObjectType& type) {
   constexpr size_t kShortestStem = 4;
   const std::vector<std::string_view> spellings = Spellings(type.name);
   const std::vector<std::string> own_words = WordsOfLabel(spellings.back());
+  // Players write the class's symbol for its word, as in "/oW".
+  const size_t of = type.name.find(" of ");
+  const std::string after_symbol =
+      of == std::string_view::npos ? "" : Initials(type.name.substr(of));
   return std::ranges::any_of(WordsOfLabel(label), [&](const std::string& word) {
+    const std::string_view stem = StemOf(word);
     const auto begins = [&](const std::string& own) {
-      return word.size() >= kShortestStem && own.starts_with(word);
+      return (word.size() >= kShortestStem && own.starts_with(word)) ||
+             (stem.size() >= kShortestStem && own.starts_with(stem));
     };
     return std::ranges::any_of(own_words, begins) || begins(KeyOf(spellings.back())) ||
-           std::ranges::count(spellings, word, Initials) > 0;
+           word == after_symbol || std::ranges::count(spellings, word, Initials) > 0;
   });
 }
 

@@ -114,6 +114,7 @@ std::string Suffixes(const ItemLine& line) {
   if (line.lit) text += " (lit)";
   if (line.laid_by_hero) text += " (laid by you)";
   if (line.chained) text += " (chained to you)";
+  if (line.leashed) text += " (in use)";
   if (line.merged) return text + " (embedded in your skin)";
   switch (line.slot) {
     case Slot::kNone: return text;
@@ -130,10 +131,13 @@ std::string Suffixes(const ItemLine& line) {
 }
 
 std::string Price(const ItemLine& line) {
-  if (line.price == 0 || line.quantity > INT32_MAX) return line.unpaid ? " (unpaid)" : "";
-  const int64_t total = line.price * line.quantity;
-  return absl::StrFormat(" (%s, %d zorkmid%s)", line.unpaid ? "unpaid" : "for sale", total,
-                         total > 1 ? "s" : "");
+  std::string remark = line.for_sale ? "for sale" : line.unpaid ? "unpaid" : "";
+  if (line.price != 0 && line.quantity <= INT32_MAX) {
+    const int64_t total = line.price * line.quantity;
+    absl::StrAppendFormat(&remark, "%s%d zorkmid%s", remark.empty() ? "" : ", ", total,
+                          total > 1 ? "s" : "");
+  }
+  return remark.empty() ? "" : " (" + remark + ")";
 }
 
 }  // namespace

@@ -48,19 +48,23 @@ bool ReadUse(std::string_view remark, bool whole, ItemLine& line, Remarks& remar
 bool ReadPrice(std::string_view remark, bool whole, ItemLine& line, Remarks& remarks) {
   static const Pattern kForStack = {R"((?:(?:unpaid|for sale), (\d+) .*|(\d+) zorkmids?))"};
   static const Pattern kRemembered = {R"(buy (\d+).*)"};
+  const bool for_sale = remark.starts_with("for sale") || (!whole && remark.starts_with("for s"));
+  line.for_sale |= for_sale;
   line.unpaid |= remark.starts_with("unp");
   std::string asked;
   std::string bare;
   if (Matches(remark, kForStack, asked, bare)) {
     line.price = NumberIn(asked + bare).value_or(0);
+    line.price_is_remembered = false;
     remarks.price_is_for_stack = true;
     return true;
   }
   if (whole && Matches(remark, kRemembered, asked)) {
-    if (line.price == 0) line.price = NumberIn(asked).value_or(0);
+    line.price_is_remembered = line.price == 0;
+    if (line.price_is_remembered) line.price = NumberIn(asked).value_or(0);
     return true;
   }
-  return remark.starts_with("unp") || remark.starts_with("sell ");
+  return for_sale || remark.starts_with("unp") || remark.starts_with("sell ");
 }
 
 // What people put in parentheses, though no game does. Returns it as words for the phrase.
@@ -77,8 +81,9 @@ std::optional<std::string> ReadTypedRemark(std::string_view remark, ItemLine& li
 // Returns whether a game could have printed it.
 bool ReadRemark(std::string_view remark, bool whole, ItemLine& line, Remarks& remarks) {
   static const Pattern kIdle = {
-      R"(\d+ ?aum|no charge|contents\b.*|.*candles?(?: attached)?|(?:attached|leashed) to .*)"
-      R"(|(?:glowing|glimmering|gleaming|quivering|flickering)\b.*|in use|armed|stuck)"};
+      R"(\d+ ?aum|no charge|contents\b.*|.*candles?(?: attached)?)"
+      R"(|(?:glowing|glimmering|gleaming|quivering|flickering)\b.*|armed|stuck)"};
+  static const Pattern kLeashed = {R"((?:attached|leashed) to .*|in use)"};
   if (remark.empty() || (whole && ReadCharges(remark, line))) return true;
   const bool lit = remark == "lit" || remark.starts_with("lit,") || remark.ends_with(" lit") ||
                    Contains(remark, " lit,");
@@ -86,8 +91,11 @@ bool ReadRemark(std::string_view remark, bool whole, ItemLine& line, Remarks& re
   line.laid_by_hero |= remark.starts_with("laid by");
   const bool chained = remark.starts_with("chained to") || remark.starts_with("attached to you");
   line.chained |= chained;
-  return ReadUse(remark, whole, line, remarks) || lit || chained || remark.starts_with("laid by") ||
-         ReadPrice(remark, whole, line, remarks) || Matches(remark, kIdle);
+  const bool leashed = !chained && Matches(remark, kLeashed);
+  line.leashed |= leashed;
+  return ReadUse(remark, whole, line, remarks) || lit || chained || leashed ||
+         remark.starts_with("laid by") || ReadPrice(remark, whole, line, remarks) ||
+         Matches(remark, kIdle);
 }
 
 // Returns adjectives that stood in parentheses.

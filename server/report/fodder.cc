@@ -16,7 +16,9 @@ std::string BlessingOf(const v1::FodderRow& row) {
 std::string FirstNames(const v1::FodderRow& row) {
   constexpr int kMostNames = 4;
   const int shown = std::min(row.names_size(), kMostNames);
-  return absl::StrJoin(row.names().begin(), row.names().begin() + shown, ", ") +
+  const std::string enchantment =
+      row.enchantment() > 0 ? absl::StrFormat("+%d or better: ", row.enchantment()) : "";
+  return enchantment + absl::StrJoin(row.names().begin(), row.names().begin() + shown, ", ") +
          (shown < row.names_size() ? absl::StrCat(", and ", row.names_size() - shown, " more")
                                    : "");
 }
@@ -43,11 +45,12 @@ Report LayOut(const v1::FodderResponse& fodder) {
 }
 
 std::vector<Row> Records(const v1::FodderResponse& fodder) {
-  std::vector<Row> rows = {{"item", "buc", "chance_each", "needed", "needed_is_least"}};
+  std::vector<Row> rows = {
+      {"item", "buc", "chance_each", "needed", "needed_is_least", "enchantment"}};
   for (const v1::FodderRow& row : fodder.rows()) {
     for (const std::string& name : row.names()) {
       rows.push_back({name, BlessingOf(row), Precise(row.chance_each()), absl::StrCat(row.needed()),
-                      Truth(row.needed_is_least())});
+                      Truth(row.needed_is_least()), absl::StrCat(row.enchantment())});
     }
   }
   return rows;

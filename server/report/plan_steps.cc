@@ -177,9 +177,9 @@ void AddKept(const v1::PlanResponse& plan, Report& report) {
 }  // namespace
 
 void AddSteps(const v1::PlanResponse& plan, Report& report) {
-  if (plan.explosion_chance() > 0 && plan.stop_reason().empty()) {
+  if (plan.explosion_chance() > 0 && (plan.stop_reason().empty() || plan.max_charges() == 0)) {
     report.blocks.emplace_back(Sentence{
-        StrCat("Uncurse the wand first if you can, and ask again. As it is, ",
+        StrCat("Uncurse the wand first, with holy water or remove curse, and ask again. As it is, ",
                Percentage(plan.explosion_chance()), " of its zaps blow it up in your face.")});
   }
   AddBlessings(plan, report);

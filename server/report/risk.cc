@@ -100,8 +100,12 @@ std::vector<Block> Warnings(const v1::RiskResponse& risk) {
   const auto say = [&](const auto&... parts) {
     blocks.emplace_back(Sentence{absl::StrCat(parts...)});
   };
-  for (const v1::RefusalChance& refusal : risk.refusals())
-    say("REFUSED", UnlessCertain(refusal.chance()), ": ", Phrase(refusal.reason()), ".");
+  for (const v1::RefusalChance& refusal : risk.refusals()) {
+    // Only #youpoly has a cost in energy.
+    const bool lacks_ability = refusal.reason() == v1::REASON_NO_EFFECT && risk.has_energy();
+    say("REFUSED", UnlessCertain(refusal.chance()), ": ",
+        lacks_ability ? "this hero can't polymorph at will" : Phrase(refusal.reason()), ".");
+  }
   if (risk.choice_of_form().value() > 0 && !risk.form_is_named()) {
     say("YOU CAN CHOOSE THE FORM", UnlessCertain(risk.choice_of_form()),
         ". These figures leave it to chance; name one with --answer.");

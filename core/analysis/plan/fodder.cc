@@ -41,8 +41,8 @@ std::vector<ObjectId> TypesToCollect(const Ruleset& ruleset) {
   std::vector<ObjectId> types;
   for (size_t i = 1; i < ruleset.objects.size(); ++i) {
     const auto type = static_cast<ObjectId>(i);
-    if (supply(type) > 0 && TreasureOf(ruleset, {.type = type}) == Treasure::kNone)
-      types.push_back(type);
+    // A loadstone is found cursed, and can't then be laid.
+    if (supply(type) > 0 && type != ruleset.known_objects.loadstone) types.push_back(type);
   }
   std::ranges::stable_sort(types, std::greater(), supply);
   return types;
@@ -56,6 +56,7 @@ std::vector<Group> GroupFodder(const World& world, const Question& question, Kin
   StackValues values(kinds, PricesOf(question.objective), tactics);
   const auto group_of = [&](ObjectId type, Buc buc) {
     Group group{{{type}, buc}, FodderOf(type, buc, wanted, world)};
+    group.rank.enchantment = group.example.enchantment;
     const Kind unit{kinds.FamilyOf(group.example, SightId::kClear, Use::kFodder), 1};
     for (int charges = 0; charges <= question.charges.most(); ++charges) {
       group.chances.push_back(values.Kept(unit) > 0 ? 0 : values.Best(unit, charges));
@@ -72,7 +73,9 @@ std::vector<Group> GroupFodder(const World& world, const Question& question, Kin
       own[0].rank.buc.reset();
     }
     for (Group& group : own) {
-      if (group.rank.chance_each <= 0) continue;
+      const Item plain{.type = type, .buc = group.example.buc};
+      if (group.rank.chance_each <= 0 || TreasureOf(*world.ruleset, plain) != Treasure::kNone)
+        continue;
       const auto equal = std::ranges::find_if(groups, [&](const Group& other) {
         return other.rank.buc == group.rank.buc &&
                AreClose(other.rank.chance_each, group.rank.chance_each);

@@ -52,10 +52,11 @@ KeepReason WhyItIsTooDear(Entry& entry, std::string_view label, const Ruleset& r
   // Players mark holy water long before the game shows its blessing.
   const bool is_in_doubt = entry.type != nullptr || entry.blessing != nullptr;
   if (is_in_doubt && HintsAtHolyWater(ruleset, label, possibilities)) {
-    entry.treasure = Treasure::kHolyWater;
-    return KeepReason::kTreasure;
+    entry.suspicion.likeliest = ruleset.known_objects.potion_of_water;
+    return KeepReason::kLabelled;
   }
-  if (entry.type == nullptr) return KeepReason::kNone;
+  if (entry.type == nullptr)
+    return MakesStrongPet(ruleset, entry.item) ? KeepReason::kStrongPet : KeepReason::kNone;
   entry.suspicion.likeliest = TreasureHintedAt(ruleset, label, possibilities);
   if (entry.suspicion.likeliest != ObjectId::kNone) return KeepReason::kLabelled;
   entry.suspicion = Suspect(ruleset, possibilities).value_or(Suspicion{});

@@ -22,6 +22,7 @@ enum class KeepReason : uint8_t {
   // The player may release the rest.
   kHasContents,
   kGivesLuck,
+  kStrongPet,
   kTreasure,
   kLabelled,
   kSuspected,

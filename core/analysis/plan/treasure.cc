@@ -14,6 +14,8 @@ constexpr double kSuspectedForOne = 0.195;
 constexpr double kSuspectedForAny = 0.395;
 // A scroll of which nothing is known is often a treasure, but so is what a zap makes of it.
 constexpr double kTimesItsClass = 2;
+// That of a grown dragon.
+constexpr int kStrongLevel = 15;
 
 double ShareOfTreasures(const Ruleset& ruleset, ObjectClass object_class) {
   double all = 0;
@@ -42,6 +44,10 @@ Treasure TreasureOf(const Ruleset& ruleset, const Item& item) {
   const bool cures_stoning =
       item.type == known.corpse && item.species == ruleset.known_species.lizard;
   return cures_stoning ? Treasure::kLifesaver : Treasure::kNone;
+}
+
+bool MakesStrongPet(const Ruleset& ruleset, const Item& item) {
+  return item.type == ruleset.known_objects.figurine && ruleset[item.species].level >= kStrongLevel;
 }
 
 std::optional<Suspicion> Suspect(const Ruleset& ruleset,

@@ -16,6 +16,9 @@ inline constexpr int kGoodEnchantment = 3;
 // Never kStaple, which depends on the rest of the pack.
 Treasure TreasureOf(const Ruleset& ruleset, const Item& item);
 
+// Whether it is a figurine of a monster that players wish for.
+bool MakesStrongPet(const Ruleset& ruleset, const Item& item);
+
 // An unidentified stack is too likely a treasure.
 struct Suspicion {
   ObjectId likeliest{};

@@ -8,6 +8,7 @@ void ChangeItems(ItemRules& items, Lore& lore) {
   items.food_stays_eaten = true;
   items.wand_charges = {8, 12};
   items.cursed_wand_explodes_one_in = 5;
+  items.explodes_as_if_broken = true;
   items.ring_enchantment = RingEnchantment::kRunOrLongRun;
   items.dipped_item_stays_worn = true;
   items.dipped_water_is_lost = true;

@@ -60,12 +60,12 @@ void KeepLabels(ItemId id, const Origin& origin, const Path& at, Reader& reader)
     reader.Require(text.size() <= kLongestItemLine, at(field), "is longer than %d bytes",
                    kLongestItemLine);
   };
-  Knowledge::Labels labels{origin.Letter(), origin.Called(), origin.Named(), origin.IsUnpaid()};
+  Knowledge::Labels labels{origin.Letter(),   origin.Called(),     origin.Named(),
+                           origin.IsUnpaid(), origin.IsQuivered(), origin.IsLeashed()};
   check(labels.letter, "letter");
   check(labels.called, "called");
   check(labels.named, "named");
-  if (labels.unpaid || !labels.letter.empty() || !labels.called.empty() || !labels.named.empty())
-    reader.notes.knowledge.labels.emplace(id, std::move(labels));
+  if (labels != Knowledge::Labels()) reader.notes.knowledge.labels.emplace(id, std::move(labels));
 }
 
 // The containers around an item.

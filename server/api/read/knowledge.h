@@ -17,7 +17,11 @@ struct Knowledge {
     std::string called;
     std::string named;
     bool unpaid = false;
+    bool quivered = false;
+    bool leashed = false;
     ObjectId type{};  // Which the names go with: a stack that changes loses them.
+
+    bool operator==(const Labels&) const = default;
   };
 
   // Ties the names to the types that the stacks have, once those have been drawn.

@@ -38,7 +38,9 @@ struct Origin {
   const std::string& Named() const {
     return message->named().empty() ? said.named : message->named();
   }
-  bool IsUnpaid() const { return message->unpaid() || said.unpaid; }
+  bool IsUnpaid() const { return message->unpaid() || said.unpaid || said.for_sale; }
+  bool IsQuivered() const { return message->quivered() || said.quivered; }
+  bool IsLeashed() const { return message->leashed() || said.leashed; }
 };
 
 // The fields of the hero and the setting that have defaults worth naming.

@@ -62,6 +62,8 @@ class OwnLayoutReader {
       exists = true;
       check_.Require(item.slot == Slot::kNone && !item.chained, at_,
                      "%s is worn or wielded, and can't be laid", Quote(name));
+      check_.Require(!origin.IsLeashed(), at_, "%s has a pet on it, and can't be laid",
+                     Quote(name));
       const auto taken = static_cast<int32_t>(
           units == 0 ? item.quantity : std::min<int64_t>(item.quantity, units - laid));
       if (taken == 0) continue;

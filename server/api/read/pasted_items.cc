@@ -114,6 +114,10 @@ class ItemWriter {
     Origin& origin = notes_.pasted[&out] = {&out, item.line, item.said};
     if (!is_in_pack) origin.said.letter = 0;
     out.set_letter(origin.Letter());
+    // Some games give a shop's goods on the floor only a price.
+    if (item.pile != ShownItem::kNone && item.said.price > 0 && !item.said.price_is_remembered &&
+        !origin.IsUnpaid())
+      out.set_unpaid(true);
     AddLookOfLabel(item.said, out);
     NoteDoubts(item);
     for (const int content : contents_[index]) Write(content, depth + 1, *out.add_contents());

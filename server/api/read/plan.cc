@@ -64,6 +64,10 @@ void ReadSupplies(const v1::PlanRequest& request, PlanProblem& problem, Checker&
   std::erase_if(supplies.potions,
                 [&](const Item& item) { return question.kept.contains(item.id); });
 
+  // A player who gives charges or a layout means to zap.
+  for (PackSupplies::Wand& wand : supplies.wands)
+    wand.is_too_risky &= !GivesCharges(request) && request.layout().empty();
+
   check.Require(!GivesCharges(request) || request.zapped() == 0, Path()("zapped"),
                 "can't be given beside charges");
   question.charges = GivesCharges(request)
@@ -104,12 +108,15 @@ std::optional<PlanProblem::Kept> WhyReserved(const Item& item, const PlanProblem
   if (question.holy_water > 0 && item.IsBlessed() && IsIdentified(item, problem.scenario) &&
       item.type == problem.scenario.start.ruleset->known_objects.potion_of_water)
     return {{"it is for blessing"}};
-  if (std::ranges::count(problem.supplies.wands, item.id, &PackSupplies::Wand::id) > 0)
-    return {{"it is for zapping"}};
+  const auto wand = std::ranges::find(problem.supplies.wands, item.id, &PackSupplies::Wand::id);
+  if (wand != problem.supplies.wands.end())
+    return {{wand->is_too_risky ? "it is too dangerous to zap while it is cursed"
+                                : "it is for zapping"}};
   if (question.potions > 0 && is_among(problem.supplies.potions)) return {{"it is for dipping"}};
+  if (origin.IsLeashed()) return {{"it can't be dropped while a pet is on it"}};
   if (question.spent.contains(item.id)) return std::nullopt;
   if (origin.said.contents > 0) return {{"it holds other items", true}};
-  if (origin.said.quivered) return {{"it is in your quiver", true}};
+  if (origin.IsQuivered()) return {{"it is in your quiver", true}};
   if (origin.IsUnpaid())
     return {{"it is a shop's, and changing it would anger the shopkeeper", true}};
   if (question.objective.restore_ability > 0 && is_among(problem.supplies.restore_ability))

@@ -12,6 +12,14 @@ constexpr int64_t kMostIdentifications = 1'000'000;
 // It names one to four items, or all of them.
 constexpr int kPerBlessedScroll = 2;
 
+bool IsTooRisky(const PackSupplies::Wand& wand, const World& world) {
+  constexpr int kExplosionDie = 6;
+  const ItemRules& rules = world.ruleset->items;
+  const int charges = wand.charges.value_or(rules.wand_charges.high);
+  return wand.is_cursed && charges > 0 &&
+         (rules.explodes_as_if_broken || kExplosionDie * (charges + 1) >= world.hero.body().hp);
+}
+
 }  // namespace
 
 std::vector<Item> OpenStacks(const World& world) {
@@ -42,6 +50,7 @@ PackSupplies FindSupplies(const AdviceInput& input) {
       PackSupplies::Wand& wand = supplies.wands.emplace_back(
           PackSupplies::Wand{.id = item.id, .is_cursed = item.IsCursed()});
       if (ShowsCharges(input.OriginOf(item))) wand.charges = std::max<int>(item.charges, 0);
+      wand.is_too_risky = IsTooRisky(wand, world);
     }
     if (is_open && item.slot == Slot::kNone && is(known.potion_of_polymorph))
       supplies.potions.push_back(item);
@@ -67,6 +76,7 @@ plan::Charges ChargesOf(const std::vector<PackSupplies::Wand>& wands, uint32_t z
   plan::Charges unseen;
   bool is_unseen_cursed = false;
   for (const PackSupplies::Wand& wand : wands) {
+    if (wand.is_too_risky) continue;
     if (wand.charges) {
       shown = shown + at_risk(plan::Charges(*wand.charges), wand.is_cursed);
     } else {
@@ -74,7 +84,8 @@ plan::Charges ChargesOf(const std::vector<PackSupplies::Wand>& wands, uint32_t z
       is_unseen_cursed |= wand.is_cursed;
     }
   }
-  check.Require(zapped == 0 || unseen.most() > 0, Path()("zapped"),
+  const auto shows_none = [](const PackSupplies::Wand& wand) { return !wand.charges; };
+  check.Require(zapped == 0 || std::ranges::any_of(wands, shows_none), Path()("zapped"),
                 "is only for a wand of polymorph that shows no charges, and the pack has none");
   if (unseen.most() == 0) return shown;
   input.notes.assumptions.push_back(absl::StrFormat(

@@ -18,6 +18,7 @@ struct PackSupplies {
     ItemId id{};
     std::optional<int> charges;  // If it shows them.
     bool is_cursed = false;
+    bool is_too_risky = false;  // Its explosion could kill or polymorph the hero.
   };
 
   std::vector<Wand> wands;  // Of polymorph, outside containers; as are the potions.
@@ -36,7 +37,7 @@ bool ShowsCharges(const Origin& origin);
 
 PackSupplies FindSupplies(const AdviceInput& input);
 
-// Those of the wands. It adds what it assumes to the notes.
+// Those of the wands that aren't too risky. It adds what it assumes to the notes.
 plan::Charges ChargesOf(const std::vector<PackSupplies::Wand>& wands, uint32_t zapped,
                         AdviceInput& input, Checker& check);
 

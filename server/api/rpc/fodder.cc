@@ -19,7 +19,8 @@ plan::Charges ReadFodderCharges(const v1::FodderRequest& request, AdviceInput& i
                                 Checker& check) {
   if (request.has_charges()) return plan::Charges(static_cast<int>(request.charges()));
   std::vector<PackSupplies::Wand> wands = FindSupplies(input).wands;
-  std::erase_if(wands, [](const PackSupplies::Wand& wand) { return wand.charges == 0; });
+  std::erase_if(
+      wands, [](const PackSupplies::Wand& wand) { return wand.charges == 0 || wand.is_too_risky; });
   if (!wands.empty()) return ChargesOf(wands, 0, input, check);
   const Range found = input.scenario.start.ruleset->items.wand_charges;
   input.notes.assumptions.push_back(absl::StrFormat(
@@ -30,9 +31,20 @@ plan::Charges ReadFodderCharges(const v1::FodderRequest& request, AdviceInput& i
 void WriteRank(const Ruleset& ruleset, const plan::FodderRank& rank, v1::FodderRow& out) {
   for (const ObjectId type : rank.types) out.add_names(NameOf(ruleset, type));
   if (rank.buc) out.set_buc(ToSchema(*rank.buc));
+  out.set_enchantment(rank.enchantment);
   out.set_chance_each(rank.chance_each);
   out.set_needed(rank.needed);
   out.set_needed_is_least(rank.needed_is_least);
+}
+
+std::string WhyNoFodder(const WantedItems& wanted, const World& world) {
+  if (std::string never = WhyNeverMade(wanted, *world.ruleset); !never.empty()) return never;
+  const bool is_whole_class = wanted.type == ObjectId::kNone &&
+                              wanted.species == SpeciesId::kNone && !wanted.least_charges &&
+                              !wanted.least_enchantment;
+  return is_whole_class
+             ? "an item keeps its class and blessing, so what could become this already is"
+             : WhyNotFromFodder(wanted, world);
 }
 
 void ExplainFodder(const WantedItems& wanted, const Ruleset& ruleset,
@@ -84,8 +96,7 @@ absl::StatusOr<v1::FodderResponse> Fodder(const v1::FodderRequest& request, cons
   response.set_max_charges(question.charges.most());
   for (const plan::FodderRank& rank : *ranks) WriteRank(ruleset, rank, *response.add_rows());
   if (ranks->empty()) {
-    const std::string never = WhyNeverMade(named.want.items, ruleset);
-    response.set_why_not(never.empty() ? WhyNotFromFodder(named.want.items, world) : never);
+    response.set_why_not(WhyNoFodder(named.want.items, world));
   } else {
     ExplainFodder(named.want.items, ruleset, input->notes.assumptions);
   }

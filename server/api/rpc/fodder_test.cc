@@ -57,7 +57,25 @@ TEST(Fodder, TwoTakeMoreThanOne) {
             1.5 * Rank(R"("want": "ring of conflict")")->rows(0).needed());
 }
 
+TEST(Fodder, SaysWhatEnchantmentItMustHave) {
+  EXPECT_EQ(Rank(R"("want": "+3 speed boots")")->rows(0).enchantment(), 3);
+  EXPECT_EQ(Rank(R"("want": "speed boots")")->rows(0).enchantment(), 0);
+}
+
+TEST(Fodder, ListsNeitherHolyWaterNorLoadstones) {
+  int waters = 0;
+  const v1::FodderResponse potions = Rank(R"("want": "potion of gain level")").value();
+  for (const v1::FodderRow& row : potions.rows()) {
+    if (std::ranges::count(row.names(), "potion of water") == 0) continue;
+    ++waters;
+    EXPECT_EQ(row.buc(), v1::BUC_UNCURSED);
+  }
+  EXPECT_EQ(waters, 1);
+  EXPECT_THAT(Rank(R"("want": "luckstone")")->rows(0).names(), testing::ElementsAre("touchstone"));
+}
+
 TEST(Fodder, SaysWhatIsWrong) {
+  EXPECT_THAT(Rank(R"("want": "scroll")")->why_not(), HasSubstr("keeps its class"));
   EXPECT_EQ(Rank(R"("want": "wand of wishing")")->why_not(), "polymorph never makes this");
   EXPECT_THAT(Rank("").status().message(), HasSubstr("want: is missing"));
   EXPECT_THAT(Rank(R"("want": "magic marker", "chance": 90)").status().message(),

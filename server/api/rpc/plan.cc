@@ -123,6 +123,11 @@ void WriteFights(const PlanProblem& problem, const plan::Plan& plan, v1::PlanRes
 std::string WhyStop(const v1::PlanRequest& request, const PlanProblem& problem) {
   const plan::Question& question = problem.question;
   if (question.charges.most() > 0) return "no zap pays";
+  if (std::ranges::any_of(problem.supplies.wands, &PackSupplies::Wand::is_too_risky)) {
+    return absl::StrFormat(
+        "the cursed wand could explode and %s you; to zap it all the same, give the charges",
+        problem.scenario.start.ruleset->items.explodes_as_if_broken ? "polymorph" : "kill");
+  }
   if (question.potions > 0) return "there are no charges, and no dip pays";
   return GivesCharges(request) || !problem.supplies.wands.empty()
              ? "there are no charges"

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/catalog/ruleset.h"
 #include "gmock/gmock.h"
+#include "testing/messages.h"
 #include "testing/plans.h"
 
 namespace polyrules::api {
@@ -27,6 +28,14 @@ constexpr LateGameItem kNeverLaid[] = {
     {"wand of wishing", "a wand of wishing (1:0)"},
     {"wand of wishing", "a wand called wish?"},
     {"wand of wishing", "a wand called 500"},
+    {"wand of wishing", "a wand called /oW"},
+    {"wand of wishing", "a wand called wishes!"},
+    {"wand of striking", "a wand of striking (for sale, 200 zorkmids)"},
+    {"leash", "a leash (attached to Idefix)"},
+    {"figurine", "a blessed figurine of an Archon"},
+    {"amulet of life saving", "an amulet called \"oLS"},
+    {"scroll of charging", "a scroll called charge"},
+    {"ring of slow digestion", "a ring called =oSD"},
     {"wand of death", "an uncursed wand of death (0:4)"},
     {"wand of acquirement", "a wand of acquirement (0:1)"},
     {"magic lamp", "a blessed magic lamp"},
@@ -178,6 +187,38 @@ TEST(PlanSafety, SuspectsALookOrAPriceButNotEveryUnknown) {
   EXPECT_EQ(Laid(plan), "bc");
   EXPECT_EQ(WhyKept(plan, "a"), "it may be a treasure (25%, most likely magic lamp)");
   EXPECT_THAT(WhyKept(plan, "d"), HasSubstr("scroll of genocide"));
+}
+
+TEST(PlanSafety, APriceOnTheFloorIsAShopsUnlessItIsRemembered) {
+  const v1::PlanResponse plan = Ask(R"("charges": 1, "wants": ["wand of cold"])",
+                                    "a - a wand of light (0:4) (133 zorkmids)\n"
+                                    "Things that are here:\n"
+                                    "a wand of striking (0:4) (200 zorkmids)\n"
+                                    "a wand of digging (0:4), price 200 zorkmids\n"
+                                    "a wand of opening (0:4) (for sa\n"
+                                    "a wand of locking (0:4) {buy 200}")
+                                    .value();
+  EXPECT_EQ(Laid(plan), "a");
+  ASSERT_EQ(plan.kept_size(), 3);
+  for (const v1::Portion& kept : plan.kept()) EXPECT_THAT(kept.reason(), HasSubstr("a shop's"));
+}
+
+TEST(PlanSafety, WhatIsKeptOutStaysOutAfterTheZap) {
+  v1::PlanRequest request = Parsed<v1::PlanRequest>(R"({"wants": ["magic marker", "dart"]})");
+  request.set_inventory(
+      "a - a wand of polymorph (0:2)\nb - 9 +0 daggers (in quiver)\nc - a leash (in use)\n"
+      "d - a magic whistle (for sale, 13 zorkmids)\ne - 4 blessed unicorn horns");
+  const v1::PlanResponse first = Plan(request).value();
+  v1::ApplyRequest zap;
+  *zap.mutable_scenario() = first.scenario();
+  request.clear_inventory();
+  *request.mutable_scenario() = Apply(zap).value().end_state();
+  const v1::PlanResponse second = Plan(request).value();
+  for (const v1::PlanResponse& plan : {first, second}) {
+    EXPECT_EQ(WhyKept(plan, "b"), "it is in your quiver");
+    EXPECT_EQ(WhyKept(plan, "c"), "it can't be dropped while a pet is on it");
+    EXPECT_THAT(WhyKept(plan, "d"), HasSubstr("a shop's"));
+  }
 }
 
 TEST(PlanSafety, PredictsThatANewTreasureIsKept) {

@@ -45,14 +45,68 @@ TEST(PlanSupplies, AnUnknownWandIsWorthTheMeanOverItsCharges) {
 
 TEST(PlanSupplies, ACursedWandMayExplode) {
   const auto ask = [](const std::string& wand) {
-    return Ask(std::string(kMarker) +
-                   R"(, "restore_ability": 1, "scenario": {"ruleset": "slashem"})",
+    return Ask(std::string(kMarker) + R"(, "scenario": {"ruleset": "xnethack"})",
                wand + " wand of polymorph (0:1)\na blessed unicorn horn")
         .value();
   };
   const double sound = ask("an uncursed").expected_value();
-  EXPECT_EQ(ask("a cursed").explosion_chance(), 0.2);
-  EXPECT_NEAR(ask("a cursed").expected_value(), 0.8 * sound, 0.02 * sound);
+  EXPECT_DOUBLE_EQ(ask("a cursed").explosion_chance(), 1.0 / 30);
+  EXPECT_NEAR(ask("a cursed").expected_value(), sound * 29 / 30, 0.01 * sound);
+}
+
+TEST(PlanSupplies, CountsOnNoWandWhoseExplosionCouldKillOrPolymorph) {
+  const auto ask = [](const std::string& more) {
+    return Ask(absl::StrCat(kMarker, R"(, "restore_ability": 1, )", more),
+               "a - a cursed wand of polymorph (0:2)\nb - a blessed unicorn horn")
+        .value();
+  };
+  // It does 3d6.
+  EXPECT_EQ(Laid(ask(R"("scenario": {"hero": {"hp": 19}})")), "b");
+  const v1::PlanResponse weak = ask(R"("scenario": {"hero": {"hp": 18}})");
+  EXPECT_THAT(weak.stop_reason(), HasSubstr("could explode and kill you"));
+  EXPECT_EQ(WhyKept(weak, "a"), "it is too dangerous to zap while it is cursed");
+  EXPECT_EQ(Laid(ask(R"("scenario": {"hero": {"hp": 18}}, "charges": 2)")), "b");
+  EXPECT_THAT(ask(R"("scenario": {"ruleset": "slashem"})").stop_reason(),
+              HasSubstr("could explode and polymorph you"));
+}
+
+TEST(PlanSupplies, WarnsOfAHazyTreasureThatNoPotionFixes) {
+  const v1::PlanResponse plan =
+      Ask(R"("wants": ["magic marker"], "scenario": {"ruleset": "slashem"})",
+          "a - a hazy magic marker (0:60)\nb - a hazy cloak of magic resistance\n"
+          "c - a potion of restore ability")
+          .value();
+  EXPECT_EQ(WhyKept(plan, "a"), "it is worth more as it is");
+  EXPECT_THAT(WhyKept(plan, "b"), HasSubstr("it will revert"));
+}
+
+TEST(PlanSupplies, TheWantsAddUpToTheValue) {
+  const v1::PlanResponse plan =
+      Ask(R"("charges": 4, "wants": ["ring of conflict=3", "scroll of taming"])",
+          "a - 6 uncursed rings of hunger\nb - a jade ring\nc - 5 scrolls labeled KIRJE\n"
+          "d - 4 uncursed scrolls of light")
+          .value();
+  const v1::WantOutlook& ring = plan.wants(0);
+  const v1::WantOutlook& scroll = plan.wants(1);
+  EXPECT_NEAR(3 * ring.expected_units() + scroll.expected_units(), plan.expected_value(), 1e-9);
+  EXPECT_NEAR(3 * ring.units_now() + scroll.units_now(), plan.value_now(), 1e-9);
+  EXPECT_LE(ring.chance_of_any(), ring.expected_units());
+}
+
+TEST(PlanSupplies, EachPortionGetsALetterOfItsOwn) {
+  const v1::PlanResponse plan =
+      Ask(R"("charges": 1, "wants": ["scroll of taming", "magic marker"])",
+          "a - 12 uncursed scrolls of light\nb - 3 unicorn horns\n"
+          "c - a long sword (weapon in hand)")
+          .value();
+  std::string letters;
+  for (const v1::Pile& pile : plan.scenario().piles()) {
+    for (const v1::Item& item : pile.items()) letters += item.letter();
+  }
+  std::ranges::sort(letters);
+  // The last horn stays in the pack, with its letter.
+  EXPECT_EQ(plan.scenario().hero().carried(0).letter(), "b");
+  EXPECT_EQ(letters, "adefg");
 }
 
 TEST(PlanSupplies, FixesOnlyWhatThePacksPotionsAllow) {
@@ -97,6 +151,15 @@ TEST(PlanSupplies, IdentifiesWithThePacksScrolls) {
   const v1::PlanResponse known =
       Ask(fields + R"(, "scenario": {"identified": ["ring of conflict"]})", rings).value();
   EXPECT_GT(known.expected_value(), 2 * blind.expected_value());
+}
+
+TEST(PlanSupplies, IdentifyingAddsNothingWhereItCannotChangeAChoice) {
+  const v1::PlanResponse plan =
+      Ask(R"("charges": 3, "wants": ["magic marker"])",
+          "a - a magic lamp\nb - an uncursed unicorn horn\nc - a bag of holding")
+          .value();
+  EXPECT_NEAR(plan.expected_value(), plan.upper_bound(), 1e-9);
+  EXPECT_EQ(plan.gain_if_identified(), 0);
 }
 
 TEST(PlanSupplies, OnlyWhatIsUsableCounts) {

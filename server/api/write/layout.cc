@@ -205,6 +205,9 @@ class LayoutWriter {
       writer_.Write(units, kept);
       writer_.WriteReason(units.entry, kept);
       kept.set_restore_ability(fixed.contains(units.entry));
+      const plan::Entry& entry = plan_.inventory[units.entry];
+      if (entry.item.IsHazy() && entry.IsDear() && !kept.restore_ability())
+        kept.mutable_reason()->append(", but it will revert unless restore ability fixes it");
       groups.Add(units, kept);
     }
   }
@@ -214,6 +217,23 @@ class LayoutWriter {
     writer_.Write(first, has_id_.insert({first.entry, first.part}).second, out);
     for (const Units& more : std::span(sources).subspan(1))
       out.set_quantity(out.quantity() + more.count);
+  }
+
+  // A portion that is split off gets a letter of its own, as it does when it is picked up.
+  void WritePortion(const Sources& sources, v1::Item& out) {
+    WriteStack(sources, out);
+    if (out.letter().empty() || letters_.insert(out.letter()).second) return;
+    out.set_letter(spare_letters_.substr(0, 1));
+    spare_letters_.erase(0, 1);
+  }
+
+  // What stays where it is keeps its letter.
+  void ReserveLetters(const std::vector<Units>& rest) {
+    for (const Units& units : rest) letters_.insert(writer_.OriginOf(units).Letter());
+    for (const Units& units : Stock(plan_.inventory).Rest()) {
+      const std::string letter = writer_.OriginOf(units).Letter();
+      if (letter.size() == 1) std::erase(spare_letters_, letter[0]);
+    }
   }
 
   // Where the units were, but that those of the piles come underfoot. Returns each by its id.
@@ -237,7 +257,8 @@ class LayoutWriter {
 
   // An end state has a number for every wand, so one that shows none gets a typical one.
   void WriteCharges(const std::map<ItemId, v1::Item*>& written, int zaps) const {
-    const std::vector<PackSupplies::Wand>& wands = problem_.supplies.wands;
+    std::vector<PackSupplies::Wand> wands = problem_.supplies.wands;
+    std::erase_if(wands, [](const PackSupplies::Wand& wand) { return wand.is_too_risky; });
     auto unseen = static_cast<int>(std::lround(problem_.question.charges.mean()));
     for (const PackSupplies::Wand& wand : wands) unseen -= wand.charges.value_or(0);
     for (const PackSupplies::Wand& wand : wands) {
@@ -248,12 +269,13 @@ class LayoutWriter {
   }
 
   void WriteZap(const std::vector<Units>& rest, v1::Scenario& scenario) {
+    ReserveLetters(rest);
     for (size_t square = 0; square < piles_.size(); ++square) {
       v1::Pile& pile = *scenario.add_piles();
       pile.set_distance(static_cast<int>(square) + 1);
       for (size_t i = 0; i < piles_[square].size(); ++i) {
         v1::Item& item = *pile.add_items();
-        WriteStack(piles_[square][i], item);
+        WritePortion(piles_[square][i], item);
         if (!names_[square][i].empty()) item.set_named(names_[square][i]);
       }
     }
@@ -270,7 +292,8 @@ class LayoutWriter {
     portion.set_stack_units(plan_.inventory[dip.stack].item.quantity);
     portion.set_description(writer_.Describe(dipped[0], dip.units, dipped.size() == 1));
     portion.set_merges(dipped.size() > 1);
-    WriteStack(dipped, *scenario.mutable_hero()->add_carried());
+    ReserveLetters(stock.Rest());
+    WritePortion(dipped, *scenario.mutable_hero()->add_carried());
     scenario.add_actions()->mutable_dip()->set_item_id(portion.id());
     if (!problem_.supplies.potions.empty()) {
       const auto potions =
@@ -289,6 +312,8 @@ class LayoutWriter {
   std::vector<std::vector<Sources>> piles_;
   std::vector<std::vector<std::string>> names_;  // Likewise.
   std::set<std::pair<size_t, size_t>> has_id_;   // The parts whose id the scenario has used.
+  std::set<std::string> letters_;                // That it has used.
+  std::string spare_letters_ = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 };
 
 }  // namespace

@@ -38,7 +38,11 @@ std::string WhyNeverLaid(const plan::Entry& entry, const Ruleset& ruleset) {
       return "cursed, it lowers Luck and brings golems, so bag it or leave it off the line";
     case kCannotBeDropped: return "it may not let itself be dropped";
     case kTreasure: return WhyTreasured(entry.treasure, ruleset[item.type].name);
-    case kLabelled: return absl::StrFormat("its label suggests a treasure (%s)", suspected);
+    case kStrongPet: return "it can make a strong pet";
+    case kLabelled:
+      return entry.suspicion.likeliest == ruleset.known_objects.potion_of_water
+                 ? "its label suggests holy or unholy water"
+                 : absl::StrFormat("its label suggests a treasure (%s)", suspected);
     case kSuspected:
       return absl::StrFormat("it may be a treasure (%.0f%%, most likely %s)",
                              100 * entry.suspicion.chance, suspected);
@@ -82,6 +86,7 @@ std::string PortionWriter::Describe(Units units, int64_t count, bool with_name) 
   line.called = origin.Called();
   line.named = with_name ? origin.Named() : "";
   line.unpaid = origin.IsUnpaid();
+  line.leashed = origin.IsLeashed();
   return PrintItemLine(ruleset_, line);
 }
 
@@ -109,6 +114,8 @@ void PortionWriter::Write(Units units, bool has_id, v1::Item& out) const {
     out.set_called(origin.Called());
     out.set_named(origin.Named());
     out.set_unpaid(origin.IsUnpaid());
+    out.set_quivered(origin.IsQuivered());
+    out.set_leashed(origin.IsLeashed());
   } else {
     out = *origin.message;
     out.clear_copies();
@@ -135,8 +142,12 @@ void PortionWriter::WriteReason(size_t index, v1::Portion& out) const {
     out.set_reason("it is worth more as it is");
   } else if (!entry.IsFodder() || !plan_.promising[index]) {
     out.set_reason(WhyNeverLaid(entry, ruleset_));
+  } else if (plan_.opening.move.dip && plan_.opening.move.dip->stack == index) {
+    out.set_reason("it is dipped first");
   } else if (plan_.may_be_wanted[index]) {
     out.set_reason("it may be what you want already");
+  } else if (problem_.question.charges.most() == 0) {
+    out.set_reason("there is no charge to zap it with");
   } else {
     out.set_reason(plan_.layout.empty() ? "no zap pays" : "it would gain too little in this zap");
   }

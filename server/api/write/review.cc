@@ -32,7 +32,7 @@ std::string ReasonFor(plan::LayoutFault::Kind kind, const std::string& stacks) {
     case kWorthMore: return "it zaps what is worth more as it is: " + stacks;
     case kLeftOut: return "it leaves out good fodder: " + stacks;
     case kPortionSize: return "these do better in portions of another size: " + stacks;
-    case kOutOfReach: return "the beam may not reach its farthest squares";
+    case kOutOfReach: return "it has more at stake on far squares, which the beam may not reach";
     case kGolems: return "it puts more of one material together, which raises and feeds golems";
     case kIdentifyFirst: return "it zaps before identifying " + stacks;
     case kDipFirst: break;

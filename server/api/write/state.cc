@@ -17,6 +17,8 @@ void WriteLabels(const Knowledge& knowledge, const Item& item, v1::Item& out) {
   if (labels.type != item.type) return;
   out.set_called(labels.called);
   out.set_named(labels.named);
+  out.set_quivered(labels.quivered);
+  out.set_leashed(labels.leashed);
 }
 
 void WriteWithContents(const World& world, const Knowledge& knowledge, const Item& item,

@@ -353,6 +353,11 @@ class RiskOfTheCommand(unittest.TestCase):
                     scenario = {"ruleset": game, "hero": {"worn": [{"name": item}]}}
                     self.assertEqual(refusals(ask("risk", scenario, "--source", source)), expected)
 
+    def test_a_human_cannot_polymorph_at_will(self) -> None:
+        human = b'{"ruleset": "slashem"}'
+        text = output("risk", "-", "--source", "youpoly", stdin=human)
+        self.assertIn("REFUSED: this hero can't polymorph at will.", text)
+
     def test_an_unidentified_cloak_may_refuse_it(self) -> None:
         cloak = b"a - an uncursed opera cloak (being worn)\n"
         args = ("risk", "-", "--source", "trap")
