@@ -104,6 +104,11 @@ std::string Quote(std::string_view text) {
   return absl::StrCat("\"", Printable(escaped), shown.size() < text.size() ? "...\"" : "\"");
 }
 
+bool IsMisspelling(std::string_view given, std::string_view name) {
+  constexpr size_t kMostSlips = 2;
+  return EditDistance(Fold(given), Fold(name), kMostSlips) <= kMostSlips;
+}
+
 std::string DidYouMean(std::string_view given, std::span<const std::string_view> known) {
   const std::string folded = Fold(given.substr(0, kLongestQuote));
   size_t best = std::max<size_t>(2, folded.size() * 2 / 5);

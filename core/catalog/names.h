@@ -30,6 +30,9 @@ std::string Quote(std::string_view text);
 // The end of an error message, `; did you mean "x" or "y"?`, or "" if nothing known is near.
 std::string DidYouMean(std::string_view given, std::span<const std::string_view> known);
 
+// Whether at most two letters are wrong.
+bool IsMisspelling(std::string_view given, std::string_view name);
+
 // Finds ids by name, as Fold compares them, or else respelt. The names must outlive the index.
 template <typename Id>
 class NameIndex {

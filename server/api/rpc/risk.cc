@@ -52,6 +52,20 @@ const Replies& RepliesOf(const Scenario& scenario) {
   return youpoly != nullptr ? youpoly->replies : std::get<PolymorphSelf>(action).replies;
 }
 
+// A game reads only the start of "gnome kng", and takes "master mind flyer" for a monk's rank.
+bool IsSlipForLongerName(const std::string& typed, const Answer& answer, const Ruleset& ruleset) {
+  if (answer.kind != Answer::Kind::kSpecies || ruleset.species_names.Find(typed)) return false;
+  const auto spaces = [](std::string_view text) { return std::ranges::count(text, ' '); };
+  const auto first_word = [](std::string_view text) {
+    return Fold(text.substr(0, text.find(' ')));
+  };
+  return std::ranges::any_of(ruleset.species_names.names(), [&](std::string_view name) {
+    return ruleset.species_names.Find(std::string(name)) != answer.species &&
+           spaces(name) > spaces(ruleset[answer.species].name) &&
+           first_word(name) == first_word(typed) && IsMisspelling(typed, name);
+  });
+}
+
 // A game would take a slip of the pen for no choice, and the figures would hide that. Says whether
 // any answer names a form.
 bool CheckAnswers(const v1::RiskRequest& request, const Scenario& scenario, Checker& check) {
@@ -61,7 +75,8 @@ bool CheckAnswers(const v1::RiskRequest& request, const Scenario& scenario, Chec
   bool any_names = false;
   for (int i = 0; i < request.answers_size() && check.ok(); ++i) {
     const std::string& typed = request.answers(i);
-    const bool names = NamesForm(replies.answers[i], ruleset);
+    const bool names = NamesForm(replies.answers[i], ruleset) &&
+                       !IsSlipForLongerName(typed, replies.answers[i], ruleset);
     // Where a prompt doesn't know these words, they leave the form to chance all the same.
     const bool is_no_choice =
         Fold(typed) == "*" || Fold(typed) == "random" || typed.starts_with('\x1b');

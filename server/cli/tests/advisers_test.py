@@ -422,12 +422,18 @@ class RiskOfTheCommand(unittest.TestCase):
             reply(*asked)["forbidden_answers"], [{"name": "Medusa", "forbidden": "it is unique"}]
         )
 
+    def test_refuses_a_slip_that_a_game_would_take_for_another_form(self) -> None:
+        for slip, meant in ("master mind flyer", "master mind flayer"), ("gnome kng", "gnome king"):
+            refused = run("risk", "--source", "wand", "--answer", slip)
+            self.assertIn(f'did you mean "{meant}"', refused.stderr.decode())
+
     def test_takes_every_answer_that_a_game_does(self) -> None:
         for answer in "*", "random", "\x1b", "D", "dragon", "grey dragon", "a xorn", "xorns":
             with self.subTest(answer):
                 named = reply("risk", "--source", "wand", "--answer", answer)["form_is_named"]
                 self.assertEqual(named, answer not in ("*", "random", "\x1b"))
         output("risk", "--source", "wand", "--ruleset", "nethack-3.4", "--answer", "*")
+        output("risk", "--source", "wand", "--answer", "the troll")  # Not a slip for "ice troll".
 
 
 class Pet(unittest.TestCase):
