@@ -21,16 +21,35 @@ Value& InOrder(std::vector<std::pair<std::string, Value>>& entries, const std::s
 }
 
 // Alike stacks, as one line.
-struct AlikeStacks {
+class AlikeStacks {
+ public:
   void Add(const v1::Portion& portion) {
-    if (!portion.letter().empty() && std::ranges::count(letters, portion.letter()) == 0)
-      letters.push_back(portion.letter());
+    if (portion.letter().empty()) return;
+    Share& share = InOrder(shares_, portion.letter());
+    share.units += portion.units();
+    share.stack_units = portion.stack_units();
+  }
+  void Sort() { std::ranges::sort(shares_, {}, &std::pair<std::string, Share>::first); }
+  bool has_letters() const { return !shares_.empty(); }
+
+  // Part of a stack has its count in front, as at the game's prompts.
+  std::string Letters(const char* separator) const {
+    return absl::StrJoin(shares_, separator, [](std::string* out, const auto& entry) {
+      const auto& [letter, share] = entry;
+      absl::StrAppend(out, share.units < share.stack_units ? StrCat(share.units) : "", letter);
+    });
   }
   std::string Line(const std::string& description) const {
-    return letters.empty() ? description : StrCat(absl::StrJoin(letters, " "), " - ", description);
+    return has_letters() ? StrCat(Letters(" "), " - ", description) : description;
   }
 
-  std::vector<std::string> letters;
+ private:
+  struct Share {
+    int64_t units = 0;
+    int64_t stack_units = 0;
+  };
+
+  std::vector<std::pair<std::string, Share>> shares_;  // By letter.
 };
 
 std::string LineOf(const v1::Portion& portion) {
@@ -122,7 +141,7 @@ void AddPiles(const v1::PlanResponse& plan, Report& report) {
     }
   }
   for (auto& [group, laid] : rows) {
-    std::ranges::sort(laid.letters);
+    laid.Sort();
     Row& row = table.rows.emplace_back(Row{laid.Line(group)});
     for (const std::vector<int64_t>& portions : laid.squares) row.push_back(PortionsCell(portions));
   }
@@ -168,7 +187,7 @@ void AddKept(const v1::PlanResponse& plan, Report& report) {
   for (const auto& [reason, groups] : others) {
     std::vector<std::string> labels;
     for (const auto& [group, stacks] : groups)
-      labels.push_back(stacks.letters.empty() ? group : absl::StrJoin(stacks.letters, ", "));
+      labels.push_back(stacks.has_letters() ? stacks.Letters(", ") : group);
     lines.push_back(StrCat(absl::StrJoin(labels, ", "), ": ", reason));
   }
   AddList("Keep out:", lines, report);

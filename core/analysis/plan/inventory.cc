@@ -71,6 +71,11 @@ KeepReason KeepReasonOf(Entry& entry, const Question& question, const Ruleset& r
     const auto label = question.labels.find(id);
     reason = WhyItIsTooDear(entry, label == question.labels.end() ? "" : label->second, ruleset);
   }
+  // A list is only fodder, and often leaves the blessings out.
+  if (reason == KeepReason::kNone && question.is_whole_pack && !question.spent.contains(id) &&
+      entry.blessing != nullptr && entry.Possibilities().size() == 1 &&
+      entry.item.type == ruleset.known_objects.potion_of_water)
+    reason = KeepReason::kUntestedWater;
   const bool is_of_no_use =
       reason == KeepReason::kNone && !question.objective.HasUseFor(ruleset, entry.item);
   return is_of_no_use ? KeepReason::kOfNoUse : reason;
@@ -85,7 +90,9 @@ void KeepStaples(const Question& question, const Ruleset& ruleset, Inventory& in
   };
   std::map<ObjectId, Entry*> best;
   for (Entry& entry : inventory) {
-    if (entry.type != nullptr || ruleset[entry.item.type].treasure != Treasure::kStaple) continue;
+    if (entry.type != nullptr || ruleset[entry.item.type].treasure != Treasure::kStaple ||
+        question.unpaid.contains(entry.item.id))
+      continue;
     Entry*& rival = best[entry.item.type];
     if (rival == nullptr || merit(&entry) > merit(rival)) rival = &entry;
   }

@@ -23,6 +23,7 @@ enum class KeepReason : uint8_t {
   kHasContents,
   kGivesLuck,
   kStrongPet,
+  kUntestedWater,
   kTreasure,
   kLabelled,
   kSuspected,

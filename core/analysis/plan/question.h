@@ -16,7 +16,7 @@ struct OwnPortion {
   ItemId item{};
   int32_t units = 0;
   int square = 0;
-  bool is_named_apart = false;  // Otherwise it merges with an alike one that is there.
+  bool merges = false;  // With the last alike one on its square.
 };
 
 // All that a plan depends on, beside the scenario.
@@ -29,6 +29,7 @@ struct Question {
   int identifications = kAllIdentified;
   std::vector<ObjectId> discovered;  // Beyond the types that the scenario names.
   absl::flat_hash_set<ItemId> kept;
+  absl::flat_hash_set<ItemId> unpaid;
   absl::flat_hash_set<ItemId> spent;  // Fodder, even if a treasure or a container.
   absl::flat_hash_map<ItemId, std::string> labels;
   GolemPrices golem_prices{};

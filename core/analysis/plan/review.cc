@@ -60,7 +60,7 @@ auto Normalised(const Layout& layout, std::span<const Stack> stacks) {
   return piles;
 }
 
-// The player's portions by entry, merged where the game would merge them.
+// The player's portions by entry.
 Layout LayoutOf(const std::vector<OwnPortion>& own, const Inventory& inventory) {
   Layout layout;
   for (const OwnPortion& portion : own) {
@@ -71,7 +71,7 @@ Layout LayoutOf(const std::vector<OwnPortion>& own, const Inventory& inventory) 
     const auto alike = std::find_if(layout.rbegin(), layout.rend(), [&](const Portion& laid) {
       return laid.stack == stack && laid.square == portion.square;
     });
-    if (alike == layout.rend() || portion.is_named_apart) {
+    if (alike == layout.rend() || !portion.merges) {
       layout.push_back({stack, portion.units, portion.square});
     } else {
       alike->units += portion.units;

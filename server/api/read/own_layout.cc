@@ -67,24 +67,13 @@ class OwnLayoutReader {
       const auto taken = static_cast<int32_t>(
           units == 0 ? item.quantity : std::min<int64_t>(item.quantity, units - laid));
       if (taken == 0) continue;
-      portions.push_back({item.id, taken, square, !joins && IsApart(item, square)});
+      portions.push_back({item.id, taken, square, joins});
       item.quantity -= taken;
       laid += taken;
     }
     check_.Require(exists, at_, "no item has the %s %s", name[0] == '#' ? "id" : "letter",
                    Quote(name));
     check_.Require(laid > 0 && laid >= units, at_, "lays more of %s than there is", Quote(name));
-  }
-
-  // A stack that is laid twice on one square is taken to be renamed in between.
-  bool IsApart(const Item& item, int square) const {
-    const std::string& name = input_.OriginOf(item).Named();
-    return std::ranges::any_of(portions, [&](const plan::OwnPortion& other) {
-      const std::string& other_name = input_.notes.origins->Of(other.item)->Named();
-      return other.square == square &&
-             (other.item == item.id ||
-              (!name.empty() && !other_name.empty() && name != other_name));
-    });
   }
 
   const AdviceInput& input_;

@@ -54,6 +54,22 @@ absl::flat_hash_set<ItemId> ReadLetters(const std::string& letters, const char* 
   return stacks;
 }
 
+void ChooseWands(const v1::PlanRequest& request, PlanProblem& problem) {
+  plan::Question& question = problem.question;
+  std::vector<PackSupplies::Wand>& wands = problem.supplies.wands;
+  if (!GivesCharges(request))
+    std::erase_if(wands,
+                  [&](const PackSupplies::Wand& wand) { return question.kept.contains(wand.id); });
+  for (PackSupplies::Wand& wand : wands) {
+    if (wand.is_cursed && wand.charges != 0 && question.holy_water > 0) {
+      --question.holy_water;
+      wand = {.id = wand.id, .charges = wand.charges, .gets_holy_water = true};
+    }
+    // A player who gives charges or a layout means to zap.
+    wand.is_too_risky &= !GivesCharges(request) && request.layout().empty();
+  }
+}
+
 void ReadSupplies(const v1::PlanRequest& request, PlanProblem& problem, Checker& check) {
   plan::Question& question = problem.question;
   const Ruleset& ruleset = *problem.scenario.start.ruleset;
@@ -64,9 +80,9 @@ void ReadSupplies(const v1::PlanRequest& request, PlanProblem& problem, Checker&
   std::erase_if(supplies.potions,
                 [&](const Item& item) { return question.kept.contains(item.id); });
 
-  // A player who gives charges or a layout means to zap.
-  for (PackSupplies::Wand& wand : supplies.wands)
-    wand.is_too_risky &= !GivesCharges(request) && request.layout().empty();
+  if (request.holy_water() == 0) supplies.holy_water.clear();
+  question.holy_water = static_cast<int>(std::min<int64_t>(request.holy_water(), kMostPotions));
+  ChooseWands(request, problem);
 
   check.Require(!GivesCharges(request) || request.zapped() == 0, Path()("zapped"),
                 "can't be given beside charges");
@@ -75,7 +91,6 @@ void ReadSupplies(const v1::PlanRequest& request, PlanProblem& problem, Checker&
                          : ChargesOf(supplies.wands, request.zapped(), problem, check);
   question.potions = request.has_potions() ? static_cast<int>(request.potions())
                                            : UnitsOf(supplies.potions, plan::kMostCharges);
-  question.holy_water = static_cast<int>(std::min<int64_t>(request.holy_water(), kMostPotions));
   if (ruleset.items.changes_are_temporary) {
     question.objective.restore_ability =
         request.has_restore_ability()
@@ -105,9 +120,7 @@ std::optional<PlanProblem::Kept> WhyReserved(const Item& item, const PlanProblem
     return std::ranges::count(stacks, item.id, &Item::id) > 0;
   };
   if (question.kept.contains(item.id)) return {{"you said to keep it"}};
-  if (question.holy_water > 0 && item.IsBlessed() && IsIdentified(item, problem.scenario) &&
-      item.type == problem.scenario.start.ruleset->known_objects.potion_of_water)
-    return {{"it is for blessing"}};
+  if (is_among(problem.supplies.holy_water)) return {{"it is for blessing"}};
   const auto wand = std::ranges::find(problem.supplies.wands, item.id, &PackSupplies::Wand::id);
   if (wand != problem.supplies.wands.end())
     return {{wand->is_too_risky ? "it is too dangerous to zap while it is cursed"
@@ -139,6 +152,7 @@ void ReadStacks(PlanProblem& problem, Checker& check) {
         !question.spent.contains(item.id) || (item.slot == Slot::kNone && !item.IsArtifact()),
         Path()("spend"), "%s is worn, wielded or an artifact, which no plan lays",
         Quote(origin.Letter()));
+    if (origin.IsUnpaid()) question.unpaid.insert(item.id);
     has_contents |= item.content_count > 0;
     if (!origin.Called().empty() || !origin.Named().empty())
       question.labels[item.id] = origin.Called() + " " + origin.Named();

@@ -54,6 +54,8 @@ PackSupplies FindSupplies(const AdviceInput& input) {
     }
     if (is_open && item.slot == Slot::kNone && is(known.potion_of_polymorph))
       supplies.potions.push_back(item);
+    if (is_open && item.slot == Slot::kNone && item.IsBlessed() && is(known.potion_of_water))
+      supplies.holy_water.push_back(item);
     if (is(known.potion_of_restore_ability)) supplies.restore_ability.push_back(item);
     if (is(known.scroll_of_identify)) supplies.identify_scrolls.push_back(item);
     supplies.has_identify_book |= is(known.spellbook_of_identify);

@@ -18,11 +18,13 @@ struct PackSupplies {
     ItemId id{};
     std::optional<int> charges;  // If it shows them.
     bool is_cursed = false;
-    bool is_too_risky = false;  // Its explosion could kill or polymorph the hero.
+    bool is_too_risky = false;     // Its explosion could kill or polymorph the hero.
+    bool gets_holy_water = false;  // To lift its curse.
   };
 
-  std::vector<Wand> wands;  // Of polymorph, outside containers; as are the potions.
+  std::vector<Wand> wands;  // Of polymorph, outside containers; as are the next two.
   std::vector<Item> potions;
+  std::vector<Item> holy_water;
   std::vector<Item> restore_ability;
   std::vector<Item> identify_scrolls;
   bool has_identify_book = false;

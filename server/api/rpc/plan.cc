@@ -32,8 +32,10 @@ std::string WhyNot(const PlanProblem& problem, const plan::Inventory& inventory,
     has_fodder |= is_fodder;
     has_charges |= is_fodder && entry.item.charges > 0;
   }
-  if (!has_any)
-    return absl::StrFormat("an item keeps its class, and the inventory has no %s", name);
+  if (!has_any) {
+    return absl::StrFormat("an item keeps its class, and the inventory has no %s%s", name,
+                           problem.scenario.start.contents.empty() ? "" : " outside containers");
+  }
   if (!has_fodder)
     return absl::StrFormat("every %s is kept out, can't change, or is this already", name);
   if (objective.restore_ability == 0)
@@ -129,6 +131,8 @@ std::string WhyStop(const v1::PlanRequest& request, const PlanProblem& problem) 
         problem.scenario.start.ruleset->items.explodes_as_if_broken ? "polymorph" : "kill");
   }
   if (question.potions > 0) return "there are no charges, and no dip pays";
+  if (problem.supplies.wands.size() < FindSupplies(problem).wands.size())
+    return "there are no charges, except in what you said to keep";
   return GivesCharges(request) || !problem.supplies.wands.empty()
              ? "there are no charges"
              : "the pack shows no wand or potion of polymorph; if you can zap, give the charges";
@@ -150,7 +154,10 @@ void ExplainSight(const v1::PlanRequest& request, const PlanProblem& problem,
     assumptions.push_back(absl::StrFormat(
         "%s; identify says otherwise%s.",
         identifications == 0
-            ? "The pack shows no scroll of identify, so nothing is identified"
+            ? absl::StrFormat("%s, so nothing is identified",
+                              FindSupplies(problem).identify_scrolls.empty()
+                                  ? "The pack shows no scroll of identify"
+                                  : "The scrolls of identify are spent as fodder")
             : absl::StrFormat("The scrolls of identify are good for %d looks", identifications),
         problem.supplies.has_identify_book ? ", as it should if you can cast the spell" : ""));
   }

@@ -67,10 +67,10 @@ TEST(PlanReview, RegretIsTheDifferenceOfTheExactOdds) {
   EXPECT_FALSE(plan.review().has_regret_interval());
 }
 
-TEST(PlanReview, NamedStacksMergeOnlyIfJoined) {
+TEST(PlanReview, StacksMergeOnlyIfJoined) {
   const auto grade = [](const std::string& layout) {
     return Ask(R"("charges": 1, "wants": ["scroll of taming"], "layout": ")" + layout + "\"",
-               "a - 3 uncursed scrolls of light named x\nb - 3 uncursed scrolls of light named y")
+               "a - 3 uncursed scrolls of light\nb - 3 uncursed scrolls of light")
         ->regret();
   };
   // Six in one stack shudder twice as often.

@@ -178,6 +178,24 @@ TEST(PlanSafety, KeepsTheBestHornOfAWholePackOnly) {
             "abc");
 }
 
+TEST(PlanSafety, AShopsHornIsNotThePlayers) {
+  const v1::PlanResponse plan =
+      Ask(R"("charges": 1, "wants": ["magic marker"])",
+          "a - a long sword (weapon in hand)\nb - an uncursed unicorn horn\n"
+          "c - a blessed unicorn horn (unpaid, 133 zorkmids)")
+          .value();
+  EXPECT_EQ(WhyKept(plan, "b"), "it is your last unicorn horn");
+}
+
+TEST(PlanSafety, KeepsAWholePacksUntestedWater) {
+  const std::string fields = R"("charges": 1, "wants": ["potion of speed"])";
+  const std::string water = "a - 2 clear potions\nb - an uncursed clear potion\n";
+  EXPECT_EQ(Laid(Ask(fields, water).value()), "ab");
+  const v1::PlanResponse whole = Ask(fields, water + "c - a long sword (weapon in hand)").value();
+  EXPECT_EQ(Laid(whole), "b");
+  EXPECT_THAT(WhyKept(whole, "a"), HasSubstr("may be holy"));
+}
+
 TEST(PlanSafety, SuspectsALookOrAPriceButNotEveryUnknown) {
   const v1::PlanResponse plan =
       Ask(R"("charges": 2, "wants": ["magic marker", "scroll of blank paper"])",

@@ -70,6 +70,30 @@ TEST(PlanSupplies, CountsOnNoWandWhoseExplosionCouldKillOrPolymorph) {
               HasSubstr("could explode and polymorph you"));
 }
 
+TEST(PlanSupplies, TheFirstHolyWaterGoesToACursedWand) {
+  const v1::PlanResponse plan =
+      Ask(std::string(kMarker) + R"(, "holy_water": 2)",
+          "a - a cursed wand of polymorph (0:2)\nb - 3 potions of holy water\n"
+          "c - 2 uncursed unicorn horns")
+          .value();
+  EXPECT_EQ(plan.explosion_chance(), 0);
+  EXPECT_EQ(plan.min_charges(), 2);
+  EXPECT_EQ(plan.kept(0).holy_water(), 1);
+  const v1::Hero& hero = plan.scenario().hero();
+  EXPECT_EQ(hero.carried(0).buc(), v1::BUC_UNCURSED);
+  EXPECT_EQ(hero.carried(1).quantity(), 1);
+}
+
+TEST(PlanSupplies, AKeptWandIsNotUsed) {
+  const auto ask = [](const std::string& keep) {
+    return Ask(absl::StrCat(kMarker, R"(, "keep": ")", keep, "\""),
+               "a - a wand of polymorph (0:2)\nb - a wand of polymorph (0:3)\nc - a unicorn horn")
+        .value();
+  };
+  EXPECT_EQ(ask("b").max_charges(), 2);
+  EXPECT_THAT(ask("ab").stop_reason(), HasSubstr("what you said to keep"));
+}
+
 TEST(PlanSupplies, WarnsOfAHazyTreasureThatNoPotionFixes) {
   const v1::PlanResponse plan =
       Ask(R"("wants": ["magic marker"], "scenario": {"ruleset": "slashem"})",

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
+#include <tuple>
 
 #include "absl/strings/str_cat.h"
 #include "server/api/write/portions.h"
@@ -60,8 +62,9 @@ class Groups {
   explicit Groups(const PortionWriter& writer) : writer_(writer) {}
 
   void Add(Units units, v1::Portion& portion) {
-    members_[{portion.reason(), writer_.Describe(units, 1, /*with_name=*/false)}].emplace_back(
-        units, &portion);
+    members_[{portion.reason(), portion.spendable(),
+              writer_.Describe(units, 1, /*with_name=*/false)}]
+        .emplace_back(units, &portion);
   }
 
   void Name() const {
@@ -80,7 +83,7 @@ class Groups {
 
  private:
   const PortionWriter& writer_;
-  std::map<std::pair<std::string, std::string>, std::vector<std::pair<Units, v1::Portion*>>>
+  std::map<std::tuple<std::string, bool, std::string>, std::vector<std::pair<Units, v1::Portion*>>>
       members_;
 };
 
@@ -118,6 +121,7 @@ class LayoutWriter {
     if (plan_.opening.move.dip) {
       WriteDip(*plan_.opening.move.dip, scenario);
     } else {
+      TakeHolyWater(stock);
       WriteZap(stock.Rest(), scenario);
     }
   }
@@ -206,6 +210,9 @@ class LayoutWriter {
       writer_.WriteReason(units.entry, kept);
       kept.set_restore_ability(fixed.contains(units.entry));
       const plan::Entry& entry = plan_.inventory[units.entry];
+      for (const PackSupplies::Wand& wand : problem_.supplies.wands) {
+        if (wand.id == entry.item.id && wand.gets_holy_water) kept.set_holy_water(1);
+      }
       if (entry.item.IsHazy() && entry.IsDear() && !kept.restore_ability())
         kept.mutable_reason()->append(", but it will revert unless restore ability fixes it");
       groups.Add(units, kept);
@@ -255,6 +262,25 @@ class LayoutWriter {
     return written;
   }
 
+  // As many as the pack has.
+  void UseUp(const std::vector<Item>& potions, int count, Stock& stock) const {
+    for (const Item& stack : potions) {
+      const auto entry = std::ranges::find(plan_.inventory, stack.id,
+                                           [](const plan::Entry& one) { return one.item.id; });
+      const int used = std::min(count, stack.quantity);
+      stock.Take(entry - plan_.inventory.begin(), used);
+      count -= used;
+    }
+  }
+
+  void TakeHolyWater(Stock& stock) const {
+    const std::vector<int>& dips = plan_.opening.holy_water;
+    const auto on_wands =
+        std::ranges::count_if(problem_.supplies.wands, &PackSupplies::Wand::gets_holy_water);
+    UseUp(problem_.supplies.holy_water,
+          std::accumulate(dips.begin(), dips.end(), static_cast<int>(on_wands)), stock);
+  }
+
   // An end state has a number for every wand, so one that shows none gets a typical one.
   void WriteCharges(const std::map<ItemId, v1::Item*>& written, int zaps) const {
     std::vector<PackSupplies::Wand> wands = problem_.supplies.wands;
@@ -264,6 +290,7 @@ class LayoutWriter {
     for (const PackSupplies::Wand& wand : wands) {
       int charges = wand.charges ? *wand.charges : std::max(std::exchange(unseen, 0), 0);
       if (charges > 0) charges -= std::exchange(zaps, 0);
+      if (wand.gets_holy_water) written.at(wand.id)->set_buc(v1::BUC_UNCURSED);
       if (charges != wand.charges) written.at(wand.id)->set_charges(charges);
     }
   }
@@ -295,12 +322,8 @@ class LayoutWriter {
     ReserveLetters(stock.Rest());
     WritePortion(dipped, *scenario.mutable_hero()->add_carried());
     scenario.add_actions()->mutable_dip()->set_item_id(portion.id());
-    if (!problem_.supplies.potions.empty()) {
-      const auto potions =
-          std::ranges::find(plan_.inventory, problem_.supplies.potions[0].id,
-                            [](const plan::Entry& entry) { return entry.item.id; });
-      stock.Take(potions - plan_.inventory.begin(), 1);
-    }
+    UseUp(problem_.supplies.potions, 1, stock);
+    TakeHolyWater(stock);
     WriteCharges(WriteRest(stock.Rest(), scenario), 0);
   }
 

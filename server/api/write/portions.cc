@@ -38,6 +38,7 @@ std::string WhyNeverLaid(const plan::Entry& entry, const Ruleset& ruleset) {
       return "cursed, it lowers Luck and brings golems, so bag it or leave it off the line";
     case kCannotBeDropped: return "it may not let itself be dropped";
     case kTreasure: return WhyTreasured(entry.treasure, ruleset[item.type].name);
+    case kUntestedWater: return "it may be holy or unholy water, which an altar would show";
     case kStrongPet: return "it can make a strong pet";
     case kLabelled:
       return entry.suspicion.likeliest == ruleset.known_objects.potion_of_water

@@ -187,6 +187,13 @@ class Plans(unittest.TestCase):
         self.assertIn("an uncursed dagger: it can't become anything wanted", text)
         self.assertNotIn("#", text)
 
+    def test_part_of_a_stack_has_its_count(self) -> None:
+        pack = b"a - 300 uncursed scrolls of light\n"
+        plan = ("plan", "-", "--charges=1", "--want=scroll of taming", "--golem-price=9")
+        text = output(*plan, stdin=pack)
+        self.assertRegex(text, r"\n(\d+)a - \1 uncursed scrolls of light")
+        self.assertRegex(text, r"\n  \d+a: it would gain too little")
+
     def test_regret_is_at_the_top_of_the_json_even_if_there_is_none(self) -> None:
         pack = b"a - a blessed unicorn horn\nw - a wand of polymorph (0:1)\n"
         arguments = ("plan", "-", "--want=magic marker", "--layout=a", "--format=json")
