@@ -13,7 +13,7 @@ namespace polyrules::plan {
 struct FodderRank {
   std::vector<ObjectId> types;  // The easiest to find first.
   std::optional<Buc> buc;       // Nothing if it makes no difference.
-  int enchantment = 0;          // The least that they must have.
+  int8_t enchantment = 0;       // The least that they must have.
   double chance_each = 0;
   int64_t needed = 0;
   bool needed_is_least = false;  // Golems and the beam's range aren't allowed for.

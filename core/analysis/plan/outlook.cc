@@ -63,6 +63,7 @@ Outlook OutlookBuilder::Finish() {
     *sum /= trials;
   // Each figure's mean, and then its covariances with the control variates.
   std::vector<Sample> figures;
+  figures.reserve(figures_.size());
   const Sample means = {0, Mean(samples_, 1), Mean(samples_, 2)};
   for (const auto& [first, sums] : figures_) {
     figures.push_back(
