@@ -80,7 +80,8 @@ v1::PlanRequest BuildRequest(Input& input) {
   return request;
 }
 
-std::string PortionsFault(const api::PlanProblem& problem, const v1::PlanResponse& plan) {
+std::string PortionsFault(const api::PlanProblem& problem, int64_t holy_water,
+                          const v1::PlanResponse& plan) {
   std::map<uint32_t, int64_t> units;
   std::map<uint32_t, int> potions;
   const auto take = [&](const v1::Portion& portion) {
@@ -97,7 +98,6 @@ std::string PortionsFault(const api::PlanProblem& problem, const v1::PlanRespons
   const auto own = [&](const Item& item) { owned[Index(item.id)] = item.quantity; };
   std::ranges::for_each(problem.scenario.start.hero.pack, own);
   for (const Pile& pile : problem.scenario.start.piles) std::ranges::for_each(pile.items, own);
-  int holy_water = problem.question.holy_water;
   for (const auto& [id, used] : potions) holy_water -= used;
   if (holy_water < 0) return "too much holy water is used";
   return units == owned ? "" : "the portions don't add up to the inventory";
@@ -185,7 +185,7 @@ absl::Status FuzzPlan(std::string_view bytes) {
   const absl::StatusOr<v1::PlanResponse> plan = api::Plan(request, {kPlanLimits});
   if (!plan.ok()) return CheckRefusal(plan.status());
   const api::PlanProblem problem = api::ReadPlan(request).value();
-  std::string fault = PortionsFault(problem, *plan);
+  std::string fault = PortionsFault(problem, request.holy_water(), *plan);
   if (fault.empty()) fault = TreasureFault(problem, *plan);
   if (fault.empty()) fault = ScenarioFault(*plan);
   if (fault.empty()) fault = FiguresFault(*plan);

@@ -82,6 +82,10 @@ TEST(PlanSupplies, TheFirstHolyWaterGoesToACursedWand) {
   const v1::Hero& hero = plan.scenario().hero();
   EXPECT_EQ(hero.carried(0).buc(), v1::BUC_UNCURSED);
   EXPECT_EQ(hero.carried(1).quantity(), 1);
+
+  const v1::PlanResponse idle =
+      Ask(std::string(kMarker) + R"(, "holy_water": 1)", "a - a cursed wand of polymorph").value();
+  EXPECT_EQ(idle.kept(0).holy_water(), 0);
 }
 
 TEST(PlanSupplies, AKeptWandIsNotUsed) {

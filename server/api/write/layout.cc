@@ -131,6 +131,10 @@ class LayoutWriter {
     return plan_.inventory[sources[0].entry];
   }
 
+  bool IsUncursedFirst(const PackSupplies::Wand& wand) const {
+    return wand.gets_holy_water && plan_.outlook.zaps > 0;
+  }
+
   // A blessing that isn't known may be the other's.
   bool MayMerge(const Sources& one, const Sources& other) const {
     const plan::Entry& first = EntryOf(one);
@@ -211,7 +215,7 @@ class LayoutWriter {
       kept.set_restore_ability(fixed.contains(units.entry));
       const plan::Entry& entry = plan_.inventory[units.entry];
       for (const PackSupplies::Wand& wand : problem_.supplies.wands) {
-        if (wand.id == entry.item.id && wand.gets_holy_water) kept.set_holy_water(1);
+        if (wand.id == entry.item.id && IsUncursedFirst(wand)) kept.set_holy_water(1);
       }
       if (entry.item.IsHazy() && entry.IsDear() && !kept.restore_ability())
         kept.mutable_reason()->append(", but it will revert unless restore ability fixes it");
@@ -275,8 +279,9 @@ class LayoutWriter {
 
   void TakeHolyWater(Stock& stock) const {
     const std::vector<int>& dips = plan_.opening.holy_water;
-    const auto on_wands =
-        std::ranges::count_if(problem_.supplies.wands, &PackSupplies::Wand::gets_holy_water);
+    const auto on_wands = std::ranges::count_if(
+        problem_.supplies.wands,
+        [&](const PackSupplies::Wand& wand) { return IsUncursedFirst(wand); });
     UseUp(problem_.supplies.holy_water,
           std::accumulate(dips.begin(), dips.end(), static_cast<int>(on_wands)), stock);
   }
@@ -290,7 +295,7 @@ class LayoutWriter {
     for (const PackSupplies::Wand& wand : wands) {
       int charges = wand.charges ? *wand.charges : std::max(std::exchange(unseen, 0), 0);
       if (charges > 0) charges -= std::exchange(zaps, 0);
-      if (wand.gets_holy_water) written.at(wand.id)->set_buc(v1::BUC_UNCURSED);
+      if (IsUncursedFirst(wand)) written.at(wand.id)->set_buc(v1::BUC_UNCURSED);
       if (charges != wand.charges) written.at(wand.id)->set_charges(charges);
     }
   }
