@@ -186,7 +186,7 @@ Review Planner::ReviewLayout(const Plan& plan) {
     if (review.regret < margin && review.treasure_cost == 0)
       review.regret = std::min(review.regret, by_tables);
   }
-  if (review.regret <= solution_.value() * 1e-9) {
+  if (review.regret <= std::abs(solution_.value()) * 1e-9) {
     review.regret = 0;
     review.faults.clear();
   }
