@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <string>
 
 #include "bench/measure.h"
@@ -26,15 +27,9 @@ template <typename Request, typename Response>
 void MeasureAdviser(const char* name,
                     absl::StatusOr<Response> (*adviser)(const Request&, const api::Call&),
                     const std::string& scenario, const std::string& more = "") {
-  const std::string json = R"({"scenario": {)" + scenario + "}" + more + "}";
-  benchmark::RegisterBenchmark(name, [adviser, json](benchmark::State& state) {
-    Request request;
-    if (!api::ReadJson(json, request).ok()) return state.SkipWithError("unreadable");
-    for ([[maybe_unused]] const auto iteration : state) {
-      if (!adviser(request, {}).ok()) state.SkipWithError("refused");
-    }
-    state.SetItemsProcessed(state.iterations());
-  });
+  Request request;
+  if (!api::ReadJson(R"({"scenario": {)" + scenario + "}" + more + "}", request).ok()) std::abort();
+  MeasureCall(name, adviser, request);
 }
 
 void RateFights(benchmark::State& state, const std::string& foe) {

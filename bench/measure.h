@@ -6,6 +6,7 @@
 
 #include "benchmark/benchmark.h"
 #include "core/analysis/simulate.h"
+#include "server/api/rpc/rpcs.h"
 
 namespace polyrules {
 
@@ -22,6 +23,19 @@ struct Workload {
 // Registers a benchmark that simulates a workload, and reports its units as items per second of
 // the whole process's CPU time.
 void Measure(const std::string& name, const Workload& workload);
+
+// Registers a benchmark that makes one call after another, in process.
+template <typename Request, typename Response>
+void MeasureCall(const char* name,
+                 absl::StatusOr<Response> (*rpc)(const Request&, const api::Call&),
+                 const Request& request) {
+  benchmark::RegisterBenchmark(name, [rpc, request](benchmark::State& state) {
+    for ([[maybe_unused]] const auto iteration : state) {
+      if (!rpc(request, {}).ok()) state.SkipWithError("refused");
+    }
+    state.SetItemsProcessed(state.iterations());
+  });
+}
 
 void RegisterPileBenchmarks();
 void RegisterBodyBenchmarks();

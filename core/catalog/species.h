@@ -253,6 +253,9 @@ inline constexpr char kOrcClass = 'o';
 inline constexpr char kSeaMonsterClass = ';';
 inline constexpr char kVampireClass = 'V';
 
+// The speed that gives one move a turn.
+inline constexpr int kNormalSpeed = 12;
+
 // Above this, a base level stands for fixed hit points.
 inline constexpr int kHighestLevel = 49;
 inline constexpr int kUnaligned = -128;

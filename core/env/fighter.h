@@ -10,8 +10,6 @@
 
 namespace polyrules::env {
 
-inline constexpr int kNormalSpeed = 12;
-
 struct Fighter {
   struct Blow {
     int dice = 0;

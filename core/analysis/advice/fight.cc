@@ -13,7 +13,6 @@ namespace polyrules {
 namespace {
 
 constexpr double kLongestFight = 300;
-constexpr double kMovementPerTurn = 12;
 constexpr double kNegligibleChance = 1e-12;
 
 // The damage that one side has taken, while it still stands. Neither side's blows depend on its
@@ -76,7 +75,7 @@ FightRating RateFight(const World& world, SpeciesId species, BudgetedEnumerator&
   const Foe foe = FoeOfSpecies(species, world);
   const MeleeRating melee = RateMelee(world, foe, enumerator);
   const double rounds_per_turn = melee.damage_per_round > 0 ? melee.rounds_per_turn : 0;
-  const double moves_per_turn = (*world.ruleset)[species].speed / kMovementPerTurn;
+  const double moves_per_turn = (*world.ruleset)[species].speed / double{kNormalSpeed};
   const int64_t hp = HitPointsBeforeDeath(world.hero);
   Wounds hero(hp, DamageOfMove(foe.monster, world, enumerator));
   // A round that kills the hero is missing from these chances, and so also ends the fight.

@@ -56,6 +56,7 @@ std::vector<Group> GroupFodder(const World& world, const Question& question, Kin
   StackValues values(kinds, PricesOf(question.objective), tactics);
   const auto group_of = [&](ObjectId type, Buc buc) {
     Group group{{{type}, buc}, FodderOf(type, buc, wanted, world)};
+    if (TreasureOf(*world.ruleset, {.type = type, .buc = buc}) != Treasure::kNone) return group;
     group.rank.enchantment = group.example.enchantment;
     const Kind unit{kinds.FamilyOf(group.example, SightId::kClear, Use::kFodder), 1};
     for (int charges = 0; charges <= question.charges.most(); ++charges) {
@@ -73,9 +74,7 @@ std::vector<Group> GroupFodder(const World& world, const Question& question, Kin
       own[0].rank.buc.reset();
     }
     for (Group& group : own) {
-      const Item plain{.type = type, .buc = group.example.buc};
-      if (group.rank.chance_each <= 0 || TreasureOf(*world.ruleset, plain) != Treasure::kNone)
-        continue;
+      if (group.rank.chance_each <= 0) continue;
       const auto equal = std::ranges::find_if(groups, [&](const Group& other) {
         return other.rank.buc == group.rank.buc &&
                AreClose(other.rank.chance_each, group.rank.chance_each);

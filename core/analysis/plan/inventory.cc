@@ -36,7 +36,9 @@ KeepReason WhyItCannotBeLaid(const Entry& entry, const KnownObjects& known) {
 }
 
 // Also fills in what the reason needs.
-KeepReason WhyItIsTooDear(Entry& entry, std::string_view label, const Ruleset& ruleset) {
+KeepReason WhyItIsTooDear(Entry& entry, const Question& question, const Ruleset& ruleset) {
+  const auto labelled = question.labels.find(entry.item.id);
+  const std::string label = labelled == question.labels.end() ? "" : labelled->second;
   const std::vector<Possibility> possibilities = entry.Possibilities();
   const auto holds = [](const Possibility& one) { return one.item.holds_unlisted; };
   if (entry.item.content_count > 0 || std::ranges::any_of(possibilities, holds))
@@ -55,6 +57,9 @@ KeepReason WhyItIsTooDear(Entry& entry, std::string_view label, const Ruleset& r
     entry.suspicion.likeliest = ruleset.known_objects.potion_of_water;
     return KeepReason::kLabelled;
   }
+  // A list is only fodder, and often leaves the blessings out.
+  if (question.is_whole_pack && entry.blessing != nullptr && IsSurelyWater(ruleset, possibilities))
+    return KeepReason::kUntestedWater;
   if (entry.type == nullptr)
     return MakesStrongPet(ruleset, entry.item) ? KeepReason::kStrongPet : KeepReason::kNone;
   entry.suspicion.likeliest = TreasureHintedAt(ruleset, label, possibilities);
@@ -68,14 +73,8 @@ KeepReason KeepReasonOf(Entry& entry, const Question& question, const Ruleset& r
   if (question.kept.contains(id)) return KeepReason::kAsked;
   KeepReason reason = WhyItCannotBeLaid(entry, ruleset.known_objects);
   if (reason == KeepReason::kNone && !question.spent.contains(id)) {
-    const auto label = question.labels.find(id);
-    reason = WhyItIsTooDear(entry, label == question.labels.end() ? "" : label->second, ruleset);
+    reason = WhyItIsTooDear(entry, question, ruleset);
   }
-  // A list is only fodder, and often leaves the blessings out.
-  if (reason == KeepReason::kNone && question.is_whole_pack && !question.spent.contains(id) &&
-      entry.blessing != nullptr && entry.Possibilities().size() == 1 &&
-      entry.item.type == ruleset.known_objects.potion_of_water)
-    reason = KeepReason::kUntestedWater;
   const bool is_of_no_use =
       reason == KeepReason::kNone && !question.objective.HasUseFor(ruleset, entry.item);
   return is_of_no_use ? KeepReason::kOfNoUse : reason;

@@ -168,6 +168,18 @@ bool Planner::SearchOpenings(const std::vector<Dips>& dips, size_t first, int po
   return true;
 }
 
+void Planner::SpareHolyWater(const std::vector<Dips>& dips, Opening& opening) {
+  const Layout layout = greedy_->Choose(opening.stacks, {opening.supplies.charges}).layout;
+  const std::vector<Stack> dry = AfterSharing(dips, std::vector<int>(dips.size()));
+  for (uint32_t i = 0; i < dips.size(); ++i) {
+    if (opening.holy_water[i] == 0 || std::ranges::count(layout, i, &Portion::stack) > 0) continue;
+    StackValues& values = greedy_->book().Base(dry[i].kind.family);
+    if (values.Kept(opening.stacks[i].kind) > values.Kept(dry[i].kind) * (1 + 1e-9)) continue;
+    opening.holy_water[i] = 0;
+    opening.stacks[i] = dry[i];
+  }
+}
+
 Opening Planner::GreedyOpening(const std::vector<Dips>& dips, Supplies supplies) {
   PriceBook& book = greedy_->book();
   const int charges = std::min(supplies.charges, book.tactics().horizon);
@@ -177,16 +189,7 @@ Opening Planner::GreedyOpening(const std::vector<Dips>& dips, Supplies supplies)
                   .supplies = supplies};
   opening.stacks = AfterSharing(dips, opening.holy_water);
   opening.identify = greedy_->WorthIdentifying(opening.stacks, supplies);
-  // The others' holdings may leave a stack out after all.
-  const Layout layout = greedy_->Choose(opening.stacks, {supplies.charges}).layout;
-  const std::vector<Stack> dry = AfterSharing(dips, std::vector<int>(dips.size()));
-  for (uint32_t i = 0; i < dips.size(); ++i) {
-    if (opening.holy_water[i] == 0 || std::ranges::count(layout, i, &Portion::stack) > 0) continue;
-    StackValues& values = book.Base(dry[i].kind.family);
-    if (values.Kept(opening.stacks[i].kind) > values.Kept(dry[i].kind) * (1 + 1e-9)) continue;
-    opening.holy_water[i] = 0;
-    opening.stacks[i] = dry[i];
-  }
+  if (question_.holy_water > 0) SpareHolyWater(dips, opening);
   opening.move = greedy_->Choose(opening.stacks, supplies);
   return opening;
 }

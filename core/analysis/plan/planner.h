@@ -84,6 +84,8 @@ class Planner {
   // Tries every way to share the potions among the stacks from `first` on. False if it gives up.
   bool SearchOpenings(const std::vector<Dips>& dips, size_t first, int potions,
                       std::vector<int>& shared, Solution& solution);
+  // Takes it back from the stacks that the others' holdings leave out after all.
+  void SpareHolyWater(const std::vector<Dips>& dips, Opening& opening);
   Opening GreedyOpening(const std::vector<Dips>& dips, Supplies supplies);
   // With one part in `fewer` of the usual trials.
   Solution Solve(Supplies supplies, uint64_t fewer = 1);

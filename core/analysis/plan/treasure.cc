@@ -95,11 +95,15 @@ ObjectId TreasureHintedAt(const Ruleset& ruleset, std::string_view label,
   return Suspect(ruleset, at_price).value_or(Suspicion{}).likeliest;
 }
 
+bool IsSurelyWater(const Ruleset& ruleset, std::span<const Possibility> possibilities) {
+  return possibilities.size() == 1 &&
+         possibilities.front().item.type == ruleset.known_objects.potion_of_water;
+}
+
 bool HintsAtHolyWater(const Ruleset& ruleset, std::string_view label,
                       std::span<const Possibility> possibilities) {
   const Item& item = possibilities.front().item;
-  const bool is_water =
-      possibilities.size() == 1 && item.type == ruleset.known_objects.potion_of_water;
+  const bool is_water = IsSurelyWater(ruleset, possibilities);
   return ruleset[item.type].Is(ObjectClass::kPotion) &&
          std::ranges::any_of(WordsOfLabel(label), [&](const std::string& word) {
            return word == "holy" || word == "unholy" || word == "hw" || word == "uhw" ||

@@ -32,6 +32,8 @@ std::optional<Suspicion> Suspect(const Ruleset& ruleset,
 ObjectId TreasureHintedAt(const Ruleset& ruleset, std::string_view label,
                           std::span<const Possibility> possibilities);
 
+bool IsSurelyWater(const Ruleset& ruleset, std::span<const Possibility> possibilities);
+
 bool HintsAtHolyWater(const Ruleset& ruleset, std::string_view label,
                       std::span<const Possibility> possibilities);
 

@@ -7,7 +7,6 @@
 namespace polyrules {
 
 double MovesPerTurn(const World& world) {
-  constexpr double kUsualSpeed = 12;
   constexpr std::array kShareByEncumbrance = {1.0, 0.75, 0.5, 0.25, 0.125, 0.0};
   const Hero& hero = world.hero;
   int speed = (*world.ruleset)[hero.form ? hero.form->species : hero.role->species].speed;
@@ -16,7 +15,7 @@ double MovesPerTurn(const World& world) {
   } else if (hero.Has(Power::kSpeed)) {
     speed += 4;
   }
-  return speed / kUsualSpeed * kShareByEncumbrance[Index(EncumbranceOf(world))];
+  return speed / double{kNormalSpeed} * kShareByEncumbrance[Index(EncumbranceOf(world))];
 }
 
 }  // namespace polyrules

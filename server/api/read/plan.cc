@@ -61,7 +61,7 @@ void ChooseWands(const v1::PlanRequest& request, PlanProblem& problem) {
     std::erase_if(wands,
                   [&](const PackSupplies::Wand& wand) { return question.kept.contains(wand.id); });
   for (PackSupplies::Wand& wand : wands) {
-    if (wand.is_cursed && wand.charges != 0 && question.holy_water > 0) {
+    if (wand.MayExplode() && question.holy_water > 0) {
       --question.holy_water;
       wand = {.id = wand.id, .charges = wand.charges, .gets_holy_water = true};
     }

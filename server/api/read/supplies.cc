@@ -16,7 +16,7 @@ bool IsTooRisky(const PackSupplies::Wand& wand, const World& world) {
   constexpr int kExplosionDie = 6;
   const ItemRules& rules = world.ruleset->items;
   const int charges = wand.charges.value_or(rules.wand_charges.high);
-  return wand.is_cursed && charges > 0 &&
+  return wand.MayExplode() &&
          (rules.explodes_as_if_broken || kExplosionDie * (charges + 1) >= world.hero.body().hp);
 }
 

@@ -20,6 +20,8 @@ struct PackSupplies {
     bool is_cursed = false;
     bool is_too_risky = false;     // Its explosion could kill or polymorph the hero.
     bool gets_holy_water = false;  // To lift its curse.
+
+    bool MayExplode() const { return is_cursed && charges != 0; }
   };
 
   std::vector<Wand> wands;  // Of polymorph, outside containers; as are the next two.

@@ -94,10 +94,7 @@ void WriteOutlook(const plan::Plan& plan, v1::PlanResponse& out) {
 
 void WriteSupplies(const PlanProblem& problem, v1::PlanResponse& out) {
   const plan::Question& question = problem.question;
-  const auto may_explode = [](const PackSupplies::Wand& wand) {
-    return wand.is_cursed && wand.charges != 0;
-  };
-  if (std::ranges::any_of(problem.supplies.wands, may_explode))
+  if (std::ranges::any_of(problem.supplies.wands, &PackSupplies::Wand::MayExplode))
     out.set_explosion_chance(1.0 /
                              problem.scenario.start.ruleset->items.cursed_wand_explodes_one_in);
   out.set_min_charges(question.charges.least());

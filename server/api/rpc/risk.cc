@@ -60,9 +60,9 @@ bool IsSlipForLongerName(const std::string& typed, const Answer& answer, const R
     return Fold(text.substr(0, text.find(' ')));
   };
   return std::ranges::any_of(ruleset.species_names.names(), [&](std::string_view name) {
-    return ruleset.species_names.Find(std::string(name)) != answer.species &&
-           spaces(name) > spaces(ruleset[answer.species].name) &&
-           first_word(name) == first_word(typed) && IsMisspelling(typed, name);
+    return spaces(name) > spaces(ruleset[answer.species].name) &&
+           first_word(name) == first_word(typed) && IsMisspelling(typed, name) &&
+           ruleset.species_names.Find(std::string(name)) != answer.species;
   });
 }
 

@@ -241,8 +241,8 @@ class LayoutWriter {
   // What stays where it is keeps its letter.
   void ReserveLetters(const std::vector<Units>& rest) {
     for (const Units& units : rest) letters_.insert(writer_.OriginOf(units).Letter());
-    for (const Units& units : Stock(plan_.inventory).Rest()) {
-      const std::string letter = writer_.OriginOf(units).Letter();
+    for (const Item& item : OpenStacks(problem_.scenario.start)) {
+      const std::string letter = problem_.OriginOf(item).Letter();
       if (letter.size() == 1) std::erase(spare_letters_, letter[0]);
     }
   }
