@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   polyrules::RegisterPlanBenchmarks();
   polyrules::RegisterAdviserBenchmarks();
   polyrules::RegisterPasteBenchmarks();
+  polyrules::RegisterTwinBenchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return 0;

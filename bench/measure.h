@@ -24,17 +24,24 @@ struct Workload {
 // the whole process's CPU time.
 void Measure(const std::string& name, const Workload& workload);
 
-// Registers a benchmark that makes one call after another, in process.
+// Makes one call after another, in process.
+template <typename Request, typename Response>
+void RepeatCall(benchmark::State& state,
+                absl::StatusOr<Response> (*rpc)(const Request&, const api::Call&),
+                const Request& request) {
+  for ([[maybe_unused]] const auto iteration : state) {
+    if (!rpc(request, {}).ok()) state.SkipWithError("refused");
+  }
+  state.SetItemsProcessed(state.iterations());
+}
+
+// Registers a benchmark that does so.
 template <typename Request, typename Response>
 void MeasureCall(const char* name,
                  absl::StatusOr<Response> (*rpc)(const Request&, const api::Call&),
                  const Request& request) {
-  benchmark::RegisterBenchmark(name, [rpc, request](benchmark::State& state) {
-    for ([[maybe_unused]] const auto iteration : state) {
-      if (!rpc(request, {}).ok()) state.SkipWithError("refused");
-    }
-    state.SetItemsProcessed(state.iterations());
-  });
+  benchmark::RegisterBenchmark(
+      name, [rpc, request](benchmark::State& state) { RepeatCall(state, rpc, request); });
 }
 
 void RegisterPileBenchmarks();
@@ -43,5 +50,6 @@ void RegisterOddsBenchmarks();
 void RegisterPlanBenchmarks();
 void RegisterAdviserBenchmarks();
 void RegisterPasteBenchmarks();
+void RegisterTwinBenchmarks();
 
 }  // namespace polyrules

@@ -13,7 +13,8 @@ polyrules_library(
 polyrules_library(
   polyrules_rules
   FOLDERS rules rules/hero rules/item rules/melee rules/monster
-  DEPS polyrules_chance polyrules_text absl::inlined_vector)
+  DEPS polyrules_chance polyrules_text absl::inlined_vector
+  OPTIONS $<$<CONFIG:Release>:-O3>)
 polyrules_library(
   polyrules_analysis
   FOLDERS analysis analysis/odds analysis/advice analysis/plan
@@ -31,7 +32,7 @@ set_source_files_properties(analysis/odds/distribution.cc PROPERTIES COMPILE_OPT
 polyrules_library(polyrules_env FOLDERS env DEPS polyrules_analysis)
 
 # Highway has each of these include itself, once for each instruction set.
-set_source_files_properties(chance/philox.cc analysis/batch/kernels.cc
+set_source_files_properties(chance/philox.cc analysis/batch/kernels.cc analysis/batch/lane_counter.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 polyrules_test(chance_test FOLDERS chance DEPS polyrules_chance)
@@ -42,6 +43,7 @@ polyrules_test(rules_test FOLDERS rules rules/hero rules/item rules/melee rules/
                DEPS polyrules_testing)
 polyrules_test(analysis_test SOURCES analysis/intervals_test.cc analysis/simulate_test.cc
                DEPS polyrules_testing)
+polyrules_test(batch_test FOLDERS analysis/batch DEPS polyrules_testing)
 # It replaces operator new, so it has a program to itself.
 polyrules_test(allocation_test SOURCES analysis/allocation_test.cc DEPS polyrules_testing)
 polyrules_test(odds_test FOLDERS analysis/odds DEPS polyrules_testing)

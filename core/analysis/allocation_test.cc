@@ -8,6 +8,7 @@
 #include "gmock/gmock.h"
 #include "testing/scenarios.h"
 #include "testing/statistics.h"
+#include "testing/zaps.h"
 
 namespace {
 std::atomic<uint64_t> allocations = 0;
@@ -49,8 +50,10 @@ TEST(Trials, AllocateNothing) {
 
 TEST(Blocks, AllocateNothing) {
   const Simulation simulation{.tallies = Named({"items.name", "golem", "units"})};
-  const OutcomeTables tables = BuildOutcomeTables(Given(MixedPiles("nethack-3.6", 2))).value();
-  ExpectNoAllocation(*MakeBatchRunner(tables, simulation));
+  for (const std::string& json : {MixedPiles("nethack-3.6", 2), Zaps(2, kUntidyPiles)}) {
+    const OutcomeTables tables = BuildOutcomeTables(Given(json)).value();
+    ExpectNoAllocation(*MakeBatchRunner(tables, simulation));
+  }
 }
 
 }  // namespace

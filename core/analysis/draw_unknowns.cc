@@ -30,20 +30,20 @@ bool MayGiveLuck(const UnknownType::Stack& stack, const Ruleset& ruleset) {
                              [&](const Item& item) { return IsLuckItem(ruleset, item); });
 }
 
+bool IsAnyGolemGenocided(const World& world) {
+  return std::ranges::any_of(world.ruleset->lotteries.golems, [&](const Lottery& golems) {
+    return std::ranges::any_of(golems.tickets(), [&](uint16_t golem) {
+      return world.genocided.Has(static_cast<SpeciesId>(golem));
+    });
+  });
+}
+
+}  // namespace
+
 void TakeCandidate(const UnknownType& unknown, int candidate, World& world) {
   for (const UnknownType::Stack& stack : unknown.stacks)
     At(stack.place, world) = stack.candidates[candidate];
 }
-
-void DrawBlessingsAndLuck(const Unknowns& unknowns, World& world, Dice& dice) {
-  for (const UnknownBlessing& unknown : unknowns.blessings) {
-    At(unknown.place, world).buc = dice.Pick<Buc>(unknown.weights.tickets());
-  }
-  if (unknowns.luck) world.hero.luck = dice.Between(unknowns.luck->low, unknowns.luck->high);
-  RefreshPowers(world);
-}
-
-}  // namespace
 
 void DrawUnknowns(const Unknowns& unknowns, World& world, Dice& dice) {
   if (unknowns.empty()) return;
@@ -56,38 +56,11 @@ void DrawUnknowns(const Unknowns& unknowns, World& world, Dice& dice) {
           dice, [&](size_t draw, int candidate) { TakeCandidate(looks[draw], candidate, world); });
     }
   }
-  DrawBlessingsAndLuck(unknowns, world, dice);
-}
-
-double EnumerateUnknowns(const Unknowns& unknowns, World& world, Dice& dice) {
-  if (unknowns.empty()) return 1;
-  double correction = 1;
-  std::vector<int> drawn;
-  for (size_t i = 0; i < unknowns.types.size(); ++i) {
-    const UnknownType& unknown = unknowns.types[i];
-    const int candidate = dice.Pick<int>(unknown.weights.tickets());
-    TakeCandidate(unknown, candidate, world);
-    if (!unknown.shuffle) continue;
-    drawn.resize(unknown.shuffle->size(), DistinctDraw::kUndrawn);
-    drawn[unknown.draw] = candidate;
-    if (i + 1 < unknowns.types.size() && unknowns.types[i + 1].shuffle == unknown.shuffle) continue;
-    correction *= unknown.shuffle->Correction(drawn);
-    if (correction == 0) return 0;
-    drawn.clear();
+  for (const UnknownBlessing& unknown : unknowns.blessings) {
+    At(unknown.place, world).buc = dice.Pick<Buc>(unknown.weights.tickets());
   }
-  DrawBlessingsAndLuck(unknowns, world, dice);
-  return correction;
-}
-
-int64_t StepsToEnumerate(const Unknowns& unknowns) {
-  constexpr size_t kMultiplicationsPerStep = 64;
-  size_t cost = 0;
-  const DistinctDraw* last = nullptr;
-  for (const UnknownType& unknown : unknowns.types) {
-    if (unknown.shuffle && std::exchange(last, unknown.shuffle.get()) != unknown.shuffle.get())
-      cost += unknown.shuffle->cost();
-  }
-  return static_cast<int64_t>(cost / kMultiplicationsPerStep);
+  if (unknowns.luck) world.hero.luck = dice.Between(unknowns.luck->low, unknowns.luck->high);
+  RefreshPowers(world);
 }
 
 double EnumerateUnknowns(OwnUnknowns unknowns, Item& item, Dice& dice) {
@@ -110,6 +83,7 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
     may_give_luck.push_back(IsLuckItem(ruleset, item));
   }
 
+  const bool golem_is_genocided = IsAnyGolemGenocided(start);
   std::vector<const UnknownType*> felt;
   std::map<const DistinctDraw*, int> felt_looks;
   for (const UnknownType& unknown : unknowns.types) {
@@ -117,7 +91,11 @@ DividedUnknowns::DividedUnknowns(const Unknowns& unknowns, const World& start) {
     for (const UnknownType::Stack& stack : unknown.stacks) {
       const bool lucky = MayGiveLuck(stack, ruleset);
       if (lucky) may_give_luck[stack.place.index] = true;
-      is_felt |= lucky || IsInPile(stack) || MayFall(stack.place, start);
+      const bool is_worn =
+          stack.place.list == Place::List::kPack && At(stack.place, start).GivesPowers();
+      bear_on_risers |= is_worn && golem_is_genocided;
+      is_felt |= lucky || (is_worn && golem_is_genocided) || IsInPile(stack) ||
+                 MayFall(stack.place, start);
     }
     if (!is_felt) continue;
     felt.push_back(&unknown);

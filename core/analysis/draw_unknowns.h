@@ -5,14 +5,11 @@
 
 namespace polyrules {
 
+// Makes each of the look's stacks that one of its candidates.
+void TakeCandidate(const UnknownType& unknown, int candidate, World& world);
+
 // Samples everything that isn't known, into a world that is still as it started.
 void DrawUnknowns(const Unknowns& unknowns, World& world, Dice& dice);
-
-// The same for an enumeration, which may leave out looks that it can't feel. It draws each look by
-// itself, and returns what the path's probability is to be multiplied by: 0 if two are one type.
-[[nodiscard]] double EnumerateUnknowns(const Unknowns& unknowns, World& world, Dice& dice);
-// What that costs, beyond its rolls.
-int64_t StepsToEnumerate(const Unknowns& unknowns);
 
 // What isn't known about one stack of a pile, and bears on no other.
 struct OwnUnknowns {
@@ -22,6 +19,7 @@ struct OwnUnknowns {
   bool empty() const { return type == nullptr && blessing == nullptr; }
 };
 
+// Draws them for an enumeration, and returns what the path's probability is to be multiplied by.
 [[nodiscard]] double EnumerateUnknowns(OwnUnknowns unknowns, Item& item, Dice& dice);
 
 // Divides the unknowns that a zap can feel into those of single stacks of the piles, and those
@@ -31,6 +29,8 @@ struct DividedUnknowns {
 
   std::vector<std::vector<OwnUnknowns>> own;  // By pile and stack.
   Unknowns shared;
+  // Something worn is among them, since its powers bear on what rises for a genocided golem.
+  bool bear_on_risers = false;
 };
 
 }  // namespace polyrules

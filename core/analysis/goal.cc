@@ -15,10 +15,7 @@ bool IsMet(const WantedItems& wanted, const Outcome& end) {
 }
 
 bool IsMet(const WantedValue& wanted, const Outcome& end) {
-  const int64_t value = ValueOfTrial(*wanted.tally, end);
-  return wanted.negated != std::ranges::any_of(wanted.ranges, [&](Range64 range) {
-           return range.low <= value && value <= range.high;
-         });
+  return wanted.Accepts(ValueOfTrial(*wanted.tally, end));
 }
 
 Details DetailsOf(const Goal& goal) {
@@ -45,6 +42,12 @@ bool WantedItems::Matches(const Ruleset& ruleset, const Item& item) const {
           (kind.Is(Tag::kEnchantable) && item.enchantment >= *least_enchantment));
 }
 
+bool WantedValue::Accepts(int64_t value) const {
+  return negated != std::ranges::any_of(ranges, [&](Range64 range) {
+           return range.low <= value && value <= range.high;
+         });
+}
+
 Tally TallyOf(std::string name, Goal goal) {
   const auto shared = std::make_shared<const Goal>(std::move(goal));
   const auto is_met = [shared](const Outcome& end) -> int64_t {
@@ -61,7 +64,6 @@ Tally TallyOf(std::string name, Goal goal) {
 }
 
 std::optional<int64_t> Progress::Complete() const {
-  constexpr int64_t kMostValues = 1 << 16;
   int64_t values = 1;
   for (const WantedItems& wanted : wanted_) {
     values *= int64_t{wanted.units} + 1;

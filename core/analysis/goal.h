@@ -28,6 +28,8 @@ struct WantedValue {
   const Tally* tally = nullptr;
   std::vector<Range64> ranges;  // Of values. kNoValue is below every other.
   bool negated = false;
+
+  bool Accepts(int64_t value) const;
 };
 
 // A condition on the end state: all of its parts hold.
@@ -43,6 +45,8 @@ Tally TallyOf(std::string name, Goal goal);
 // up over stacks in any order, so the odds of a pile can be folded over it.
 class Progress {
  public:
+  static constexpr int64_t kMostValues = 1 << 16;
+
   explicit Progress(const Goal& goal) : wanted_(goal.items) {}
 
   // The value once every part is met; nothing if that is too large to tabulate.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -8,14 +9,19 @@
 
 namespace polyrules {
 
+// The value of a fact that doesn't apply.
+inline constexpr int64_t kNoValue = std::numeric_limits<int64_t>::min();
+
 // Counts by value.
 class Histogram {
  public:
   void Add(int64_t value, uint64_t count = 1) {
-    if (static_cast<uint64_t>(value) < small_.size()) [[likely]] {
+    if (static_cast<uint64_t>(value) < kSmallValues) [[likely]] {
       small_[value] += count;
+    } else if (value == kNoValue) {
+      none_ += count;
     } else {
-      large_[value] += count;
+      AddLarge(value, count);
     }
   }
   void Merge(const Histogram& other);
@@ -26,7 +32,12 @@ class Histogram {
 
  private:
   // Enough for every id and most numbers.
-  std::vector<uint64_t> small_ = std::vector<uint64_t>(2048);
+  static constexpr size_t kSmallValues = 2048;
+
+  void AddLarge(int64_t value, uint64_t count);
+
+  std::vector<uint64_t> small_ = std::vector<uint64_t>(kSmallValues);
+  uint64_t none_ = 0;
   absl::flat_hash_map<int64_t, uint64_t> large_;
 };
 

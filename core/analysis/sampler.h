@@ -25,6 +25,7 @@ class Sampler final : public Runner {
   const Scenario& scenario_;
   const Simulation& simulation_;
   CountedStacks counted_;
+  Details details_;
   World world_;
   bool compares_;
   World drawn_start_;

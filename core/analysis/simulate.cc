@@ -99,26 +99,35 @@ class TrialScheduler {
   uint64_t batch_end_ = simulation_.batch_sizes.empty() ? 0 : simulation_.batch_sizes[0];
 };
 
-absl::StatusOr<OutcomeTables> TablesFor(const Scenario& scenario, const Simulation& simulation) {
-  if (simulation.engine == Engine::kScalar) return absl::AbortedError("");
-  for (const Tally* tally : simulation.tallies) {
-    if (!tally->batch_can_count()) {
-      return absl::FailedPreconditionError("the batch engine can't count " + tally->name);
-    }
-  }
-  return BuildOutcomeTables(scenario);
-}
-
 }  // namespace
 
+Simulator::Simulator(const Scenario& scenario, std::span<const Tally* const> tallies, Engine engine)
+    : scenario_(scenario) {
+  if (engine == Engine::kScalar) return;
+  absl::StatusOr<OutcomeTables> tables = BuildTablesFor(scenario, tallies);
+  if (tables.ok()) {
+    tables_ = std::make_unique<const OutcomeTables>(*std::move(tables));
+  } else {
+    why_not_batch_ = std::string(tables.status().message());
+  }
+}
+
+Simulator::~Simulator() = default;
+
 absl::StatusOr<Tallies> Simulate(const Scenario& scenario, const Simulation& simulation) {
-  const absl::StatusOr<OutcomeTables> tables = TablesFor(scenario, simulation);
-  if (!tables.ok() && simulation.engine == Engine::kBatch) return tables.status();
+  return Simulator(scenario, simulation.tallies, simulation.engine).Run(simulation);
+}
+
+absl::StatusOr<Tallies> Simulator::Run(const Simulation& simulation) const {
+  if (!tables_ && simulation.engine == Engine::kBatch)
+    return absl::FailedPreconditionError(why_not_batch_);
+  const bool zaps = std::ranges::any_of(scenario_.actions, IsAny<ZapPiles>);
   const auto make_runner = [&]() -> std::unique_ptr<Runner> {
-    if (tables.ok()) return MakeBatchRunner(*tables, simulation);
-    return std::make_unique<Sampler>(scenario, simulation);
+    if (tables_) return MakeBatchRunner(*tables_, simulation);
+    return std::make_unique<Sampler>(scenario_, simulation);
   };
-  Tallies tallies{.engine = tables.ok() ? Engine::kBatch : Engine::kScalar,
+  Tallies tallies{.engine = engine(),
+                  .why_not_batch = zaps ? why_not_batch_ : "",
                   .histograms = std::vector<Histogram>(simulation.tallies.size())};
   for (const Tally* tally : simulation.tallies)
     tallies.by_batch.emplace_back(tally->per_stack() ? simulation.batch_sizes.size() : 0);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -13,7 +16,8 @@ namespace polyrules {
 enum class Engine : uint8_t { kAuto, kScalar, kBatch };
 
 struct Tallies {
-  Engine engine{};  // The one that ran.
+  Engine engine{};            // The one that ran.
+  std::string why_not_batch;  // Of a scenario that zaps piles, unless the sampler was asked for.
   uint64_t trials = 0;
   std::vector<Histogram> histograms;  // In the order asked.
   // For each of those that is per stack, its part in each batch.
@@ -38,8 +42,30 @@ struct Simulation {
   std::vector<uint64_t> batch_sizes;
 };
 
-// The result depends on the scenario, seed, range of trials and engine alone. Fails with CANCELLED
-// if interrupted, and FAILED_PRECONDITION if the batch engine is demanded where it doesn't apply.
+struct OutcomeTables;
+
+// Simulate in two steps, for a caller whose number of trials goes by the engine.
+class Simulator {
+ public:
+  // The scenario must outlive it.
+  Simulator(const Scenario& scenario, std::span<const Tally* const> tallies, Engine engine);
+  Simulator(const Simulator&) = delete;
+  Simulator& operator=(const Simulator&) = delete;
+  ~Simulator();
+
+  Engine engine() const { return tables_ ? Engine::kBatch : Engine::kScalar; }
+  // `simulation` has the same tallies and engine.
+  absl::StatusOr<Tallies> Run(const Simulation& simulation) const;
+
+ private:
+  const Scenario& scenario_;
+  std::unique_ptr<const OutcomeTables> tables_;
+  std::string why_not_batch_;
+};
+
+// The result depends on the scenario, tallies, seed, range of trials and engine alone. Fails with
+// CANCELLED if interrupted, and FAILED_PRECONDITION if the batch engine is demanded where it
+// doesn't apply.
 absl::StatusOr<Tallies> Simulate(const Scenario& scenario, const Simulation& simulation);
 
 }  // namespace polyrules

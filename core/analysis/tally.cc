@@ -82,8 +82,6 @@ class Registry {
   std::span<const Tally> tallies() const { return tallies_; }
 
  private:
-  using OfStack = Value (*)(const Ruleset&, const Item&);
-
   template <typename Add>
   void About(Subject subject, Add add) {
     const size_t first = tallies_.size();
@@ -91,19 +89,34 @@ class Registry {
     for (Tally& tally : std::span(tallies_).subspan(first)) tally.subject = subject;
   }
 
-  void Sum(const char* name, const char* description, OfStack summed) {
+  template <typename Summed>
+  void Sum(const char* name, const char* description, Fact fact, Summed summed) {
+    const auto sum_stacks = [](const Ruleset& ruleset, std::span<const Item> items) {
+      Value sum = 0;
+      for (const Item& item : items) sum += Summed()(ruleset, item);
+      return sum;
+    };
     tallies_.push_back({.name = name,
                         .description = description,
-                        .fact = Fact::kOfLastingProperties,
-                        .summed = summed});
+                        .fact = fact,
+                        .summed = summed,
+                        .sum_stacks = sum_stacks});
   }
+  template <typename OfStack>
   void Each(const char* name, const char* description, ValueKind kind, Fact fact,
             OfStack of_stack) {
+    const auto count_stacks = [](const Ruleset& ruleset, std::span<const Item> items,
+                                 Histogram& histogram) {
+      for (const Item& item : items) {
+        if (const Value value = OfStack()(ruleset, item); value != kNoValue) histogram.Add(value);
+      }
+    };
     tallies_.push_back({.name = name,
                         .description = description,
                         .kind = kind,
                         .fact = fact,
-                        .of_stack = of_stack});
+                        .of_stack = of_stack,
+                        .count_stacks = count_stacks});
   }
   template <typename Read>
   void Once(std::string name, std::string description, ValueKind kind, Read read,
@@ -126,13 +139,13 @@ class Registry {
   }
 
   void AddPiles() {
-    Sum("stacks", "Stacks left in the piles, or after a dip among those carried",
+    Sum("stacks", "Stacks left in the piles, or after a dip among those carried", Fact::kOfKind,
         [](const Ruleset&, const Item&) -> Value { return 1; });
-    Sum("units", "Units in those stacks",
+    Sum("units", "Units in those stacks", Fact::kOfUnits,
         [](const Ruleset&, const Item& item) -> Value { return item.quantity; });
-    Sum("magical_stacks", "Those stacks that are magical",
+    Sum("magical_stacks", "Those stacks that are magical", Fact::kOfKind,
         [](const Ruleset& ruleset, const Item& item) {
-          return Code(ruleset[item.type].Is(Tag::kMagical));
+          return Code(ruleset.TraitsOf(item.type).Is(Tag::kMagical));
         });
     Once(
         "golem", "The first monster that rose from a pile", kSpecies,
@@ -144,36 +157,35 @@ class Registry {
   }
 
   void AddStacks() {
-    constexpr Fact kLasting = Fact::kOfLastingProperties;
-    Each("items.name", "The type of each stack", kObject, kLasting,
+    Each("items.name", "The type of each stack", kObject, Fact::kOfKind,
          [](const Ruleset&, const Item& item) { return Code(item.type); });
-    Each("items.quantity", "The units in each stack", kNumber, kLasting,
+    Each("items.quantity", "The units in each stack", kNumber, Fact::kOfUnits,
          [](const Ruleset&, const Item& item) { return Code(item.quantity); });
-    Each("items.buc", "The blessing of each stack", kBuc, kLasting,
+    Each("items.buc", "The blessing of each stack", kBuc, Fact::kOfKind,
          [](const Ruleset&, const Item& item) { return Code(item.buc); });
-    Each("items.material", "The material of each stack", kMaterial, kLasting,
+    Each("items.material", "The material of each stack", kMaterial, Fact::kOfKind,
          [](const Ruleset&, const Item& item) { return Code(item.material); });
-    Each("items.enchantment", "Of weapons, armour, rings and weapon-tools", kNumber, Fact::kOther,
+    Each("items.enchantment", "Of weapons, armour, rings and weapon-tools", kNumber, Fact::kOfKind,
          [](const Ruleset& ruleset, const Item& item) {
            const ObjectType& type = ruleset[item.type];
            return type.Is(Tag::kEnchantable) || type.Is(ObjectClass::kRing)
                       ? Value{item.enchantment}
                       : kNoValue;
          });
-    Each("items.charges", "Of wands and of tools that have charges", kNumber, Fact::kOther,
+    Each("items.charges", "Of wands and of tools that have charges", kNumber, Fact::kOfKind,
          [](const Ruleset& ruleset, const Item& item) {
            return ShowsCharges(ruleset[item.type]) ? item.charges : kNoValue;
          });
-    Each("items.recharged", "Times that those have been recharged", kNumber, Fact::kOther,
+    Each("items.recharged", "Times that those have been recharged", kNumber, Fact::kOfKind,
          [](const Ruleset& ruleset, const Item& item) {
            return ShowsCharges(ruleset[item.type]) ? item.recharged : kNoValue;
          });
-    Each("items.times_read", "Of spellbooks", kNumber, Fact::kOther,
+    Each("items.times_read", "Of spellbooks", kNumber, Fact::kOfKind,
          [](const Ruleset& ruleset, const Item& item) {
            return ruleset[item.type].Is(ObjectClass::kSpellbook) ? item.times_read : kNoValue;
          });
     Each("items.species", "Of corpses, eggs, figurines, statues and tins; none if generic",
-         kSpecies, Fact::kOther, [](const Ruleset& ruleset, const Item& item) {
+         kSpecies, Fact::kOfKind, [](const Ruleset& ruleset, const Item& item) {
            if (!ruleset[item.type].Is(Tag::kHasSpecies)) return kNoValue;
            return item.species == SpeciesId::kNone ? Code(item.species)
                                                    : Named(ruleset, item.species);
@@ -365,9 +377,7 @@ class Registry {
 
 template <typename... Kinds>
 bool HasAny(const Scenario& scenario) {
-  return std::ranges::any_of(scenario.actions, [](const Action& action) {
-    return (std::holds_alternative<Kinds>(action) || ...);
-  });
+  return std::ranges::any_of(scenario.actions, IsAny<Kinds...>);
 }
 
 }  // namespace
@@ -387,8 +397,9 @@ CountedStacks::CountedStacks(const Scenario& scenario) {
 int64_t ValueOfTrial(const Tally& tally, const Outcome& end) {
   if (tally.summed == nullptr) return tally.of_trial(end);
   int64_t sum = 0;
-  ForEachCountedStack(end,
-                      [&](const Item& item) { sum += tally.summed(*end.world.ruleset, item); });
+  ForEachCountedRun(end, [&](std::span<const Item> items) {
+    sum += tally.sum_stacks(*end.world.ruleset, items);
+  });
   return sum;
 }
 

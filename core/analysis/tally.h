@@ -3,19 +3,16 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/analysis/histogram.h"
 #include "core/rules/play.h"
 #include "core/state/actions.h"
 
 namespace polyrules {
-
-// The value of a fact that doesn't apply.
-inline constexpr int64_t kNoValue = std::numeric_limits<int64_t>::min();
 
 struct Range64 {
   int64_t low = 0;
@@ -41,17 +38,25 @@ struct Outcome {
   std::span<const Event> events;  // Only for a tally that `listens`.
 };
 
+// Calls `visit` with runs of adjoining stacks.
 template <typename Visit>
-void ForEachCountedStack(const Outcome& end, Visit visit) {
+void ForEachCountedRun(const Outcome& end, Visit visit) {
   if (end.counted != nullptr && end.counted->in_pack) {
     for (const Item& item : end.world.hero.pack) {
-      if (std::ranges::count(end.counted->but_for, item.id) == 0) visit(item);
+      if (std::ranges::count(end.counted->but_for, item.id) == 0) visit(std::span(&item, 1));
     }
     return;
   }
   for (const Pile& pile : end.world.piles) {
-    for (const Item& item : pile.items) visit(item);
+    if (!pile.items.empty()) visit(std::span(pile.items));
   }
+}
+
+template <typename Visit>
+void ForEachCountedStack(const Outcome& end, Visit visit) {
+  ForEachCountedRun(end, [&](std::span<const Item> items) {
+    for (const Item& item : items) visit(item);
+  });
 }
 
 struct Goal;
@@ -72,9 +77,9 @@ enum class ValueKind : uint8_t {
   kWording
 };
 
-// What a tally reads, as far as the batch engine can supply it. The lasting properties of a stack
-// are its type, quantity, blessing and material.
-enum class Fact : uint8_t { kOther, kOfLastingProperties, kGolem, kGolems };
+// What a tally reads, as far as the batch engine can supply it: of each stack, either what any of
+// its units is like or how many they are. A sum of the first sort adds 0 or 1 for each stack.
+enum class Fact : uint8_t { kOther, kOfKind, kOfUnits, kGolem, kGolems };
 
 // Whom a tally describes, apart from any item that may have fallen into a pile.
 enum class Subject : uint8_t { kOther, kHero, kMonster };
@@ -90,6 +95,10 @@ struct Tally {
   int64_t (*of_stack)(const Ruleset&, const Item&) = nullptr;
   // One value for each trial: the sum of this over the counted stacks.
   int64_t (*summed)(const Ruleset&, const Item&) = nullptr;
+
+  // For the sampler's sake, `of_stack` or `summed` inlined into a loop over some stacks.
+  void (*count_stacks)(const Ruleset&, std::span<const Item>, Histogram&) = nullptr;
+  int64_t (*sum_stacks)(const Ruleset&, std::span<const Item>) = nullptr;
 
   Details details;             // That it reads.
   const Goal* goal = nullptr;  // If it says whether one is met. `of_trial` keeps that alive.

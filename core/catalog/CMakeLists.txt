@@ -16,7 +16,7 @@ polyrules_library(
   polyrules_catalog
   FOLDERS . games
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/compiled_tables.cc
-  DEPS absl::flat_hash_map absl::str_format absl::strings ICU::uc)
+  DEPS polyrules_chance absl::flat_hash_map absl::str_format absl::strings ICU::uc)
 
 # Each runs once, and they name their helpers alike.
 polyrules_sources(games games)

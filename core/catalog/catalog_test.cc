@@ -46,7 +46,8 @@ TEST(Catalog, GivesEveryChargedToolThatCanBeDrawnItsCharges) {
 
 TEST(Catalog, ValuableGemsWeighTheSameAtEveryDepth) {
   const Ruleset& ruleset = *FindRuleset(" NetHack-3.6 ");
-  for (const Lottery& gems : ruleset.lotteries.gems) EXPECT_EQ(gems.tickets().size(), 1000);
+  for (const TypeLottery& gems : ruleset.lotteries.gems)
+    EXPECT_EQ(gems.generated.tickets().size(), 1000);
 }
 
 TEST(Names, AreComparedAsPeopleTypeThem) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
+#include <type_traits>
 
 namespace polyrules {
 
@@ -39,10 +40,12 @@ class EnumSet {
   bool operator==(const EnumSet&) const = default;
 
  private:
-  static constexpr size_t Word(Enum value) { return kSize <= 64 ? 0 : Index(value) / 64; }
-  static constexpr uint64_t Bit(Enum value) { return uint64_t{1} << (Index(value) % 64); }
+  using Bits = std::conditional_t<kSize <= 32, uint32_t, uint64_t>;
 
-  std::array<uint64_t, (kSize + 63) / 64> words_{};
+  static constexpr size_t Word(Enum value) { return kSize <= 64 ? 0 : Index(value) / 64; }
+  static constexpr Bits Bit(Enum value) { return Bits{1} << (Index(value) % 64); }
+
+  std::array<Bits, (kSize + 63) / 64> words_{};
 };
 
 // Rows of a game's tables, from 1. Row 0 is blank, so looking up kNone is safe.
@@ -50,6 +53,7 @@ enum class ObjectId : uint16_t { kNone };
 enum class ArtifactId : uint16_t { kNone };
 enum class SpeciesId : uint16_t { kNone };
 
+inline constexpr size_t kMostObjects = 1024;
 inline constexpr size_t kMostSpecies = 1024;
 using SpeciesSet = EnumSet<SpeciesId, kMostSpecies>;
 

@@ -10,6 +10,24 @@ constexpr int kValuableGems = 22;
 constexpr int kValuableGemsWeight = 171;
 constexpr int kMostGemsLeftOut = 9;
 
+// A polymorph takes the first of three draws that is as magical as the old type, or else the third.
+// So it differs in that only if all three did.
+TypeLottery WithPolymorphs(const Lottery& generated, const Ruleset& ruleset) {
+  constexpr int kDraws = 3;
+  TypeLottery types{generated};
+  std::array<Lottery, 2> by_magic;
+  for (const uint16_t id : generated.tickets()) {
+    by_magic[ruleset.objects[id].Is(Tag::kMagical) ? 1 : 0].Add(id);
+  }
+  for (size_t magical = 0; magical < 2 && !generated.tickets().empty(); ++magical) {
+    const Lottery& unlike = by_magic[1 - magical];
+    const Odds differs{static_cast<uint32_t>(unlike.tickets().size()),
+                       static_cast<uint32_t>(generated.tickets().size())};
+    types.polymorphed[magical] = {EveryTime(differs, kDraws), unlike, by_magic[magical]};
+  }
+  return types;
+}
+
 Lottery Gems(const Ruleset& ruleset, int left_out) {
   Lottery gems;
   int number = -left_out;
@@ -41,10 +59,11 @@ bool CanReplace(const Ruleset& ruleset, size_t row) {
 }
 
 void AddObjects(const Ruleset& ruleset, Lotteries& lotteries) {
+  ByClass<Lottery> types;
   for (size_t i = 1; i < ruleset.objects.size(); ++i) {
     const ObjectType& type = ruleset.objects[i];
     if (!type.Is(ObjectClass::kGem)) {
-      lotteries.types[Index(type.object_class)].Add(i, type.frequency);
+      types[Index(type.object_class)].Add(i, type.frequency);
     }
     if (CanReplace(ruleset, i)) {
       lotteries.replacements[Index(type.object_class)].Add(i, type.frequency);
@@ -53,8 +72,9 @@ void AddObjects(const Ruleset& ruleset, Lotteries& lotteries) {
       lotteries.worthless_glass.Add(i);
     }
   }
+  for (size_t i = 0; i < types.size(); ++i) lotteries.types[i] = WithPolymorphs(types[i], ruleset);
   for (int left_out = 0; left_out <= kMostGemsLeftOut; ++left_out) {
-    lotteries.gems.push_back(Gems(ruleset, left_out));
+    lotteries.gems.push_back(WithPolymorphs(Gems(ruleset, left_out), ruleset));
   }
 }
 

@@ -127,6 +127,9 @@ enum class Tag : uint8_t {
   kLightRobe,       // A suit in which a monk still moves freely.
   kCoversEyes,
   kKeepsNoPower,  // Eating it doesn't make its power the hero's own.
+  // From the rest of the row, so that the usual item costs one test.
+  kMayHaveOwnRule,      // It may be immune, stay as it is, or become something particular.
+  kHasFreshAttributes,  // A new one has an enchantment, charges, species or finish to roll.
 };
 
 // Why a player wouldn't stake an item on a polymorph.
@@ -174,12 +177,19 @@ struct WeaponStats {
   bool IsForShooting() const { return use >= WeaponUse::kLauncher && use <= WeaponUse::kMissile; }
 };
 
-// What a change reads of a type lies in its first cache line.
-struct alignas(64) ObjectType {
+// The little that most changes read of a type. A game's all fit in a corner of the fastest cache.
+struct ObjectTraits {
+  EnumSet<Tag, 32> tags;
   ObjectClass object_class{};
   Material material{};
   Slot slot = Slot::kNone;  // Where it can be worn.
-  EnumSet<Tag> tags;
+
+  bool Is(Tag tag) const { return tags.Has(tag); }
+  bool Is(ObjectClass other) const { return object_class == other; }
+};
+static_assert(Index(Tag::kHasFreshAttributes) < 32 && sizeof(ObjectTraits) == 8);
+
+struct ObjectType : ObjectTraits {
   Powers powers;  // Given while it is worn.
   Range fresh_charges;
   Range fresh_fuel;
@@ -200,8 +210,6 @@ struct alignas(64) ObjectType {
   std::string_view shuffle_group;
   WeaponStats weapon;
 
-  bool Is(Tag tag) const { return tags.Has(tag); }
-  bool Is(ObjectClass other) const { return object_class == other; }
   bool IsWeapon() const { return Is(ObjectClass::kWeapon) || Is(Tag::kWeaponTool); }
   // Weapons, armour, weapon-tools, balls and chains.
   bool IsGear() const {

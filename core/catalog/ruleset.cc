@@ -1,5 +1,7 @@
 #include "core/catalog/ruleset.h"
 
+#include <algorithm>
+#include <cstdlib>
 #include <mutex>
 
 #include "core/catalog/load.h"
@@ -21,6 +23,27 @@ auto& Entries() {
   return *entries;
 }
 
+void DeriveTraits(Ruleset& ruleset) {
+  if (ruleset.objects.size() > kMostObjects) std::abort();
+  const KnownObjects& known = ruleset.known_objects;
+  for (const ObjectId id : {known.corpse, known.egg, known.scroll_of_mail}) {
+    ruleset.objects[Index(id)].tags.Add(Tag::kMayHaveOwnRule);
+  }
+  for (ObjectType& type : ruleset.objects) {
+    if (type.tags.HasAny({Tag::kImmune, Tag::kIndestructible, Tag::kNeverChanges}) ||
+        type.Is(ObjectClass::kBall) || type.Is(ObjectClass::kChain)) {
+      type.tags.Add(Tag::kMayHaveOwnRule);
+    }
+    if ((type.Is(ObjectClass::kRing) && type.Is(Tag::kEnchantable)) ||
+        type.fresh_charges.high > 0 || type.fresh_fuel.high > 0 ||
+        type.tags.HasAny({Tag::kHasSpecies, Tag::kPoisonable, Tag::kLockable}) ||
+        ruleset.items.may_come_greased) {
+      type.tags.Add(Tag::kHasFreshAttributes);
+    }
+  }
+  std::ranges::copy(ruleset.objects, ruleset.traits.begin());
+}
+
 }  // namespace
 
 std::span<const std::string_view> RulesetNames() {
@@ -39,6 +62,7 @@ const Ruleset* FindRuleset(std::string_view name) {
     std::call_once(entry.built, [&] {
       LoadTables(entry.game, entry.ruleset);
       ResolveLore(entry.game.lore, entry.ruleset);
+      DeriveTraits(entry.ruleset);
       BuildLotteries(entry.ruleset);
     });
     return &entry.ruleset;

@@ -11,16 +11,24 @@
 #include "core/catalog/known.h"
 #include "core/catalog/names.h"
 #include "core/chance/lottery.h"
+#include "core/chance/mixed_lottery.h"
 
 namespace polyrules {
 
 template <typename T>
 using ByClass = std::array<T, kObjectClassNames.size()>;
 
+// What a new item of one class is drawn from.
+struct TypeLottery {
+  Lottery generated;  // By frequency.
+  // What a polymorph gives: for a mundane item, and for a magical one.
+  std::array<MixedLottery, 2> polymorphed;
+};
+
 // What objects and species are drawn from.
 struct Lotteries {
-  ByClass<Lottery> types;         // By frequency. Gems have their own.
-  std::vector<Lottery> gems;      // By how many valuable gems the depth leaves out.
+  ByClass<TypeLottery> types;     // Gems have their own.
+  std::vector<TypeLottery> gems;  // By how many valuable gems the depth leaves out.
   ByClass<Lottery> replacements;  // For forbidden results.
   Lottery worthless_glass;
   std::array<Lottery, kMaterialNames.size()> golems;
@@ -55,6 +63,7 @@ struct Ruleset : Parameters {
   Ruleset& operator=(const Ruleset&) = delete;
 
   const ObjectType& operator[](ObjectId id) const { return objects[Index(id)]; }
+  const ObjectTraits& TraitsOf(ObjectId id) const { return traits[Index(id)]; }
   const Artifact& operator[](ArtifactId id) const { return artifacts[Index(id)]; }
   const Species& operator[](SpeciesId id) const { return species[Index(id)]; }
 
@@ -67,6 +76,7 @@ struct Ruleset : Parameters {
 
   // Indexed by id, so the first of each is blank.
   std::vector<ObjectType> objects;
+  std::array<ObjectTraits, kMostObjects> traits{};  // Copies, side by side.
   std::vector<Artifact> artifacts;
   std::vector<Species> species;
   std::vector<Role> roles;

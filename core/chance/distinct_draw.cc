@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "core/chance/dice.h"
@@ -48,7 +49,7 @@ std::optional<DistinctDraw> DistinctDraw::Of(const std::vector<Options>& draws) 
       kind.values.push_back(value);
     }
   }
-  all.ways_ = all.Ways(all.states_ - 1, std::vector<bool>(all.values_));
+  all.ways_ = all.Ways();
   if (all.is_possible()) all.FindCorrections();
   return all;
 }
@@ -60,15 +61,14 @@ double DistinctDraw::WaysBy(const Kind& kind, size_t value, size_t state,
                    : static_cast<double>(left) * kind.shares[value] * later[state - kind.stride];
 }
 
-std::vector<double> DistinctDraw::Ways(size_t last, const std::vector<bool>& taken) const {
-  const size_t width = last + 1;
+std::vector<double> DistinctDraw::Ways() const {
+  const size_t width = states_;
   std::vector<double> ways((values_ + 1) * width);
   ways[values_ * width] = 1;
   for (size_t value = values_; value-- > 0;) {
     const double* const later = &ways[(value + 1) * width];
     for (size_t state = 0; state < width; ++state) {
       double& sum = ways[value * width + state] = later[state];
-      if (taken[value]) continue;
       for (const Kind& kind : kinds_) sum += WaysBy(kind, value, state, later);
     }
   }
@@ -122,17 +122,87 @@ void DistinctDraw::Sample(Dice& dice, absl::FunctionRef<void(size_t, int)> take)
   }
 }
 
-double DistinctDraw::Correction(std::span<const int> options) const {
-  std::vector<bool> taken(values_);
-  size_t state = states_ - 1;
-  for (size_t draw = 0; draw < options.size(); ++draw) {
-    if (options[draw] == kUndrawn) continue;
-    const Kind& kind = kinds_[kind_of_[draw]];
-    if (taken[kind.values[options[draw]]]) return 0;
-    taken[kind.values[options[draw]]] = true;
-    state -= kind.stride;
+std::vector<std::vector<size_t>> DistinctDraw::AlikeDraws() const {
+  std::vector<std::vector<size_t>> groups;
+  groups.reserve(kinds_.size());
+  for (const Kind& kind : kinds_) groups.push_back(kind.draws);
+  return groups;
+}
+
+// A stage is a place in `ways_`: the first value that is still open, and a state.
+std::vector<DistinctDraw::Deal> DistinctDraw::DealsFrom(size_t stage) const {
+  const size_t state = stage % states_;
+  std::vector<Deal> deals;
+  for (size_t value = stage / states_; state != 0 && value < values_; ++value) {
+    const size_t later = (value + 1) * states_;
+    for (size_t group = 0; group < kinds_.size(); ++group) {
+      const Kind& kind = kinds_[group];
+      const double ways = WaysBy(kind, value, state, &ways_[later]);
+      if (ways == 0) continue;
+      deals.push_back({group, kind.draws.size() - kind.LeftIn(state), kind.options[value],
+                       ways / ways_[stage], later + state - kind.stride});
+    }
   }
-  return (state == 0 ? 1 : Ways(state, taken)[state]) / ways_[states_ - 1];
+  return deals;
+}
+
+std::vector<DistinctDraw::Digit> DistinctDraw::DigitsOf(const Classes& classes) const {
+  std::vector<Digit> digits;
+  for (size_t draw = 0; draw < size(); ++draw) {
+    if (classes[draw].empty()) continue;
+    digits.push_back(
+        {&kinds_[kind_of_[draw]], &classes[draw], std::ranges::max(classes[draw]) + size_t{2}});
+  }
+  for (const Kind& kind : kinds_) {
+    const auto is_other = [&](size_t draw) { return classes[draw].empty(); };
+    digits.push_back({&kind, nullptr, std::ranges::count_if(kind.draws, is_other) + size_t{1}});
+  }
+  return digits;
+}
+
+double DistinctDraw::JointSize(const Classes& classes) const {
+  double size = 1;
+  for (const Digit& digit : DigitsOf(classes)) size *= static_cast<double>(digit.base);
+  return size;
+}
+
+// Gives each value in turn to one of the draws that are left, or to none.
+std::vector<double> DistinctDraw::JointChances(const Classes& classes) const {
+  const std::vector<Digit> digits = DigitsOf(classes);
+  std::vector<double> ways(static_cast<size_t>(JointSize(classes)));
+  ways[0] = 1;
+  for (size_t value = 0; value < values_; ++value) {
+    // A state gives only to higher ones, which have had their turn.
+    for (size_t state = ways.size(); state-- > 0;) {
+      if (ways[state] == 0) continue;
+      size_t place = 1;
+      for (const Digit& digit : digits) {
+        const size_t now = state / place % digit.base;
+        const double way = ways[state] * digit.kind->shares[value];
+        if (way > 0 && digit.classes != nullptr && now == 0) {
+          ways[state + place * ((*digit.classes)[digit.kind->options[value]] + 1)] += way;
+        } else if (digit.classes == nullptr && now + 1 < digit.base) {
+          ways[state + place] += way * static_cast<double>(digit.base - 1 - now);
+        }
+        place *= digit.base;
+      }
+    }
+  }
+
+  // The states in which every draw is made, in order.
+  std::vector<size_t> states = {0};
+  size_t place = 1;
+  for (const Digit& digit : digits) {
+    const std::vector<size_t> lower = std::exchange(states, {});
+    for (size_t now = digit.classes != nullptr ? 1 : digit.base - 1; now < digit.base; ++now) {
+      for (const size_t state : lower) states.push_back(state + now * place);
+    }
+    place *= digit.base;
+  }
+  std::vector<double> chances;
+  chances.reserve(states.size());
+  for (const size_t state : states) chances.push_back(ways[state] / ways_[states_ - 1]);
+  return chances;
 }
 
 }  // namespace polyrules

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -23,7 +22,6 @@ class DistinctDraw {
     bool operator==(const Option&) const = default;
   };
   using Options = std::vector<Option>;  // Of one draw, each with its own value.
-  static constexpr int kUndrawn = -1;
 
   // Nothing if the draws' options differ in so many ways that the table would be too large.
   static std::optional<DistinctDraw> Of(const std::vector<Options>& draws);
@@ -35,15 +33,32 @@ class DistinctDraw {
   // For a sampler. Calls `take` with each draw and the index of its option. True to 2^-30.
   void Sample(Dice& dice, absl::FunctionRef<void(size_t, int)> take) const;
 
-  // For an enumeration, which makes some of the draws independently: what the chance of those
-  // options is to be multiplied by.
-  double Correction(std::span<const int> options) const;
-  // The same where only one is made, which is known beforehand.
+  // The same as a Markov chain, for the batch engine. Each of its deals gives a value to any one of
+  // a group of alike draws, and leads to a higher stage. After `size()` of them none is left.
+  struct Deal {
+    size_t group = 0;
+    size_t dealt = 0;  // To that group, before this.
+    int option = 0;
+    double chance = 0;
+    size_t next_stage = 0;
+  };
+  std::vector<std::vector<size_t>> AlikeDraws() const;
+  size_t first_stage() const { return states_ - 1; }
+  std::vector<Deal> DealsFrom(size_t stage) const;
+
+  // What the other draws do to the chance of one option.
   double Correction(size_t draw, int option) const {
     return kinds_[kind_of_[draw]].corrections[option];
   }
-  // Roughly how many multiplications the first may take.
-  size_t cost() const { return ways_.size(); }
+
+  // For each draw, a class for each of its options, from 0; or nothing if it is of no interest.
+  using Classes = std::vector<std::vector<int>>;
+  // The chance of each way in which the draws can fall into their classes. Its index has a digit
+  // for each draw that has any, the first lowest.
+  std::vector<double> JointChances(const Classes& classes) const;
+  // How many numbers that keeps, each of which it visits once for each value.
+  double JointSize(const Classes& classes) const;
+  size_t values() const { return values_; }
 
  private:
   // Draws with the same options. A state counts how many of each kind are left, in mixed radix.
@@ -58,12 +73,21 @@ class DistinctDraw {
     size_t LeftIn(size_t state) const { return state / stride % (draws.size() + 1); }
   };
 
-  // For each value and each state up to `last`, the chance that independent draws all differ and
-  // give only that value or later ones, none of them `taken`.
-  std::vector<double> Ways(size_t last, const std::vector<bool>& taken) const;
+  // For each value and each state, the chance that independent draws all differ and give only that
+  // value or later ones.
+  std::vector<double> Ways() const;
   // The part of that in which a draw of this kind gives this value.
   double WaysBy(const Kind& kind, size_t value, size_t state, const double* later) const;
   void FindCorrections();
+
+  // A place in the state of JointChances: one draw's class, or how many of a kind's others are
+  // made.
+  struct Digit {
+    const Kind* kind = nullptr;
+    const std::vector<int>* classes = nullptr;  // Then the digit is 0, or 1 more than the class.
+    size_t base = 0;
+  };
+  std::vector<Digit> DigitsOf(const Classes& classes) const;
 
   std::vector<Kind> kinds_;
   std::vector<size_t> kind_of_;

@@ -1,13 +1,12 @@
 #include "core/chance/distinct_draw.h"
 
-#include <array>
 #include <cmath>
 #include <map>
 #include <random>
 #include <set>
 
 #include "core/chance/dice.h"
-#include "gtest/gtest.h"
+#include "gmock/gmock.h"
 
 namespace polyrules {
 namespace {
@@ -52,25 +51,23 @@ Draws RandomDraws(std::mt19937& random) {
   return draws;
 }
 
-TEST(DistinctDraw, CorrectsIndependentDrawsExactly) {
+TEST(DistinctDraw, GivesExactChancesForSomeOfTheDraws) {
   std::mt19937 random(1);
   for (int round = 0; round < 20; ++round) {
     const Draws draws = RandomDraws(random);
     const DistinctDraw draw = DistinctDraw::Of(draws).value_or(DistinctDraw());
-    std::map<std::array<int, 2>, double> pairs;
+    // The first draw's options are told apart by whether they are odd, and the third's by thirds.
+    DistinctDraw::Classes classes(draws.size());
+    for (int option = 0; option < std::ssize(draws[0]); ++option) classes[0].push_back(option % 2);
+    for (int option = 0; option < std::ssize(draws[2]); ++option) classes[2].push_back(option % 3);
+    std::vector<double> pairs(6);
     std::map<int, double> lasts;
     for (const auto& [options, chance] : ByBruteForce(draws)) {
-      double prior = 1;
-      for (size_t i = 0; i < draws.size(); ++i) prior *= Prior(draws[i], options[i]);
-      EXPECT_NEAR(prior * draw.Correction(options), chance, 1e-14);
-      pairs[{options[0], options[2]}] += chance;
+      pairs[options[0] % 2 + 2 * (options[2] % 3)] += chance;
       lasts[options[3]] += chance;
     }
-    for (const auto& [pair, chance] : pairs) {
-      const std::array options = {pair[0], DistinctDraw::kUndrawn, pair[1], DistinctDraw::kUndrawn};
-      EXPECT_NEAR(Prior(draws[0], pair[0]) * Prior(draws[2], pair[1]) * draw.Correction(options),
-                  chance, 1e-14);
-    }
+    EXPECT_THAT(draw.JointChances(classes),
+                ::testing::Pointwise(::testing::DoubleNear(1e-14), pairs));
     for (const auto& [option, chance] : lasts)
       EXPECT_NEAR(Prior(draws[3], option) * draw.Correction(3, option), chance, 1e-14);
   }
@@ -84,7 +81,7 @@ TEST(DistinctDraw, SamplesTheSameChances) {
   std::map<std::vector<int>, int> counts;
   for (int trial = 0; trial < kTrials; ++trial) {
     Dice dice(1, trial);
-    std::vector<int> options(draws.size(), DistinctDraw::kUndrawn);
+    std::vector<int> options(draws.size(), -1);
     draw.Sample(dice, [&](size_t which, int option) { options[which] = option; });
     ++counts[options];
   }

@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -22,6 +25,10 @@ class Enumerator final : private Chooser {
   // start from the same state each time. Returns false, midway, once the budget is spent.
   bool Run(absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void(double)> visit);
 
+  // The same for `count` paths that it takes at random, each by its probability. They are the same
+  // ones every time.
+  bool Probe(int count, absl::FunctionRef<void(Dice&)> rule, absl::FunctionRef<void(double)> visit);
+
   // For a caller whose replays, or whose work between them, cost more than the usual step.
   void Charge(int64_t steps) { steps_ += steps; }
   void Want(Details wanted) { dice_ = Dice(*this, wanted); }
@@ -35,12 +42,17 @@ class Enumerator final : private Chooser {
     int value = 0;
     double probability = 0;
   };
+  using Branches = std::vector<Branch>;
+  // A run of its path's branches.
   struct Fork {
-    std::vector<Branch> branches;
+    size_t first = 0;
+    size_t end = 0;
     size_t taken = 0;
   };
   struct Path {
     std::vector<Fork> forks;
+    Branches branches;
+    Dice* at_random = nullptr;  // If set, it picks the branches, and there is just one replay.
     size_t depth = 0;
     double width = 1;  // How many paths there would be if all forked as this one does.
     double probability = 1;
@@ -54,19 +66,28 @@ class Enumerator final : private Chooser {
 
   int Total(int count, absl::FunctionRef<int(int)> term) override;
 
-  // Follows the path, and calls `list` only where that reaches a new fork.
-  int Take(absl::FunctionRef<std::vector<Branch>()> list);
+  bool Walk(Dice* at_random, absl::FunctionRef<void(Dice&)> rule,
+            absl::FunctionRef<void(double)> visit);
+  // Follows the path, and calls `list` only where that reaches a new fork, to append its branches.
+  template <typename List>
+  int Take(List list);
+  void AddFork(absl::FunctionRef<void(Branches&)> list);
   // The distribution of a draw, in rising order of value.
-  std::vector<Branch> Distribution(absl::FunctionRef<int()> draw);
-  std::vector<Branch> SumSeries(int tries, absl::FunctionRef<Attempt()> draw);
+  Branches Distribution(absl::FunctionRef<int()> draw);
+  Branches SumSeries(int tries, absl::FunctionRef<Attempt()> draw);
+  Branches SumOf(int count, absl::FunctionRef<int(int)> term);
   // The distribution of the sum of two draws.
-  std::vector<Branch> Convolve(const std::vector<Branch>& one, const std::vector<Branch>& other);
+  Branches Convolve(const Branches& one, const Branches& other);
 
   Dice dice_;
   int64_t budget_;
   int64_t steps_ = 0;
   bool gave_up_ = false;
   Path* path_ = nullptr;
+  // One for each Run under way, and those of finished ones for the sake of their memory.
+  std::vector<std::unique_ptr<Path>> paths_;
+  size_t runs_ = 0;
+  std::map<std::pair<int, int>, Branches> sums_of_dice_;  // By count and sides.
 };
 
 }  // namespace polyrules

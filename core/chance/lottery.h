@@ -19,6 +19,14 @@ class Lottery {
 
   Tickets tickets() const { return tickets_; }
 
+  // Of each value from 0 up to `values`.
+  std::vector<double> Chances(size_t values) const {
+    std::vector<double> chances(values);
+    for (const uint16_t value : tickets_) ++chances[value];
+    for (double& chance : chances) chance /= static_cast<double>(tickets_.size());
+    return chances;
+  }
+
  private:
   std::vector<uint16_t> tickets_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 
 namespace polyrules {
@@ -21,6 +22,16 @@ constexpr Odds OneIn(int out_of) { return Chance(1, out_of); }
 constexpr Odds Percent(int ways) { return Chance(ways, 100); }
 inline constexpr Odds kCertain{1, 1};
 
+// That each of `count` independent chances comes up. The denominator must stay below 2^32.
+constexpr Odds EveryTime(Odds each, int count) {
+  Odds all = kCertain;
+  for (int i = 0; i < count; ++i) {
+    assert(uint64_t{all.out_of} * each.out_of <= UINT32_MAX);
+    all = {all.ways * each.ways, all.out_of * each.out_of};
+  }
+  return all;
+}
+
 // By repeated squaring rather than libm, whose results differ between machines.
 constexpr double Raise(double base, uint32_t exponent) {
   double result = 1;
@@ -29,6 +40,11 @@ constexpr double Raise(double base, uint32_t exponent) {
     base *= base;
   }
   return result;
+}
+
+// That any of `count` independent chances comes up.
+constexpr double ChanceOfAny(Odds each, uint32_t count) {
+  return 1 - Raise(1 - each.probability(), count);
 }
 
 }  // namespace polyrules

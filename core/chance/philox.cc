@@ -72,7 +72,9 @@ HWY_INLINE void Generate(uint64_t seed, const Counter& counter, const uint32_t* 
   const Narrow narrow;
   constexpr size_t kLanes = hn::MaxLanes(Narrow());
   hn::Vec<Wide> keys[kPhiloxRounds][2];
+#pragma GCC unroll 7
   for (uint32_t round = 0; round < kPhiloxRounds; ++round) {
+#pragma GCC unroll 2
     for (size_t half = 0; half < 2; ++half) {
       keys[round][half] =
           hn::BitCast(wide, hn::Set(narrow, static_cast<uint32_t>(seed >> (32 * half)) +
@@ -88,7 +90,7 @@ HWY_INLINE void Generate(uint64_t seed, const Counter& counter, const uint32_t* 
       Start<kVarying>(even[v], counter, entries);
       Start<kVarying>(odd[v], counter, hn::ShiftRight<32>(entries));
     }
-#pragma GCC unroll 10
+#pragma GCC unroll 7
     for (const auto& key : keys) {
 #pragma GCC unroll 2
       for (size_t v = 0; v < kVectors; ++v) {
@@ -110,15 +112,17 @@ HWY_INLINE void Generate(uint64_t seed, const Counter& counter, const uint32_t* 
 #endif
 
 void VaryBlock(uint64_t seed, uint64_t trial, uint32_t first_block, uint32_t stream,
-               uint32_t* words) {
+               std::span<uint32_t> words) {
   const hn::CappedTag<uint32_t, kRefillBlocks> tag;
-  std::array<uint32_t, kRefillBlocks> blocks;
-  for (uint32_t i = 0; i < kRefillBlocks; i += hn::Lanes(tag)) {
-    hn::StoreU(hn::Add(hn::Iota(tag, 0), hn::Set(tag, first_block + i)), tag, &blocks[i]);
-  }
   const Counter counter = {static_cast<uint32_t>(trial), static_cast<uint32_t>(trial >> 32), 0,
                            stream};
-  Generate<2>(seed, counter, blocks.data(), kRefillBlocks, words, kRefillBlocks);
+  for (size_t done = 0; done < words.size(); done += kRefillWords, first_block += kRefillBlocks) {
+    std::array<uint32_t, kRefillBlocks> blocks;
+    for (uint32_t i = 0; i < kRefillBlocks; i += hn::Lanes(tag)) {
+      hn::StoreU(hn::Add(hn::Iota(tag, 0), hn::Set(tag, first_block + i)), tag, &blocks[i]);
+    }
+    Generate<2>(seed, counter, blocks.data(), kRefillBlocks, &words[done], kRefillBlocks);
+  }
 }
 
 void VaryTrial(const BlockOfTrials& which, const uint32_t* low_halves, size_t count,
@@ -152,7 +156,7 @@ std::array<uint32_t, kWordsPerBlock> Philox(uint64_t seed, std::array<uint32_t, 
 }
 
 void WordsOfTrial(uint64_t seed, uint64_t trial, uint32_t first_block, uint32_t stream,
-                  uint32_t* words) {
+                  std::span<uint32_t> words) {
   HWY_DYNAMIC_DISPATCH(VaryBlock)(seed, trial, first_block, stream, words);
 }
 

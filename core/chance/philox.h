@@ -3,9 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011): four random words as a pure function of a
-// key and a counter. Here the key is the seed, and the counter is (trial's low half, trial's high
-// half, block, stream), so no trial depends on another or on who computes it.
+#include <span>
+// Philox4x32-7 (Salmon, Moraes, Dror and Shaw, 2011): four random words as a pure function of a
+// key and a counter. Seven rounds are the fewest that its authors found to pass BigCrush. Here the
+// key is the seed, and the counter is (trial's low half, trial's high half, block, stream), so no
+// trial depends on another or on who computes it.
 
 namespace polyrules {
 
@@ -13,7 +15,7 @@ inline constexpr size_t kWordsPerBlock = 4;
 // The vector code works in multiples of this many counters.
 inline constexpr size_t kPhiloxWidth = 32;
 
-inline constexpr int kPhiloxRounds = 10;
+inline constexpr int kPhiloxRounds = 7;
 inline constexpr std::array<uint32_t, 2> kPhiloxMultipliers = {0xD2511F53, 0xCD9E8D57};
 inline constexpr std::array<uint32_t, 2> kPhiloxKeySteps = {0x9E3779B9, 0xBB67AE85};
 
@@ -23,10 +25,10 @@ std::array<uint32_t, kWordsPerBlock> Philox(uint64_t seed, std::array<uint32_t, 
 inline constexpr size_t kRefillBlocks = 16;
 inline constexpr size_t kRefillWords = kRefillBlocks * kWordsPerBlock;
 
-// kRefillBlocks successive blocks of one trial. Word w of the b-th goes to
-// `words[w * kRefillBlocks + b]`.
+// Successive blocks of one trial, kRefillBlocks at a time. Word w of the b-th goes to
+// `words[w * kRefillBlocks + b]`, and so on for each further kRefillWords of `words`.
 void WordsOfTrial(uint64_t seed, uint64_t trial, uint32_t first_block, uint32_t stream,
-                  uint32_t* words);
+                  std::span<uint32_t> words);
 
 // One block of each of several trials that share their high half.
 struct BlockOfTrials {

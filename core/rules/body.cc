@@ -146,6 +146,11 @@ bool LifeSavingWorks(const Item& amulet, Play& play) {
            play.dice.Happens(OneIn(2)));
 }
 
+bool HatesAnyMetal(const Species& species) {
+  return species.Is(Trait::kHatesSilver) || species.Is(Trait::kHatesIron) ||
+         species.Is(Trait::kHatesCopper);
+}
+
 bool IsHatedBy(const Species& species, Material material) {
   return (material == Material::kSilver && species.Is(Trait::kHatesSilver)) ||
          (material == Material::kIron && species.Is(Trait::kHatesIron)) ||

@@ -57,6 +57,7 @@ bool TurnTrap(Item* boots, Play& play);
 bool LifeSavingWorks(const Item& amulet, Play& play);
 
 bool IsHatedBy(const Species& species, Material material);
+bool HatesAnyMetal(const Species& species);
 
 // Holds a number within what a world can store.
 inline int Bounded(int64_t value) {

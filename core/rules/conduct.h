@@ -7,7 +7,8 @@ namespace polyrules {
 inline void Break(Conduct conduct, Play& play) {
   bool& kept =
       conduct == Conduct::kPolypileless ? play.world.polypileless : play.world.polyselfless;
-  if (kept) play.Tell(ConductBroken{conduct});
+  if (!kept) return;
+  play.Tell(ConductBroken{conduct});
   kept = false;
 }
 

@@ -29,8 +29,7 @@ void EndureAmulet(Play& play) {
 void PassTurn(const Wait& wait, HazeClock& haze, Play& play) {
   World& world = play.world;
   const auto monsters = static_cast<MonsterIndex>(world.monsters.size());
-  const bool stressed = !world.hero.pack.empty() && StressMatters(world) &&
-                        EncumbranceOf(world) >= Encumbrance::kStressed;
+  const bool stressed = StressMatters(world) && EncumbranceOf(world) >= Encumbrance::kStressed;
   for (MonsterIndex index = 0; index < monsters; ++index) TakeTurn(index, play);
   ++world.turn;
   if (world.hero.Has(Power::kSlipperyFingers)) LoseGrip(play);

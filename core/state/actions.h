@@ -155,6 +155,11 @@ using Action =
                  HurtMonster, StoneMonster, StoneToFlesh, Wear, Remove, Genocide, Pray, Eat, LayEgg,
                  ShedBall, UseHorn, Attack, CureLycanthropy, Strike, BreakWand, Drop>;
 
+template <typename... Kinds>
+bool IsAny(const Action& action) {
+  return (std::holds_alternative<Kinds>(action) || ...);
+}
+
 struct Scenario {
   World start;
   std::vector<Action> actions;

@@ -63,6 +63,8 @@ struct Item {
   bool chained : 1 = false;
   bool holds_unlisted : 1 = false;  // For plans. To the rules it holds only what is listed.
   bool retouched : 1 = false;       // Only ever set while retouching is under way.
+  // With no padding, a copy is three whole moves, which the processor can forward to the next.
+  std::array<uint8_t, 5> unused{};
 
   bool IsCursed() const { return buc == Buc::kCursed; }
   bool IsBlessed() const { return buc == Buc::kBlessed; }
@@ -86,5 +88,6 @@ struct Item {
                          item.enchantment, item.buc, item.material);
   }
 };
+static_assert(sizeof(Item) == 48);
 
 }  // namespace polyrules

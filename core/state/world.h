@@ -65,7 +65,7 @@ struct World {
     for (const auto& [shuffled, material] : shuffled_materials) {
       if (shuffled == type) return material;
     }
-    return (*ruleset)[type].material;
+    return ruleset->TraitsOf(type).material;
   }
 
   // A plain uncursed unit with a new id, which isn't anywhere yet.

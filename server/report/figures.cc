@@ -38,6 +38,12 @@ std::string GameAndSeed(const v1::Provenance& provenance) {
   return absl::StrFormat("%s, seed %d", provenance.game_version(), provenance.seed());
 }
 
+void ExplainEngine(const v1::Provenance& provenance, Report& report) {
+  if (provenance.why_not_batch().empty()) return;
+  report.blocks.emplace_back(
+      Sentence{"The scalar engine ran, which is slower: " + provenance.why_not_batch() + "."});
+}
+
 Report WithAssumptions(Report report,
                        const google::protobuf::RepeatedPtrField<std::string>& assumptions) {
   Outline assumed{"Assumed:"};

@@ -44,6 +44,9 @@ std::string Names(const google::protobuf::RepeatedField<int>& values, const char
 // "NetHack 3.6.7, seed 5".
 std::string GameAndSeed(const v1::Provenance& provenance);
 
+// Says why the slower engine ran, if the reply does.
+void ExplainEngine(const v1::Provenance& provenance, Report& report);
+
 // Ends a report with the reply's assumptions, if it has any.
 Report WithAssumptions(Report report,
                        const google::protobuf::RepeatedPtrField<std::string>& assumptions);

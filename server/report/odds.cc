@@ -72,6 +72,7 @@ Report LayOut(const v1::OddsResponse& odds, size_t most_rows) {
       report.blocks.emplace_back(OddsTable(tally, most_rows == 0 ? SIZE_MAX : most_rows));
     }
   }
+  ExplainEngine(odds.provenance(), report);
   return WithAssumptions(std::move(report), odds.assumptions());
 }
 

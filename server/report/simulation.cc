@@ -117,6 +117,7 @@ Report LayOut(const v1::SimulateResponse& reply, size_t most_rows) {
       report.blocks.emplace_back(CountsTable(tally, reply, most_rows == 0 ? SIZE_MAX : most_rows));
     }
   }
+  ExplainEngine(reply.provenance(), report);
   return WithAssumptions(std::move(report), reply.assumptions());
 }
 

@@ -82,6 +82,8 @@ class Surveyor {
     FormFacts facts{id};
     replies_.answers = {{Answer::Kind::kSpecies, id}};
     const double with_control = Mean(in_control_, {}, [&](Play& play) {
+      // That makes no form likelier, and spares working out whether a new self would live.
+      play.hero.natural.hp = play.hero.natural.max_hp;
       Polymorph(play);
       return play.hero.form_species() == id;
     });

@@ -10,8 +10,10 @@
 
 namespace polyrules {
 
+inline constexpr size_t kLaneMultiple = 2 * kPhiloxWidth;
+
 // Rows of one word for each lane, which start as zeros. Kernels may use lanes past those that are
-// wanted, up to the next multiple of kPhiloxWidth, so those must always hold something harmless.
+// wanted, up to the next multiple of kLaneMultiple, so those must always hold something harmless.
 class LaneRows {
  public:
   // The odd cache line keeps the rows of one lane from competing for one set of the cache.
@@ -31,11 +33,11 @@ class LaneRows {
 };
 
 // What a stream of random words is for. With the pile and the zap, it makes the stream's number.
-enum class Purpose : uint8_t { kRange, kHit, kGolem, kSpill };
+enum class Purpose : uint8_t { kRange, kVariables, kStart, kHit, kShudder, kGolem, kSpill };
 
 constexpr uint32_t StreamFor(Purpose purpose, int distance, size_t zap) {
   // Stream 0 is the scalar engine's.
-  return 1 + static_cast<uint32_t>(purpose) + 4 * (distance + 16 * zap);
+  return 1 + static_cast<uint32_t>(purpose) + 8 * (distance + 16 * zap);
 }
 
 // The random words of some trials, a row at a time. Word n of a trial's stream is the same
@@ -61,6 +63,9 @@ class WordRows {
     }
     return rows_[next_++ % kWordsPerBlock];
   }
+
+  // Goes on from a word that is a multiple of kWordsPerBlock.
+  void SkipTo(uint32_t word) { next_ = word; }
 
   uint64_t seed() const { return which_.seed; }
   uint64_t Trial(uint32_t low_half) const { return uint64_t{which_.high_half} << 32 | low_half; }

@@ -2,34 +2,39 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/chance/dice.h"
+#include "core/analysis/batch/hit_tables.h"
+#include "core/analysis/batch/unknown_tables.h"
 #include "core/state/actions.h"
-// What a beam can do to each stack of a scenario, found by running the enumerator over the rules.
-//
-// A *state* is a stack with only its lasting properties: those that later zaps or the batch
-// engine's tallies read. Each state that a beam can hit has a *row* of *cells*, one for each
-// outcome. Its first cell is being left alone, and its odd cells are those that seed a golem. In a
-// running batch every stack is held as the cell that it last drew.
+// All that the batch engine draws from, for one scenario.
 
 namespace polyrules {
 
-using Cell = uint32_t;
-inline constexpr Cell kGone = 0;
+// One place in a pile, or one of the contents of a container.
+struct StackTable {
+  // It starts as one of a run of OutcomeTables::starts, which its digits pick.
+  uint32_t first_start = 0;
+  uint32_t start_count = 1;
+  std::vector<Digit> digits;
+  // Or else it has unknowns of its own, and starts as a draw from this.
+  std::optional<AliasRow> start_row;
+  // Both the start and the first beam that reaches it, in one draw.
+  std::optional<AliasRow> first_hit;
 
-// A row's first cell and the base-2 logarithm of its size, in one word for the sake of gathers.
-inline constexpr int kRowSizeBits = 5;
-constexpr Cell RowStart(uint32_t row) { return row >> kRowSizeBits; }
-constexpr uint32_t RowMask(uint32_t row) { return (1U << (row % (1U << kRowSizeBits))) - 1; }
+  KindRange kinds;  // That it can be in the end, unless it is gone.
+  uint32_t most_units = 0;
 
-// A stack as a golem sees it: its material over its quantity, or 0 if it can't be consumed.
-inline constexpr int kFoodQuantityBits = 16;
+  bool is_known() const { return digits.empty() && !start_row; }
+};
 
 struct PileTable {
   int distance = 0;
-  std::vector<Cell> cells;  // Top first, then kGone for each stack that could spill.
+  // Top first. If any can spill, then an empty place for each of those, and one for a seed.
+  std::vector<StackTable> stacks;
+  bool is_known = true;
   bool may_have_boulders = false;
   bool may_rearrange = false;  // By spilling, or by boulders rising.
 };
@@ -44,32 +49,38 @@ struct RiserTable {
   std::vector<uint32_t> alias;
 };
 
-struct OutcomeTables {
-  const Item& StateOf(Cell cell) const { return states[state[cell]]; }
+// A stack that no golem consumes.
+inline constexpr uint32_t kNoFood = UINT32_MAX;
+// Tables by kind or by cell are longer by this much, so that a look-up may read whole vectors.
+inline constexpr size_t kTableSlack = 256;
+
+struct OutcomeTables : HitTables {
+  const Item& KindOf(PackedStack stack) const { return kinds[packing.kind().Of(stack)]; }
 
   const Ruleset* ruleset = nullptr;
   std::vector<Direction> zaps;
   std::vector<PileTable> piles;
-  std::vector<Item> states;    // The first, of no type and no units, is that of kGone.
-  std::vector<Cell> contents;  // As World::contents, in a game where they spill.
-  std::array<std::array<RiserTable, 2>, kMaterialNames.size()> risers;  // By seed and boulder.
+  std::vector<StackTable> contents;  // As World::contents, in a game where they spill.
+  std::vector<PackedStack> starts;
+  uint32_t most_units = 0;  // In all the piles together.
+  UnknownTables unknowns;
 
-  // By cell.
-  std::vector<uint32_t> alias;
-  std::vector<uint32_t> state;     // That it leads to.
-  std::vector<uint32_t> source;    // The state whose row it is in.
-  std::vector<uint32_t> next_row;  // That of the state that it leads to.
-  std::vector<uint32_t> food;
+  std::vector<uint32_t> foods;  // By kind: its material, or kNoFood.
+  std::array<std::array<RiserTable, 2>, kMaterialNames.size()> risers;  // By seed and boulder.
+  // By Luck above the least, and by units until it is certain: how many words make a shudder seed.
+  int least_luck = 0;
+  std::vector<std::vector<uint64_t>> seeding_words;
 };
 
 // The enumerator's budget for one scenario. It bounds the time and the memory.
-inline constexpr int64_t kTableBudget = 1 << 20;
+inline constexpr int64_t kTableBudget = 1 << 21;
 
-// The only detail that decides what a stack can become later.
-inline constexpr Details kLastingDetails = {Detail::kTimesRead};
+// Fails with FAILED_PRECONDITION, saying why, unless beams meet nothing but piles.
+absl::Status CheckBatchCovers(const Scenario& scenario);
 
-// Fails with FAILED_PRECONDITION, saying why, where the batch engine doesn't apply.
-absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario,
-                                                 Details details = kLastingDetails);
+// Fails as that does, or likewise if the tables would be too large. It rolls the
+// details that are read and those of `also_rolled`, which should make no difference.
+absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario, PropertiesRead read = {},
+                                                 Details also_rolled = {});
 
 }  // namespace polyrules

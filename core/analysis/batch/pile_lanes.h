@@ -4,70 +4,60 @@
 #include <span>
 #include <vector>
 
+#include "core/analysis/batch/golem_raiser.h"
 #include "core/analysis/batch/lanes.h"
 #include "core/analysis/batch/outcome_tables.h"
+#include "core/analysis/batch/unknown_lanes.h"
 
 namespace polyrules {
 
-// One pile at a time, in each of the trials in which some beam reaches it.
+// One pile at a time, in some of the trials of a block.
 class PileLanes {
  public:
-  struct Rising {
-    uint32_t lane;
-    SpeciesId species;
-  };
+  PileLanes(const OutcomeTables& tables, const UnknownLanes& unknowns, WordRows& words,
+            size_t most_stacks, size_t most_lanes);
 
-  PileLanes(const OutcomeTables& tables, WordRows& words, size_t most_stacks, size_t most_lanes);
+  // The lanes are the trials at `places` in the block, and `trials` are the low halves of their
+  // numbers. Both must outlive the zaps. `is_reached` says that there will be one.
+  void Start(size_t pile, std::span<const uint32_t> places, const uint32_t* trials,
+             bool is_reached);
 
-  // `trials` are the low halves of the lanes' trial numbers, and must outlive the zaps.
-  void Start(const PileTable& pile, const uint32_t* trials, size_t lanes);
+  // A beam hits the pile in the lanes where `hit` is all ones. Returns the monsters that rose.
+  std::span<const GolemRaiser::Rising> Zap(size_t zap, const uint32_t* hit);
 
-  // A beam hits the pile in the lanes where `hit` is all ones; in all, if that is null.
-  void Zap(size_t zap, const uint32_t* hit);
-
-  // Nonzero in the lanes where the last zap affected the pile.
-  const uint32_t* affected() const { return seen_[0]; }
-  // The monsters that the last zap raised.
-  std::span<const Rising> risings() const { return risings_; }
-  const Cell* cells(size_t stack) const { return cells_[stack]; }
+  // In each lane, the marks that the last zap left on any stack, among other bits.
+  const uint32_t* marks() const { return marks_[0]; }
+  const PackedStack* stacks(size_t stack) const { return stacks_[stack]; }
 
  private:
-  struct Seeding {
-    uint32_t lane;
-    Material material;
-  };
-
+  PackedStack StartOf(const StackTable& stack, size_t lane) const;
   void Hit(size_t zap, const uint32_t* hit);
-  void FindSeeds();
+  void Shudder(size_t zap, size_t stack, std::span<const uint32_t> lanes);
   void SpillContents(size_t lane, size_t zap);
-  void RaiseGolems(size_t zap);
-  void Consume(bool packed, size_t lanes);
   void RaiseBouldersIn(size_t lane);
 
-  bool HasEnoughForGolem(size_t lane) const;
-  bool HasBoulder(size_t lane) const;
-  bool IsBoulder(Cell cell) const;
+  bool IsBoulder(PackedStack stack) const;
   void ReadColumn(size_t lane);
   void WriteColumn(size_t lane);
 
   const OutcomeTables& tables_;
+  const UnknownLanes& unknowns_;
   WordRows& words_;
+  WordRows shudder_words_;
+  GolemRaiser golems_;
   const PileTable* pile_ = nullptr;
+  std::span<const uint32_t> places_;
   const uint32_t* trials_ = nullptr;
   size_t lanes_ = 0;
-  size_t stacks_ = 0;
+  bool is_first_hit_ = false;
 
-  LaneRows cells_;
-  LaneRows seen_;
-  LaneRows seeded_;
-  std::vector<Seeding> seedings_;
-  std::vector<Rising> risings_;
-  // The lanes where a golem rises, packed together.
-  LaneRows golem_cells_;
-  LaneRows golem_trials_;
-  LaneRows seeds_;
-  LaneRows appetites_;
-  std::vector<Cell> column_;  // The stacks of one lane, without those that are gone.
+  LaneRows stacks_;
+  LaneRows before_;  // The stacks before the zap, where they may spill.
+  LaneRows marks_;
+  LaneRows fusing_words_;
+  LaneRows shuddering_;
+  LaneRows shudder_trials_;
+  std::vector<PackedStack> column_;  // The stacks of one lane, without those that are gone.
 };
 
 }  // namespace polyrules

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "core/rules/body.h"
 #include "core/rules/hero/artifact.h"
 #include "core/rules/hero/retouch.h"
 // Which details each action reads. Listing too few gives wrong odds in silence, so a test turns on
@@ -14,11 +15,6 @@ namespace {
 constexpr Details kHeroHitPoints = {Detail::kFormHitPoints, Detail::kNewHitPoints};
 // Rings add to attributes, and damage can come at any step.
 constexpr Details kHeroBody = kHeroHitPoints.With(Detail::kRingEnchantment);
-
-template <typename... Kinds>
-bool IsAny(const Action& action) {
-  return (std::holds_alternative<Kinds>(action) || ...);
-}
 
 // Eating and praying ask how the pack weighs, and how the hero fares.
 constexpr Details kHeroCondition = kHeroBody.With(
@@ -81,14 +77,24 @@ Details ReadFromBefore(const Action& action, const Scenario& scenario, bool touc
   return IsEngineer(action) ? kHeroBody.With(kNewDexterity) : kHeroBody;
 }
 
+bool MayChangeSides(const Scenario& scenario) {
+  const World& start = scenario.start;
+  const auto is_on_head = [&](const UnknownType& unknown) {
+    return std::ranges::any_of(unknown.stacks, [&](const UnknownType::Stack& stack) {
+      return At(stack.place, start).slot == Slot::kHelmet;
+    });
+  };
+  return scenario.actions.size() > 1 || !IsAny<PolymorphSelf>(scenario.actions.front()) ||
+         start.hero.Wears(start.ruleset->known_objects.helm_of_opposite_alignment) ||
+         std::ranges::any_of(scenario.unknowns.types, is_on_head);
+}
+
 // Whether something of the hero's may blast or sear as it is touched.
 bool MayTouchHurt(const Scenario& scenario) {
   const World& start = scenario.start;
   const Ruleset& ruleset = *start.ruleset;
   const Retouching rule = ruleset.hero.form.retouching;
-  const bool however_aligned = scenario.actions.size() > 1 ||
-                               start.hero.Wears(ruleset.known_objects.helm_of_opposite_alignment) ||
-                               !IsAny<PolymorphSelf>(scenario.actions.front());
+  const bool however_aligned = MayChangeSides(scenario);
   const auto may_hurt = [&](const Item& item) {
     const bool touched = item.slot != Slot::kNone || item.lit || item.content_count > 0 ||
                          ruleset[item.artifact].active_in_pack ||
@@ -102,9 +108,30 @@ bool MayTouchHurt(const Scenario& scenario) {
     return std::ranges::any_of(scenario.actions, IsAny<Wear>) &&
            std::ranges::any_of(start.hero.pack, may_hurt);
   }
-  const bool pack_may_change =
-      !scenario.unknowns.types.empty() || std::ranges::any_of(scenario.actions, IsAny<Dip>);
-  return pack_may_change || std::ranges::any_of(start.hero.pack, may_hurt);
+  const auto may_be_hurtful = [&](const UnknownType& unknown) {
+    return std::ranges::any_of(unknown.stacks, [&](const UnknownType::Stack& stack) {
+      return stack.place.list == Place::List::kPack &&
+             std::ranges::any_of(stack.candidates, may_hurt);
+    });
+  };
+  return std::ranges::any_of(scenario.actions, IsAny<Dip>) ||
+         std::ranges::any_of(scenario.unknowns.types, may_be_hurtful) ||
+         std::ranges::any_of(start.hero.pack, may_hurt);
+}
+
+// Whether, of all that may hurt to touch, there is only metal, and only a new form can hate it.
+bool OnlyFormsMayBurn(const Scenario& scenario) {
+  const World& start = scenario.start;
+  const Ruleset& ruleset = *start.ruleset;
+  const Hero& hero = start.hero;
+  const auto may_object = [&](const Item& item) {
+    return item.IsArtifact() && MayObject(ruleset[item.artifact], start, MayChangeSides(scenario));
+  };
+  const bool body_counts = ruleset.hero.form.retouching == Retouching::kHatedMetals;
+  return scenario.actions.size() == 1 && IsAny<PolymorphSelf, Youpoly>(scenario.actions.front()) &&
+         !hero.IsLycanthropic() && !hero.Is(Nature::kLunatic) &&
+         !(body_counts && HatesAnyMetal(ruleset[hero.race->species])) &&
+         std::ranges::none_of(hero.pack, may_object);
 }
 
 // What an action reads of its own rolls: damage that follows a new body within it.
@@ -116,7 +143,8 @@ Details ReadWithin(const Action& action, const Scenario& scenario, bool touch_hu
   // Hunger takes hit points from a form that has no strength to lose.
   const bool may_waste =
       IsAny<Youpoly>(action) && scenario.start.hero.natural.attributes[Attribute::kStr] <= 3;
-  return touch_hurts || may_waste ? kHeroHitPoints : Details();
+  if (may_waste || (touch_hurts && !OnlyFormsMayBurn(scenario))) return kHeroHitPoints;
+  return touch_hurts ? Details{Detail::kHitPointsOfHatingForm} : Details();
 }
 
 // Details that rolling others rightly depends on.

@@ -14,6 +14,18 @@ bool BudgetedEnumerator::Run(int64_t steps_per_replay, absl::FunctionRef<void(Di
   return !enumerator_.is_spent() && enumerator_.Run(charged_rule, visit);
 }
 
+bool BudgetedEnumerator::Probe(int count, int64_t steps_per_replay,
+                               absl::FunctionRef<void(Dice&)> rule,
+                               absl::FunctionRef<void(double)> visit) {
+  return Charge(count * steps_per_replay) && enumerator_.Probe(count, rule, visit);
+}
+
+bool BudgetedEnumerator::ShouldLookAhead() {
+  if (steps_taken() < look_ahead_at_) return false;
+  look_ahead_at_ = 3 * steps_taken();
+  return true;
+}
+
 bool BudgetedEnumerator::Charge(int64_t steps) {
   constexpr int64_t kStepsBetweenChecks = 50'000;
   enumerator_.Charge(steps);
@@ -22,6 +34,16 @@ bool BudgetedEnumerator::Charge(int64_t steps) {
     if (interrupt_ && interrupt_()) enumerator_.GiveUp();
   }
   return !enumerator_.is_spent();
+}
+
+bool BudgetedEnumerator::Foresee(double steps) {
+  if (steps > static_cast<double>(budget_left())) enumerator_.GiveUp();
+  return !enumerator_.is_spent();
+}
+
+int64_t Pmf::StepsToAdd(const Combine& combine) const {
+  constexpr int64_t kSumsPerStep = 128;
+  return std::ssize(probabilities_) / (combine ? 1 : kSumsPerStep);
 }
 
 Pmf Pmf::Certain(int64_t value) {
@@ -33,11 +55,10 @@ Pmf Pmf::Certain(int64_t value) {
 
 bool Pmf::Add(const Pmf& other, int64_t value, double weight, const Combine& combine,
               BudgetedEnumerator& enumerator) {
-  constexpr int64_t kSumsPerStep = 128;
   const auto size = static_cast<int64_t>(other.probabilities_.size());
   if (size == 0 || weight == 0) return true;
   if (combine) {
-    bool affordable = enumerator.Charge(size);
+    bool affordable = enumerator.Charge(other.StepsToAdd(combine));
     other.ForEach([&](int64_t before, double probability) {
       const int64_t after = combine(before, value);
       affordable = affordable && Cover(after, after, enumerator);
@@ -46,7 +67,7 @@ bool Pmf::Add(const Pmf& other, int64_t value, double weight, const Combine& com
     return affordable;
   }
   const int64_t first = other.first_ + value;
-  if (!Cover(first, first + size - 1, enumerator) || !enumerator.Charge(size / kSumsPerStep))
+  if (!Cover(first, first + size - 1, enumerator) || !enumerator.Charge(other.StepsToAdd(combine)))
     return false;
   double* const sums = &probabilities_[first - first_];
   const double* const terms = other.probabilities_.data();

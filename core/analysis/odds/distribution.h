@@ -23,7 +23,16 @@ class BudgetedEnumerator {
   // Each of these returns false once the budget is spent, or the work is interrupted.
   bool Run(int64_t steps_per_replay, absl::FunctionRef<void(Dice&)> rule,
            absl::FunctionRef<void(double)> visit);
+  bool Probe(int count, int64_t steps_per_replay, absl::FunctionRef<void(Dice&)> rule,
+             absl::FunctionRef<void(double)> visit);
   bool Charge(int64_t steps);
+
+  // Gives up, and returns false, unless the budget has this many steps left.
+  bool Foresee(double steps);
+
+  // True now and then, and ever more seldom: when looking ahead would cost little beside the work
+  // so far.
+  bool ShouldLookAhead();
 
   void Want(Details wanted) { enumerator_.Want(wanted); }
   bool is_spent() const { return enumerator_.is_spent(); }
@@ -34,6 +43,7 @@ class BudgetedEnumerator {
   Enumerator enumerator_;
   const Interrupt& interrupt_;
   int64_t since_asked_ = 0;
+  int64_t look_ahead_at_ = 50'000;
 };
 
 // A dense probability mass function, of something that adds up over stacks. It may sum to under 1.
@@ -50,6 +60,8 @@ class Pmf {
            BudgetedEnumerator& enumerator);
 
   double Mass() const;
+  // What Add charges for this as `other`.
+  int64_t StepsToAdd(const Combine& combine) const;
 
   template <typename Visit>
   void ForEach(Visit visit) const {

@@ -10,13 +10,16 @@
 #include "core/analysis/odds/one_zap.h"
 #include "core/analysis/odds/timers.h"
 #include "core/analysis/odds/whole_world.h"
-#include "core/analysis/sampler.h"
+#include "core/rules/item/stack.h"
 
 namespace polyrules {
 namespace {
 
 constexpr int64_t kBatches = 20;
 constexpr int64_t kMostTrials = 200'000;
+// These put a chance of 2% within 0.014 points.
+constexpr int64_t kMostBatchTrials = 4'000'000;
+constexpr int64_t kBatchDrawsPerStep = 6;
 
 // Tries each tally by the method that suits it, until the budget is spent.
 class ExactSolver {
@@ -128,15 +131,25 @@ int64_t StepsPerTrial(const Scenario& scenario, size_t tallies) {
   return std::max<int64_t>(steps, 1);
 }
 
-TallyOdds Estimate(const Tally& tally, std::span<const Histogram> batches, uint64_t trials_each) {
+int64_t BatchDrawsPerTrial(const Scenario& scenario, size_t tallies) {
+  const World& world = scenario.start;
+  int64_t stacks = std::ssize(world.contents);
+  for (const Pile& pile : world.piles) {
+    for (const Item& item : pile.items) stacks += item.quantity > kLargeStack ? 2 : 1;
+  }
+  return 2 + std::ssize(scenario.actions) * std::max<int64_t>(stacks, 1) +
+         std::ssize(scenario.unknowns.types) + stacks * static_cast<int64_t>(tallies) / 8;
+}
+
+// `batches` has only the whole, unless the tally is per stack.
+TallyOdds Estimate(const Tally& tally, std::span<const Histogram> batches, uint64_t trials) {
   std::map<int64_t, std::vector<uint64_t>> counts;
   for (size_t batch = 0; batch < batches.size(); ++batch) {
     for (const auto& [value, count] : batches[batch].Bins()) {
       counts.try_emplace(value, batches.size()).first->second[batch] = count;
     }
   }
-  const std::vector<uint64_t> sizes(batches.size(), trials_each);
-  const uint64_t trials = trials_each * batches.size();
+  const std::vector<uint64_t> sizes(batches.size(), trials / batches.size());
   TallyOdds odds{.sampled = true};
   for (const auto& [value, by_batch] : counts) {
     const uint64_t count = std::accumulate(by_batch.begin(), by_batch.end(), uint64_t{0});
@@ -150,8 +163,16 @@ TallyOdds Estimate(const Tally& tally, std::span<const Histogram> batches, uint6
 // Fills in the tallies at `unsolved`.
 absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
                     std::span<const size_t> unsolved, OddsAnswer& answer) {
+  Simulation simulation{.seed = question.seed, .interrupt = question.interrupt};
+  for (const size_t i : unsolved) simulation.tallies.push_back(question.tallies[i]);
+  const Simulator simulator(scenario, simulation.tallies, Engine::kAuto);
+  const int64_t steps = question.budget.sampling;
   const int64_t trials_each =
-      std::min(question.budget.sampling / StepsPerTrial(scenario, unsolved.size()), kMostTrials) /
+      (simulator.engine() == Engine::kBatch
+           ? std::min(std::min(steps, INT64_MAX / kBatchDrawsPerStep) * kBatchDrawsPerStep /
+                          BatchDrawsPerTrial(scenario, unsolved.size()),
+                      kMostBatchTrials)
+           : std::min(steps / StepsPerTrial(scenario, unsolved.size()), kMostTrials)) /
       kBatches;
   if (trials_each == 0) {
     return absl::ResourceExhaustedError(
@@ -159,22 +180,20 @@ absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
                         "%d trials of this scenario; use Simulate",
                         question.budget.sampling, kBatches));
   }
-  Simulation simulation{.seed = question.seed, .interrupt = question.interrupt};
-  for (const size_t i : unsolved) simulation.tallies.push_back(question.tallies[i]);
-  std::vector<std::vector<Histogram>> batches(unsolved.size());
-  for (int64_t batch = 0; batch < kBatches; ++batch) {
-    Sampler sampler(scenario, simulation);
-    if ((question.interrupt && question.interrupt()) ||
-        !sampler.Run(batch * trials_each, trials_each)) {
-      return absl::CancelledError("the call was cancelled");
-    }
-    std::vector<Histogram> histograms = sampler.TakeCounts();
-    for (size_t k = 0; k < unsolved.size(); ++k) batches[k].push_back(std::move(histograms[k]));
-  }
+  simulation.trials = trials_each * kBatches;
+  simulation.batch_sizes.assign(kBatches, trials_each);
+  absl::StatusOr<Tallies> tallies = simulator.Run(simulation);
+  if (!tallies.ok()) return absl::CancelledError("the call was cancelled");
   for (size_t k = 0; k < unsolved.size(); ++k) {
-    answer.tallies[unsolved[k]] = Estimate(*simulation.tallies[k], batches[k], trials_each);
+    const Tally& tally = *simulation.tallies[k];
+    answer.tallies[unsolved[k]] = Estimate(
+        tally,
+        tally.per_stack() ? std::span(tallies->by_batch[k]) : std::span(&tallies->histograms[k], 1),
+        simulation.trials);
   }
-  answer.trials = trials_each * kBatches;
+  answer.trials = simulation.trials;
+  answer.engine = tallies->engine;
+  answer.why_not_batch = std::move(tallies->why_not_batch);
   return absl::OkStatus();
 }
 

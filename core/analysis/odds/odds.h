@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "core/analysis/intervals.h"
+#include "core/analysis/simulate.h"
 #include "core/analysis/tally.h"
 
 namespace polyrules {
@@ -38,7 +40,10 @@ struct TallyOdds {
 
 struct OddsAnswer {
   std::vector<TallyOdds> tallies;  // In the order asked.
-  uint64_t trials = 0;             // Behind the sampled ones.
+  // Behind the sampled ones, as in Tallies.
+  uint64_t trials = 0;
+  Engine engine{};
+  std::string why_not_batch;
 };
 
 // Exact where the budget allows, and sampled otherwise. Fails with CANCELLED if interrupted, and

@@ -221,6 +221,7 @@ TEST(Odds, NeedNoOtherDetail) {
   for (
       const char* json :
       {R"({"ruleset": "nethack-3.4", "hero": {"level": 2, "max_hp": 9, "hp": 3, "nutrition": 40, "lycanthropy": "wererat", "form": {"species": "wererat"}}, "actions": [{"polymorph_self": {}}, {"hurt_hero": {"amount": 2}}]})",
+       R"({"hero": {"level": 1, "hp": 4, "intrinsics": ["polymorph control"], "wielded": {"name": "silver dagger"}}, "actions": [{"polymorph_self": {"answers": ["imp"]}}]})",
        R"({"hero": {"level": 1, "hp": 4, "lycanthropy": "wererat", "wielded": {"name": "silver dagger"}}, "actions": [{"polymorph_self": {}}]})",
        R"({"ruleset": "slashem", "hero": {"race": "doppelganger", "level": 1, "hp": 2, "eaten": ["newt"]}, "actions": [{"youpoly": {"answers": ["newt"]}}, {"polymorph_self": {"source": "genetic engineer", "answers": ["human"]}}]})",
        R"({"hero": {"level": 1, "hp": 9, "role": "valkyrie", "alignment": "chaotic", "intrinsics": ["polymorph control"], "wielded": {"artifact": "Magicbane"}}, "actions": [{"polymorph_self": {"answers": ["kobold"]}}]})",

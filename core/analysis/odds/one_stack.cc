@@ -6,6 +6,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "core/analysis/draw_unknowns.h"
 #include "core/analysis/goal.h"
+#include "core/analysis/odds/impressions.h"
+#include "core/rules/hero/luck.h"
 #include "core/rules/item/beam.h"
 #include "core/rules/item/golem.h"
 #include "core/rules/item/piling.h"
@@ -24,10 +26,9 @@ size_t OnlyPile(const World& world) {
 // the way, no hero hides, and nothing can spill.
 bool AreZapsPlain(const Scenario& scenario) {
   const World& world = scenario.start;
-  const auto is_zap = [](const Action& action) { return std::holds_alternative<ZapPiles>(action); };
   const auto can_spill = [&](const Pile& pile) { return CanSpill(*world.ruleset, pile); };
   return !world.hero.dead && !world.hero.hiding && !SteedOf(world) &&
-         std::ranges::all_of(scenario.actions, is_zap) &&
+         std::ranges::all_of(scenario.actions, IsAny<ZapPiles>) &&
          std::ranges::none_of(world.monsters, &Monster::IsInTheWay) &&
          std::ranges::none_of(world.piles, can_spill);
 }
@@ -177,9 +178,9 @@ class MarkovChain {
       world_.monsters.clear();
       Play play(world_, dice);
       pile.items = {canonical};
-      const Hit hit = HitStack(pile.items[0], /*may_seed=*/true, play);
-      if (hit.destroyed) pile.items.clear();
-      if (hit.seeded) RaiseGolem(canonical.material, pile, play);
+      const Hit hit = HitStack(pile.items[0], SeedingOdds(Luck(play.world)), play);
+      if (hit.destroyed()) pile.items.clear();
+      if (hit.seeded()) RaiseGolem(canonical.material, pile, play);
       risen = play.risen.first;
     };
     enumerator_.Run(2, rule, [&](double probability) {
@@ -222,14 +223,10 @@ std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& 
   enumerator.Want(tally.details.Has(Detail::kHazeTurns) ? Details{Detail::kTimesRead, Detail::kHaze}
                                                         : tally.details.With(Detail::kTimesRead));
   Expectations whole;
-  World world;
-  double correction = 1;
-  const auto draw_shared = [&](Dice& dice) {
-    world = scenario.start;
-    correction = EnumerateUnknowns(unknowns.shared, world, dice);
-  };
-  const auto run_chain = [&](double weight) {
-    if (correction == 0) return;
+  const std::optional<MergedUnknowns> starts = MergedUnknowns::Of(
+      unknowns.shared, scenario.start,
+      ImpressionsOnZaps(scenario.start, tally, unknowns.bear_on_risers), enumerator);
+  const auto run_chain = [&](World& world, double weight, int64_t /*of_pack*/) {
     Pile& pile = world.piles[index];
     MarkovChain chain(world, tally, enumerator);
     Item item;
@@ -242,13 +239,13 @@ std::optional<Expectations> OneStackOdds(const Scenario& scenario, const Tally& 
       if (own_correction > 0) chain.Start(item, probability * own_correction);
     });
     for (const Action& action : scenario.actions) {
-      if (!chain.Zap(ReachProbability(std::get<ZapPiles>(action).direction, pile.distance))) return;
+      if (!chain.Zap(ReachProbability(std::get<ZapPiles>(action).direction, pile.distance)))
+        return false;
     }
-    chain.Finish(scenario, pile, weight * correction, whole);
+    chain.Finish(scenario, pile, weight, whole);
+    return true;
   };
-  if (!enumerator.Run(1 + StepsToEnumerate(unknowns.shared), draw_shared, run_chain) ||
-      !enumerator.Charge(0))
-    return std::nullopt;
+  if (!starts || !starts->ForEach(enumerator, run_chain)) return std::nullopt;
   return whole;
 }
 

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "core/analysis/goal.h"
+#include "core/analysis/odds/impressions.h"
 #include "core/analysis/odds/square.h"
 #include "core/rules/item/beam.h"
 #include "core/rules/item/piling.h"
@@ -220,28 +221,19 @@ bool IsOneZap(const Scenario& scenario, const Tally& tally) {
 std::optional<Expectations> OneZapOdds(const Scenario& scenario, const Tally& tally,
                                        BudgetedEnumerator& enumerator) {
   const DividedUnknowns unknowns(scenario.unknowns, scenario.start);
+  const std::optional<MergedUnknowns> starts = MergedUnknowns::Of(
+      unknowns.shared, scenario.start,
+      ImpressionsOnZaps(scenario.start, tally, unknowns.bear_on_risers), enumerator);
   Expectations whole;
-  World world;
-  double correction = 1;
-  const auto draw_shared = [&](Dice& dice) {
-    world = scenario.start;
-    correction = EnumerateUnknowns(unknowns.shared, world, dice);
-  };
-  const auto fold_beam = [&](double weight) {
-    if (correction == 0) return;
+  const auto fold_beam = [&](World& world, double probability, int64_t /*weight*/) {
     BeamFold fold(std::get<ZapPiles>(scenario.actions[0]), tally, world, enumerator);
     for (size_t i = 0; i < world.piles.size(); ++i) {
-      if (!fold.AddSquare(world.piles[i], unknowns.own[i])) return;
+      if (!fold.AddSquare(world.piles[i], unknowns.own[i])) return false;
     }
-    fold.Finish(scenario, weight * correction, whole);
+    fold.Finish(scenario, probability, whole);
+    return true;
   };
-  if (!enumerator.Run(
-          1 + StepsToEnumerate(unknowns.shared) +
-              static_cast<int64_t>(world.contents.size() + scenario.start.hero.pack.size()),
-          draw_shared, fold_beam) ||
-      !enumerator.Charge(0)) {
-    return std::nullopt;
-  }
+  if (!starts || !starts->ForEach(enumerator, fold_beam)) return std::nullopt;
   return whole;
 }
 

@@ -1,9 +1,11 @@
 #include "core/analysis/odds/pile_fold.h"
 
 #include <algorithm>
+#include <deque>
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
+#include "core/rules/hero/luck.h"
 #include "core/rules/item/golem.h"
 #include "core/rules/item/stack.h"
 
@@ -84,45 +86,36 @@ double Mass(const Expectations& distribution) {
   return mass;
 }
 
+bool AreAlike(FoldedStack one, const FoldedStack& other) {
+  const auto tickets = [](const UnknownBlessing* blessing) {
+    return blessing != nullptr ? blessing->weights.tickets() : Tickets();
+  };
+  one.item.id = other.item.id;
+  return one.item == other.item && one.beam == other.beam &&
+         one.vanishing.probability() == other.vanishing.probability() &&
+         one.unknowns.type == nullptr && other.unknowns.type == nullptr &&
+         std::ranges::equal(tickets(one.unknowns.blessing), tickets(other.unknowns.blessing));
+}
+
 class PileFold {
  public:
   PileFold(World& world, const StackMeasure& measure, BudgetedEnumerator& enumerator)
       : world_(world), measure_(measure), enumerator_(enumerator) {}
 
   bool AddStack(const FoldedStack& stack) {
-    const Ruleset& ruleset = *world_.ruleset;
-    Outcomes& outcomes = stacks_.emplace_back();
-    Item item;
-    Effect effect;
-    Hit hit;
-    double correction = 1;
-    const auto rule = [&](Dice& dice) {
-      Play play(world_, dice);
-      item = stack.item;
-      correction = EnumerateUnknowns(stack.unknowns, item, dice);
-      if (dice.Happens(stack.vanishing)) item.quantity = 0;
-      hit = stack.beam == BeamEffect::kSpares ? Hit{} : HitStack(item, /*may_seed=*/true, play);
-      effect = {.affected = hit.affected, .quantity = item.quantity};
-      if (hit.seeded) effect.seed = item.material;
-      if (item.quantity > 0 && CanBeConsumed(ruleset, item)) effect.food = item.material;
-      effect.boulder = item.quantity > 0 && item.type == ruleset.known_objects.boulder;
-    };
-    return enumerator_.Run(
-        1 + static_cast<int64_t>(world_.hero.pack.size()) / 16, rule, [&](double probability) {
-          probability *= correction;
-          if (correction == 0 ||
-              stack.beam == (hit.emptied ? BeamEffect::kHitsWithoutEmptying : BeamEffect::kEmpties))
-            return;
-          const auto [entry, is_new] = outcomes.try_emplace(effect);
-          if (is_new) enumerator_.Charge(16);
-          entry->second[measure_.value && item.quantity > 0 ? measure_.value(item) : 0] +=
-              probability;
-          if (effect.seed) last_to_seed_[*effect.seed] = stacks_.size() - 1;
-        });
+    // Alike stacks mostly lie together, and share one enumeration.
+    const bool is_repeat = !stacks_.empty() && AreAlike(stack, last_added_);
+    last_added_ = stack;
+    if (!is_repeat && !Enumerate(stack, distinct_.emplace_back())) return false;
+    stacks_.push_back(&distinct_.back());
+    for (const auto& [effect, values] : distinct_.back()) {
+      if (effect.seed) last_to_seed_[*effect.seed] = stacks_.size() - 1;
+    }
+    return enumerator_.Charge(std::ssize(distinct_.back()) / 16);
   }
 
   std::optional<PileOdds> Finish() {
-    if (!FoldGiven({}, {})) return std::nullopt;
+    // The folds with a golem are the dear ones, so one that passes the budget is met at once.
     for (const auto& [seed, last] : last_to_seed_) {
       std::map<int, Risers> by_appetite;
       if (!ListRisers(seed, by_appetite)) return std::nullopt;
@@ -130,6 +123,7 @@ class PileFold {
         if (!FoldGiven({seed, appetite}, risers)) return std::nullopt;
       }
     }
+    if (!FoldGiven({}, {})) return std::nullopt;
     return std::move(odds_);
   }
 
@@ -144,6 +138,35 @@ class PileFold {
     double survival = 0;  // The chance, given this, that it survives on a path that is kept.
   };
   using Transitions = std::map<Effect, Transition>;
+
+  bool Enumerate(const FoldedStack& stack, Outcomes& outcomes) {
+    const Ruleset& ruleset = *world_.ruleset;
+    const Odds seeding = SeedingOdds(Luck(world_));
+    Item item;
+    Effect effect;
+    Hit hit;
+    double correction = 1;
+    const auto rule = [&](Dice& dice) {
+      Play play(world_, dice);
+      item = stack.item;
+      correction = EnumerateUnknowns(stack.unknowns, item, dice);
+      if (dice.Happens(stack.vanishing)) item.quantity = 0;
+      hit = stack.beam == BeamEffect::kSpares ? Hit{} : HitStack(item, seeding, play);
+      effect = {.affected = hit.affected(), .quantity = item.quantity};
+      if (hit.seeded()) effect.seed = item.material;
+      if (item.quantity > 0 && CanBeConsumed(ruleset, item)) effect.food = item.material;
+      effect.boulder = item.quantity > 0 && item.type == ruleset.known_objects.boulder;
+    };
+    return enumerator_.Run(1, rule, [&](double probability) {
+      probability *= correction;
+      if (correction == 0 ||
+          stack.beam == (hit.emptied() ? BeamEffect::kHitsWithoutEmptying : BeamEffect::kEmpties))
+        return;
+      const auto [entry, is_new] = outcomes.try_emplace(effect);
+      if (is_new) enumerator_.Charge(16);
+      entry->second[measure_.value && item.quantity > 0 ? measure_.value(item) : 0] += probability;
+    });
+  }
 
   bool ListRisers(Material seed, std::map<int, Risers>& by_appetite) {
     Riser riser;
@@ -182,9 +205,12 @@ class PileFold {
   }
 
   // `last_chance` says that no stack below can seed the hypothesis's golem.
+  // `later_values` is for LeastSteps.
   bool Forward(const FoldLayer& from, const Transitions& transitions, const Hypothesis& golem,
-               bool last_chance, FoldLayer& to) {
+               bool last_chance, size_t later_values, FoldLayer& to) {
     for (size_t i = 0; i < from.states.size(); ++i) {
+      if (enumerator_.ShouldLookAhead() && !enumerator_.Foresee(LeastSteps(to, later_values)))
+        return false;
       for (const auto& entry : transitions) {
         const Transition& transition = entry.second;
         int64_t sums = 0;
@@ -205,6 +231,15 @@ class PileFold {
       }
     }
     return enumerator_.Charge(8 * static_cast<int64_t>(to.states.size()));
+  }
+
+  // About half of what Forward would charge to take this layer through stacks with so many values.
+  // Layers only grow, as long as a stack is left that can seed.
+  double LeastSteps(const FoldLayer& layer, size_t values) const {
+    double for_each = 0;
+    for (const Pmf& pmf : layer.pmfs)
+      for_each += 0.5 + static_cast<double>(pmf.StepsToAdd(measure_.combine));
+    return for_each * static_cast<double>(values) / 2;
   }
 
   // From the chance that a path through each state of `to` is kept, that for each of `from`.
@@ -249,18 +284,33 @@ class PileFold {
   bool FoldGiven(const Hypothesis& golem, const Risers& risers) {
     std::vector<FoldLayer> layers(stacks_.size() + 1);
     std::vector<Transitions> transitions;
+    for (size_t i = 0; i < stacks_.size() && !enumerator_.is_spent(); ++i) {
+      const bool is_repeat = i > 0 && stacks_[i] == stacks_[i - 1];
+      transitions.push_back(is_repeat ? transitions.back() : TransitionsOf(*stacks_[i], golem));
+      enumerator_.Charge(std::ssize(transitions.back()));
+    }
+    if (enumerator_.is_spent()) return false;
+    const size_t last = golem.seed ? last_to_seed_.at(*golem.seed) : stacks_.size();
+    std::vector<size_t> values_from(stacks_.size() + 1);
+    for (size_t i = std::min(last + 1, stacks_.size()); i-- > 0;) {
+      values_from[i] = values_from[i + 1];
+      for (const auto& [effect, transition] : transitions[i])
+        values_from[i] += transition.combined.size();
+    }
     layers[0].IndexOf({.appetite = golem.appetite});
     layers[0].pmfs[0] = Pmf::Certain(0);
     for (size_t i = 0; i < stacks_.size(); ++i) {
-      transitions.push_back(TransitionsOf(stacks_[i], golem));
-      const bool last_chance = golem.seed && i >= last_to_seed_.at(*golem.seed);
-      if (!Forward(layers[i], transitions[i], golem, last_chance, layers[i + 1])) return false;
+      if (!enumerator_.Foresee(LeastSteps(layers[i], values_from[i])) ||
+          !Forward(layers[i], transitions[i], golem, i >= last, values_from[i + 1],
+                   layers[i + 1])) {
+        return false;
+      }
       if (!measure_.per_stack) layers[i] = {};
     }
     std::vector<double> kept = Conclude(layers.back(), golem, risers);
     for (size_t i = stacks_.size(); measure_.per_stack && i-- > 0;) {
       kept = Backward(layers[i], transitions[i], golem, layers[i + 1], kept);
-      for (const auto& [effect, values] : stacks_[i]) {
+      for (const auto& [effect, values] : *stacks_[i]) {
         const double survival = transitions[i].at(Coarsen(effect, golem)).survival;
         for (const auto& [value, probability] : values) {
           odds_.per_stack[value] += probability * survival;
@@ -275,7 +325,9 @@ class PileFold {
   World& world_;
   const StackMeasure& measure_;
   BudgetedEnumerator& enumerator_;
-  std::vector<Outcomes> stacks_;
+  std::deque<Outcomes> distinct_;
+  std::vector<const Outcomes*> stacks_;
+  FoldedStack last_added_;
   std::map<Material, size_t> last_to_seed_;  // The lowest stack that can.
   PileOdds odds_;
 };

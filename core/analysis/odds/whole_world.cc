@@ -1,11 +1,12 @@
 #include "core/analysis/odds/whole_world.h"
 
+#include <algorithm>
 #include <deque>
 #include <variant>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/hash/hash.h"
-#include "core/analysis/draw_unknowns.h"
+#include "core/analysis/odds/impressions.h"
 #include "core/rules/apply.h"
 #include "core/rules/melee/strike.h"
 
@@ -75,8 +76,9 @@ class WorldLayer {
 // Stage 0 is the beginning, and each later one an action.
 class Replayer {
  public:
-  Replayer(const Scenario& scenario, bool listens, BudgetedEnumerator& enumerator)
-      : scenario_(scenario), listens_(listens), enumerator_(enumerator) {}
+  Replayer(const Scenario& scenario, std::span<const Details> details, bool listens,
+           BudgetedEnumerator& enumerator)
+      : scenario_(scenario), details_(details), listens_(listens), enumerator_(enumerator) {}
 
   using Visit = absl::FunctionRef<void(const State&, double)>;
 
@@ -97,36 +99,82 @@ class Replayer {
   std::span<const Event> events() const { return log_.events; }
 
  private:
+  static constexpr int kProbes = 64;
+
   bool Step(const WorldLayer& layer, size_t stage, Visit visit) {
-    const int64_t steps_before = enumerator_.budget_left();
-    auto states_left = static_cast<int64_t>(layer.states().size());
-    int64_t states_done = 0;
+    enumerator_.Want(details_[stage]);
+    const int64_t steps_before = enumerator_.steps_taken();
+    const auto states = static_cast<double>(layer.states().size());
+    double done = 0;
+    double replay_steps = 0;
     for (const std::pair<State, double>& entry : layer.states()) {
       const int64_t steps = StepsPerReplay(entry.first.world, stage);
-      if (steps > enumerator_.budget_left()) return false;
-      if (!enumerator_.Run(
-              steps, [&](Dice& dice) { Replay(entry.first, stage, dice); },
-              [&](double probability) {
-                if (correction_ > 0) visit(state_, probability * correction_ * entry.second);
-              })) {
+      const auto count = [&](double probability) {
+        visit(state_, probability * entry.second);
+        replay_steps += static_cast<double>(steps);
+        if (enumerator_.ShouldLookAhead()) LookAhead(entry.first, stage);
+      };
+      if (!enumerator_.Foresee(static_cast<double>(steps)) ||
+          !enumerator_.Run(
+              steps, [&](Dice& dice) { Replay(entry.first, stage, dice); }, count)) {
         return false;
       }
-      // Giving up early, when the rest would cost far too much at this rate, saves most of the
-      // budget.
-      const int64_t steps_left = enumerator_.budget_left();
-      if (++states_done >= 8 &&
-          (steps_before - steps_left) / states_done * --states_left > 4 * steps_left) {
-        return false;
-      }
+      // The first states find more that is new, which is dear, so that rate is trusted less.
+      if (++done < 8) continue;
+      const auto all_steps = static_cast<double>(enumerator_.steps_taken() - steps_before);
+      const double each = std::max(all_steps / 4, replay_steps / (1 + 24 / done)) / done;
+      if (!enumerator_.Foresee(each * (states - done))) return false;
     }
     return true;
+  }
+
+  // Takes some of a state's paths at random, and gives up if it or the states that they lead to
+  // almost surely have too many.
+  void LookAhead(const State& from, size_t stage) {
+    std::vector<State> ends;
+    if (!enumerator_.Foresee(LeastSteps(from, stage, &ends) -
+                             static_cast<double>(enumerator_.steps_taken())) ||
+        stage == scenario_.actions.size() ||
+        !std::ranges::all_of(ends, [](const State& end) { return end.round.is_over; })) {
+      return;
+    }
+    // Among n equally likely states, about kProbes^2 / 2n pairs of probes would end alike.
+    double pairs = 0;
+    for (size_t i = 0; i < ends.size(); ++i) {
+      pairs += static_cast<double>(
+          std::count_if(ends.begin(), ends.begin() + static_cast<ptrdiff_t>(i),
+                        [&](const State& other) { return other.world == ends[i].world; }));
+    }
+    const double least_states = kProbes * (kProbes - 1) / (4 * pairs + 12);
+    enumerator_.Want(details_[stage + 1]);
+    std::vector<double> steps;
+    for (const State& end : std::span(ends).first(3))
+      steps.push_back(LeastSteps(end, stage + 1, nullptr));
+    std::ranges::sort(steps);
+    enumerator_.Foresee(least_states * steps[1] / 2);
+    enumerator_.Want(details_[stage]);
+  }
+
+  // If a quarter of the probes take paths no likelier than p, such paths almost surely hold a tenth
+  // of all the probability. So there are at least 0.1 / p of them.
+  double LeastSteps(const State& from, size_t stage, std::vector<State>* ends) {
+    const int64_t steps = StepsPerReplay(from.world, stage);
+    std::vector<double> probabilities;
+    const auto note = [&](double probability) {
+      probabilities.push_back(probability);
+      if (ends != nullptr) ends->push_back(state_);
+    };
+    if (!enumerator_.Probe(
+            kProbes, steps, [&](Dice& dice) { Replay(from, stage, dice); }, note))
+      return 0;
+    std::ranges::sort(probabilities);
+    return static_cast<double>(steps) * 0.1 / std::max(probabilities[kProbes / 4 - 1], 1e-30);
   }
 
   int64_t StepsPerReplay(const World& world, size_t stage) const {
     const Wait* const wait =
         stage == 0 ? nullptr : std::get_if<Wait>(&scenario_.actions[stage - 1]);
-    return 3 + (stage == 0 ? StepsToEnumerate(scenario_.unknowns) : 0) +
-           SizeOf(world) * (wait != nullptr ? wait->turns : 1) / 2;
+    return 3 + SizeOf(world) * (wait != nullptr ? wait->turns : 1) / 2;
   }
 
   void Replay(const State& from, size_t stage, Dice& dice) {
@@ -135,9 +183,7 @@ class Replayer {
     log_.events.clear();
     Play play(state_.world, dice, listens_ ? &log_ : nullptr);
     play.risen = from.risen;
-    correction_ = 1;
     if (stage == 0) {
-      correction_ = EnumerateUnknowns(scenario_.unknowns, state_.world, dice);
       Begin(play);
     } else if (const auto* const strike = std::get_if<Strike>(&scenario_.actions[stage - 1]);
                strike != nullptr && !play.hero.dead) {
@@ -151,12 +197,12 @@ class Replayer {
   }
 
   const Scenario& scenario_;
+  std::span<const Details> details_;
   bool listens_;
   EventLog log_;
   BudgetedEnumerator& enumerator_;
   State state_;
   const World* source_ = nullptr;
-  double correction_ = 1;
 };
 
 }  // namespace
@@ -165,13 +211,21 @@ std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario
                                                         std::span<const Details> details,
                                                         std::span<const Tally* const> tallies,
                                                         BudgetedEnumerator& enumerator) {
-  Replayer replayer(scenario, std::ranges::any_of(tallies, &Tally::listens), enumerator);
+  Replayer replayer(scenario, details, std::ranges::any_of(tallies, &Tally::listens), enumerator);
   WorldLayer layer;
-  layer.Add({scenario.start}, 1, enumerator);
+  const Sensitivity sensitivity(scenario, details[0], tallies);
+  const std::optional<MergedUnknowns> starts = MergedUnknowns::Of(
+      scenario.unknowns, scenario.start,
+      [&](Place place, const Item& item) { return sensitivity.Of(place, item); }, enumerator);
+  const auto add_start = [&](World& start, double probability, int64_t weight) {
+    sensitivity.Lighten(start, weight);
+    layer.Add({start}, probability, enumerator);
+    return true;
+  };
+  if (!starts || !starts->ForEach(enumerator, add_start)) return std::nullopt;
   const size_t last = scenario.actions.size();
   for (size_t stage = 0; stage < last; ++stage) {
     WorldLayer next;
-    enumerator.Want(details[stage]);
     if (!replayer.Advance(layer, stage, [&](const State& state, double probability) {
           next.Add(state, probability, enumerator);
         })) {
@@ -191,7 +245,6 @@ std::optional<std::vector<Expectations>> WholeWorldOdds(const Scenario& scenario
                    [&](int64_t value) { distributions[i][value] += probability; });
     }
   };
-  enumerator.Want(details[last]);
   if (!replayer.Advance(layer, last, count)) return std::nullopt;
   return distributions;
 }

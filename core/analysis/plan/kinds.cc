@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/rules/hero/luck.h"
 #include "core/rules/item/golem.h"
 #include "core/rules/item/stack.h"
 #include "core/rules/item/transform.h"
@@ -67,11 +68,12 @@ std::vector<Kinds::RawOutcome> Kinds::Enumerate(Item item, int quantity, Means m
   const auto rule = [&](Dice& dice) {
     Play play(world_, dice);
     after = item;
-    hit = means == Means::kWand ? HitStack(after, /*may_seed=*/true, play)
-                                : Hit{.affected = DipUntilChanged(after, play)};
+    hit = means == Means::kWand          ? HitStack(after, SeedingOdds(Luck(play.world)), play)
+          : DipUntilChanged(after, play) ? Hit::Changed()
+                                         : Hit();
   };
   enumerator_.Run(kStepsPerHit, rule, [&](double probability) {
-    RawOutcome outcome{.affected = hit.affected, .seeded = hit.seeded};
+    RawOutcome outcome{.affected = hit.affected(), .seeded = hit.seeded()};
     if (!after.retouched) {
       // Where no want reads a new tool's charges they aren't rolled, and the fewest will do.
       if (after.charges == 0)

@@ -47,8 +47,10 @@ int RollFormHitPoints(SpeciesId id, Play& play) {
 }
 
 void Embody(Form form, Cause cause, Play& play) {
-  form.hp = form.max_hp =
-      play.dice.Wants(Detail::kFormHitPoints) ? RollFormHitPoints(form.species, play) : 1;
+  const bool wants_hp =
+      play.dice.Wants(Detail::kFormHitPoints) || (play.dice.Wants(Detail::kHitPointsOfHatingForm) &&
+                                                  HatesAnyMetal(play.ruleset[form.species]));
+  form.hp = form.max_hp = wants_hp ? RollFormHitPoints(form.species, play) : 1;
   form.turns_left =
       play.dice.Wants(Detail::kFormTurns) ? RollDuration(form.species, play) : kUnrolledDuration;
   play.hero.form = form;

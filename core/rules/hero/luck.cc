@@ -52,6 +52,7 @@ bool IsLuckItem(const Ruleset& ruleset, const Item& item) {
 }
 
 int Luck(const World& world) {
+  if (world.hero.pack.empty()) return world.hero.luck;
   const LuckItems items = LuckItemsOf(world);
   if (items.count == 0 && !items.has_stone) return world.hero.luck;
   return world.hero.luck + (items.count < 0 ? -kLuckItemBonus : kLuckItemBonus);

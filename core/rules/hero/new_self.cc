@@ -89,7 +89,11 @@ Pool NewEnergy(int old_level, Play& play) {
 
 void RenewHitPoints(int old_level, Play& play) {
   if (!play.dice.Wants(Detail::kNewHitPoints)) {
-    const bool any_left = play.dice.AsOneRoll([&] {
+    // The least maximum that Rerolled can give often settles it, without the long sum.
+    const Body& old = play.hero.natural;
+    const bool is_sure = !play.ruleset.hero.new_self_scales_maxima &&
+                         Rounded(int64_t{old.hp} * play.hero.level, std::max(old.max_hp, 1)) > 0;
+    const bool any_left = is_sure || play.dice.AsOneRoll([&] {
       const Pool hp = NewHitPoints(old_level, play);
       return hp.current > 0 && hp.maximum > 0;
     });

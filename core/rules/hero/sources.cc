@@ -50,7 +50,8 @@ bool SinkPolymorphs(Play& play) {
   if (!play.dice.Happens(Chance(2, 20))) return false;
   if (play.dice.Happens(OneIn(2))) return true;
   const KnownObjects& known = play.ruleset.known_objects;
-  const Tickets potions = play.ruleset.lotteries.types[Index(ObjectClass::kPotion)].tickets();
+  const Tickets potions =
+      play.ruleset.lotteries.types[Index(ObjectClass::kPotion)].generated.tickets();
   return play.dice.PickWhere<ObjectId>(potions, [&](ObjectId type) {
     return type != known.potion_of_water;
   }) == known.potion_of_polymorph;

@@ -25,15 +25,26 @@ bool CanErode(const ItemRules& rules, const ObjectType& type, Material material)
          (RustsBurnsOrCracks(rules, type, material) || rules.corrode_or_rot.Has(material));
 }
 
-void InheritErosion(Item& item, const Item& old, const Ruleset& ruleset) {
+// Whether KeepCondition has anything to do.
+bool HasCondition(const Item& item) {
+  return (item.erosion | item.corrosion | item.percent_eaten) != 0 ||
+         (item.erodeproof | item.poisoned | item.trapped);
+}
+
+// Takes from a new item the wear and proofing that it can't have.
+[[gnu::noinline]] void KeepCondition(Item& item, const Ruleset& ruleset) {
   const ItemRules& rules = ruleset.items;
   const ObjectType& type = ruleset[item.type];
-  if (!KeepsErosion(rules, type)) return;
-  if (RustsBurnsOrCracks(rules, type, item.material)) item.erosion = old.erosion;
-  if (rules.corrode_or_rot.Has(item.material)) item.corrosion = old.corrosion;
+  item.poisoned = item.poisoned && type.Is(Tag::kPoisonable);
+  item.trapped = item.trapped && type.Is(Tag::kLockable);
+  if (!rules.food_stays_eaten || item.type == ruleset.known_objects.tin) item.percent_eaten = 0;
+
+  const bool erodes = KeepsErosion(rules, type);
+  if (!erodes || !RustsBurnsOrCracks(rules, type, item.material)) item.erosion = 0;
+  if (!erodes || !rules.corrode_or_rot.Has(item.material)) item.corrosion = 0;
   const bool always_proof =
       rules.erosion_kept_by == ErosionKeptBy::kGearAndMagic && IsMagicItem(type);
-  item.erodeproof = old.erodeproof && (always_proof || CanErode(rules, type, item.material));
+  item.erodeproof = item.erodeproof && (always_proof || CanErode(rules, type, item.material));
 }
 
 // Starts at 1, and grows while the odds come up.
@@ -70,11 +81,27 @@ void RollFinish(Item& item, const ObjectType& type, Play& play) {
     item.locked = dice.Happens(Chance(4, 5));
     item.trapped = item.trapped || dice.Happens(OneIn(10));
   }
-  item.fuel = dice.Between(type.fresh_fuel.low, type.fresh_fuel.high);
+  if (type.fresh_fuel.high > 0) item.fuel = dice.Between(type.fresh_fuel.low, type.fresh_fuel.high);
   if (rules.may_come_greased && !type.Is(Tag::kNeverGreased) &&
       CanErode(rules, type, item.material)) {
     item.greased = dice.Happens(OneIn(1000));
   }
+}
+
+[[gnu::noinline]] void RollAside(Item& item, World& world, const Dice& main) {
+  Dice dice = main.Aside();
+  Play play(world, dice);
+  const ObjectType& type = play.ruleset[item.type];
+  if (type.Is(ObjectClass::kRing) && type.Is(Tag::kEnchantable) &&
+      dice.Wants(Detail::kRingEnchantment)) {
+    item.enchantment = static_cast<int8_t>(RingEnchantmentOf(play));
+  }
+  if (type.fresh_charges.high > 0 && dice.Wants(Detail::kCharges)) {
+    item.charges =
+        static_cast<int16_t>(dice.Between(type.fresh_charges.low, type.fresh_charges.high));
+  }
+  if (type.Is(Tag::kHasSpecies) && dice.Wants(Detail::kItemSpecies)) RollSpecies(item, play);
+  if (dice.Wants(Detail::kFinish)) RollFinish(item, type, play);
 }
 
 }  // namespace
@@ -91,44 +118,32 @@ Material NewMaterial(ObjectId drawn, ObjectId type, Play& play) {
   return too_weak ? kind.material : material;
 }
 
-void Inherit(Item& item, const Item& old, ObjectId type, Material material,
-             const Ruleset& ruleset) {
-  const ObjectType& kind = ruleset[type];
-  item = {.id = old.id,
-          .quantity = old.quantity,
-          .type = type,
-          .holder = old.holder,
-          .recharged = old.recharged,
-          .buc = old.buc,
-          .material = material,
-          .slot = old.slot,
-          .hand = old.hand,
-          .dropped = old.dropped};
-  if (kind.Is(ObjectClass::kWeapon) || kind.Is(ObjectClass::kArmor)) {
-    item.enchantment = old.enchantment;
+void Renew(Item& item, ObjectId type, Material material, const Ruleset& ruleset) {
+  const ObjectTraits kind = ruleset.TraitsOf(type);
+  item.type = type;
+  item.material = material;
+  item.original = item.scales = ObjectId::kNone;
+  item.species = SpeciesId::kNone;
+  item.artifact = ArtifactId::kNone;
+  item.first_content = item.content_count = 0;
+  item.fuel = item.turns_left = 0;
+  item.merged = item.greased = item.locked = item.lit = item.diluted = item.laid_by_hero = false;
+  item.spinach = item.chained = item.holds_unlisted = item.retouched = false;
+  if (item.enchantment != 0 && !kind.Is(ObjectClass::kWeapon) && !kind.Is(ObjectClass::kArmor)) {
+    item.enchantment = 0;
   }
-  if (kind.Is(Tag::kCharged) && !kind.Is(ObjectClass::kTool)) item.charges = old.charges;
-  if (old.poisoned && kind.Is(Tag::kPoisonable)) item.poisoned = true;
-  if (old.trapped && kind.Is(Tag::kLockable)) item.trapped = true;
-  if (ruleset.items.food_stays_eaten && type != ruleset.known_objects.tin) {
-    item.percent_eaten = old.percent_eaten;
+  if (item.charges != 0 && (kind.Is(ObjectClass::kTool) || !kind.Is(Tag::kCharged)))
+    item.charges = 0;
+  if (HasCondition(item)) [[unlikely]] {
+    KeepCondition(item, ruleset);
   }
-  if (old.erosion > 0 || old.corrosion > 0 || old.erodeproof) InheritErosion(item, old, ruleset);
 }
 
 void RollFreshAttributes(Item& item, Play& play) {
-  Dice& dice = play.dice;
-  const ObjectType& type = play.ruleset[item.type];
-  if (type.Is(ObjectClass::kRing) && type.Is(Tag::kEnchantable) &&
-      dice.Wants(Detail::kRingEnchantment)) {
-    item.enchantment = static_cast<int8_t>(RingEnchantmentOf(play));
+  if (play.dice.WantsAny(kFreshAttributes) &&
+      play.ruleset.TraitsOf(item.type).Is(Tag::kHasFreshAttributes)) {
+    RollAside(item, play.world, play.dice);
   }
-  if (type.fresh_charges.high > 0 && dice.Wants(Detail::kCharges)) {
-    item.charges =
-        static_cast<int16_t>(dice.Between(type.fresh_charges.low, type.fresh_charges.high));
-  }
-  if (type.Is(Tag::kHasSpecies) && dice.Wants(Detail::kItemSpecies)) RollSpecies(item, play);
-  if (dice.Wants(Detail::kFinish)) RollFinish(item, type, play);
 }
 
 }  // namespace polyrules

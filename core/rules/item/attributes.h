@@ -8,8 +8,13 @@ namespace polyrules {
 // Where items have their own material it is that of the type drawn, whatever the type in the end.
 Material NewMaterial(ObjectId drawn, ObjectId type, Play& play);
 
-// Makes `item` a new one of this type and material, with all that it keeps of `old`.
-void Inherit(Item& item, const Item& old, ObjectId type, Material material, const Ruleset& ruleset);
+// Makes `item` a new one of this type and material, in its own class, with only what it keeps. A
+// book's readings are left for FuseAndDegrade.
+void Renew(Item& item, ObjectId type, Material material, const Ruleset& ruleset);
+
+// What RollFreshAttributes rolls. No zap reads any of them, and they are rolled aside.
+inline constexpr Details kFreshAttributes = {Detail::kRingEnchantment, Detail::kCharges,
+                                             Detail::kItemSpecies, Detail::kFinish};
 
 void RollFreshAttributes(Item& item, Play& play);
 

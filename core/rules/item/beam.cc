@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "core/rules/hero/luck.h"
 #include "core/rules/item/golem.h"
 #include "core/rules/item/piling.h"
 #include "core/rules/item/stack.h"
@@ -12,39 +14,68 @@
 namespace polyrules {
 namespace {
 
+// What the beam has done to a pile so far.
+struct PileHits {
+  Odds seeding;
+  Hit any;
+  Material seed{};  // If any stack has seeded.
+};
+
+// Closes up over the stacks that it destroys, and returns how many are left. The sampler spends its
+// time here, so all that this calls is inlined, but for the rare steps that are marked noinline.
+[[gnu::flatten, gnu::noinline]] size_t HitStacks(std::span<Item> items, PileHits& hits,
+                                                 Play& play) {
+  Hit any = hits.any;
+  Item* kept = items.data();
+  for (const Item& item : items) {
+    if (kept != &item) *kept = item;
+    const Hit hit = HitStack(*kept, hits.seeding, play);
+    any |= hit;
+    if (hit.seeded()) [[unlikely]] {
+      hits.seed = kept->material;
+      hits.seeding = {};
+    }
+    kept += hit.destroyed() ? 0 : 1;
+  }
+  hits.any = any;
+  return kept - items.data();
+}
+
+// The same where what a container held falls out, and lands on top.
+void HitAndSpill(Pile& pile, size_t first, size_t last, PileHits& hits, Play& play) {
+  std::vector<Item>& items = pile.items;
+  const size_t stacks = items.size();
+  for (size_t i = first; i < last; ++i) {
+    const Item container = items[i];
+    const bool is_left = HitStacks({&items[i], 1}, hits, play) > 0;
+    if (!is_left || items[i].content_count < container.content_count) Spill(container, pile, play);
+  }
+  const auto spilled = static_cast<ptrdiff_t>(items.size() - stacks);
+  std::erase_if(items, [](const Item& item) { return item.quantity == 0; });
+  LandOnTop(items.begin(), items.end() - spilled, items.end(), BoulderTest(play.ruleset));
+}
+
 // Hits the stacks from `first` up to `last`, and says whether any was affected.
-// All that it calls in this unit is inlined: the sampler spends its time here.
-[[gnu::flatten]] bool HitPile(Pile& pile, size_t first, size_t last, Play& play) {
+bool HitPile(Pile& pile, size_t first, size_t last, Play& play) {
   if (first >= last) return false;
   play.Tell(PileHit{pile.distance});
   const ItemRules& rules = play.ruleset.items;
   const auto is_boulder = BoulderTest(play.ruleset);
   std::vector<Item>& items = pile.items;
-  const size_t stacks = items.size();
-  std::optional<Material> seed;
-  bool affected = false;
-  bool any_destroyed = false;
-  for (size_t i = first; i < last; ++i) {
-    std::optional<Item> container;
-    if (rules.contents_spill && items[i].content_count > 0) [[unlikely]] {
-      container = items[i];
-    }
-    const Hit hit = HitStack(items[i], !seed, play);
-    affected |= hit.affected;
-    any_destroyed |= hit.destroyed;
-    if (hit.seeded) seed = items[i].material;
-    if (container && hit.emptied) Spill(*container, pile, play);
+  PileHits hits{SeedingOdds(Luck(play.world))};
+  if (CanSpill(play.ruleset, pile)) {
+    HitAndSpill(pile, first, last, hits, play);
+  } else {
+    const std::span<Item> hit(&items[first], last - first);
+    const auto left = static_cast<ptrdiff_t>(first + HitStacks(hit, hits, play));
+    items.erase(items.begin() + left, items.begin() + static_cast<ptrdiff_t>(last));
   }
-
-  const auto spilled = static_cast<ptrdiff_t>(items.size() - stacks);
-  if (any_destroyed) std::erase_if(items, [](const Item& item) { return item.quantity == 0; });
-  if (spilled > 0) LandOnTop(items.begin(), items.end() - spilled, items.end(), is_boulder);
-  if (seed) RaiseGolem(*seed, pile, play);
+  if (hits.any.seeded()) RaiseGolem(hits.seed, pile, play);
   if (rules.boulders_rise && !std::is_partitioned(items.begin(), items.end(), is_boulder)) {
     RaiseBoulders(items.begin(), items.end(), is_boulder);
     play.Tell(BouldersRose{pile.distance});
   }
-  return affected;
+  return hits.any.affected();
 }
 
 }  // namespace
@@ -71,7 +102,7 @@ int HitMonsterAt(int distance, Source source, Play& play) {
 
 int HitSquare(Pile& pile, Source source, Play& play) {
   const size_t stacks = pile.items.size();
-  int cost = HitMonsterAt(pile.distance, source, play);
+  int cost = play.world.monsters.empty() ? 0 : HitMonsterAt(pile.distance, source, play);
   // The beam spares what the monster has just dropped on top.
   if (HitPile(pile, pile.items.size() - stacks, pile.items.size(), play)) cost += kAffectedPileCost;
   return cost;

@@ -11,9 +11,10 @@ void BecomeType(Item& item, ObjectId type, const World& world) {
   if (!world.ruleset->items.have_own_materials) item.material = world.MaterialOf(type);
 }
 
-void DegradeBook(Item& book, const Item& old, Play& play) {
-  const int readings = std::min<int>(old.times_read + 1, std::numeric_limits<uint16_t>::max());
+void DegradeBook(Item& book, Play& play) {
+  const int readings = std::min<int>(book.times_read + 1, std::numeric_limits<uint16_t>::max());
   const bool fades = play.ruleset.items.books_go_blank;
+  book.times_read = 0;
   if (fades && play.ruleset[book.type].spell_level == 0) return;
   if (!fades || readings <= kMostBookReadings) {
     book.times_read = readings;
@@ -23,8 +24,8 @@ void DegradeBook(Item& book, const Item& old, Play& play) {
   if (play.dice.Wants(Detail::kTimesRead)) book.times_read = play.dice.Between(0, readings - 1);
 }
 
-void DegradeGems(Item& gems, const Item& old, Play& play) {
-  if (old.material != Material::kMineral || gems.material == Material::kMineral) return;
+void DegradeStones(Item& gems, Play& play) {
+  if (gems.material == Material::kMineral) return;
   if (!play.dice.Happens(Chance(gems.quantity - 1, 4))) return;
   gems.type = play.ruleset.known_objects.rock;
   gems.material = Material::kMineral;
@@ -33,26 +34,23 @@ void DegradeGems(Item& gems, const Item& old, Play& play) {
 
 }  // namespace
 
-DegradeResult FuseAndDegrade(Item& item, const Item& old, bool may_fuse_by_chance, Play& play) {
+void FuseAndDegrade(Item& item, Material old_material, bool may_fuse_by_chance, Play& play) {
   Dice& dice = play.dice;
-  const ObjectType& type = play.ruleset[item.type];
-  DegradeResult wear{item.type};
+  const ObjectTraits type = play.ruleset.TraitsOf(item.type);
   if (item.quantity > 1) {
-    wear.fused = !type.Is(Tag::kStackable) ||
-                 (may_fuse_by_chance && dice.Happens(Chance(item.quantity, 1000)));
-    if (wear.fused) item.quantity = 1;
+    const Odds by_chance = may_fuse_by_chance ? FusingOdds(item.quantity) : Odds{0, 1000};
+    const uint32_t ways = type.Is(Tag::kStackable) ? by_chance.ways : by_chance.out_of;
+    item.quantity = dice.Happens({ways, by_chance.out_of}) ? 1 : item.quantity;
   }
 
   if (item.type == play.ruleset.known_objects.magic_marker) {
     item.recharged = 1;
-  } else if (type.Is(Tag::kCharged) && !type.Is(ObjectClass::kTool) &&
+  } else if (!type.Is(ObjectClass::kTool) && type.Is(Tag::kCharged) &&
              dice.Wants(Detail::kRecharged)) {
-    if (dice.Happens(Chance(6 - item.recharged, 7))) ++item.recharged;
+    item.recharged += dice.Happens(Chance(6 - item.recharged, 7)) ? 1 : 0;
   }
-  wear.recharged = item.recharged > old.recharged;
-  if (type.Is(ObjectClass::kSpellbook)) DegradeBook(item, old, play);
-  if (type.Is(ObjectClass::kGem)) DegradeGems(item, old, play);
-  return wear;
+  if (type.Is(ObjectClass::kSpellbook)) DegradeBook(item, play);
+  if (type.Is(ObjectClass::kGem) && old_material == Material::kMineral) DegradeStones(item, play);
 }
 
 }  // namespace polyrules

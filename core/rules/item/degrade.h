@@ -7,13 +7,10 @@ namespace polyrules {
 // Where books fade, one that has been read or changed more often goes blank.
 inline constexpr int kMostBookReadings = 3;
 
-// How a change wore a new item down.
-struct DegradeResult {
-  ObjectId type{};  // Before; a book may have gone blank, and stones may have crumbled.
-  bool fused = false;
-  bool recharged = false;
-};
+// That a stack which could stay whole becomes one unit all the same.
+constexpr Odds FusingOdds(int quantity) { return Chance(quantity, 1000); }
 
-DegradeResult FuseAndDegrade(Item& item, const Item& old, bool may_fuse_by_chance, Play& play);
+// Wears a new item down. A book may go blank, and what were stones may crumble.
+void FuseAndDegrade(Item& item, Material old_material, bool may_fuse_by_chance, Play& play);
 
 }  // namespace polyrules

@@ -1,53 +1,45 @@
 #include "core/rules/item/stack.h"
 
-#include <limits>
+#include <array>
 
 #include "core/rules/conduct.h"
-#include "core/rules/hero/luck.h"
 #include "core/rules/item/transform.h"
 
 namespace polyrules {
 namespace {
 
-constexpr int kMostUnitsLost = 30'000;
-
-int UnitsLost(int quantity, Dice& dice) {
-  if (quantity == 1) return 1;
-  return dice.Between(
-      1, quantity > std::numeric_limits<int16_t>::max() ? kMostUnitsLost : quantity - 1);
-}
-
-Hit Shudder(Item& item, bool may_seed, Play& play) {
+Hit Shudder(Item& item, Odds seeding, Play& play) {
   if (item.type == play.ruleset.known_objects.scroll_of_mail) {
     play.Tell(ItemShuddered{RefTo(item), 0});
-    return {.affected = true};
+    return Hit::Unharmed();
   }
-  const bool seeded =
-      may_seed && play.dice.HappensToAny(OneIn(45 + Luck(play.world)), item.quantity);
-  const int lost = UnitsLost(item.quantity, play.dice);
+  const bool seeded = play.dice.HappensToAny(seeding, item.quantity);
+  const int lost = play.dice.Between(1, MostUnitsLost(item.quantity));
   play.Tell(ItemShuddered{RefTo(item), lost});
   if (seeded) play.Tell(GolemSeeded{RefTo(item), item.material});
   item.quantity -= lost;
-  const bool destroyed = item.quantity == 0;
-  return {.affected = true, .seeded = seeded, .destroyed = destroyed, .emptied = destroyed};
+  return Hit::Shuddered(seeded, item.quantity == 0);
 }
 
 }  // namespace
 
 bool IsIndestructible(const Ruleset& ruleset, const Item& item) {
-  return ruleset[item.type].Is(Tag::kIndestructible) || item.chained ||
+  return ruleset.TraitsOf(item.type).Is(Tag::kIndestructible) || item.chained ||
          (item.IsArtifact() && ruleset[item.artifact].indestructible) ||
          (item.type == ruleset.known_objects.corpse && ruleset[item.species].Is(Trait::kRider));
 }
 
 bool IsImmune(const Ruleset& ruleset, const Item& item) {
-  return ruleset[item.type].Is(Tag::kImmune) || IsIndestructible(ruleset, item);
+  if (!ruleset.TraitsOf(item.type).Is(Tag::kMayHaveOwnRule) && !item.IsArtifact()) [[likely]] {
+    return false;
+  }
+  return ruleset.TraitsOf(item.type).Is(Tag::kImmune) || IsIndestructible(ruleset, item);
 }
 
-Odds ShudderOdds(const ObjectType& type, const Item& item) {
-  const int sound_one_in = item.IsBlessed() ? 12 : 8;
-  const int one_in = type.Is(ObjectClass::kWand) || item.IsCursed() ? 3 : sound_one_in;
-  return OneIn(item.quantity > kLargeStack ? one_in / 2 : one_in);
+Odds ShudderOdds(const ObjectTraits& type, const Item& item) {
+  static constexpr std::array<uint32_t, kBucNames.size()> kOneInByBuc = {8, 12, 3};
+  const uint32_t one_in = kOneInByBuc[Index(type.Is(ObjectClass::kWand) ? Buc::kCursed : item.buc)];
+  return {1, item.quantity > kLargeStack ? one_in / 2 : one_in};
 }
 
 bool ResistsByChance(const Item& item, Play& play) {
@@ -65,13 +57,13 @@ bool Resists(const Item& item, Play& play) {
   return true;
 }
 
-Hit HitStack(Item& item, bool may_seed, Play& play) {
+Hit HitStack(Item& item, Odds seeding, Play& play) {
   if (Resists(item, play)) return {};
-  if (play.dice.Happens(ShudderOdds(play.ruleset[item.type], item))) {
-    return Shudder(item, may_seed, play);
+  if (play.dice.Happens(ShudderOdds(play.ruleset.TraitsOf(item.type), item))) {
+    return Shudder(item, seeding, play);
   }
   Transform(item, play);
-  return {.affected = true, .emptied = true};
+  return Hit::Changed();
 }
 
 }  // namespace polyrules

@@ -10,22 +10,16 @@
 namespace polyrules {
 namespace {
 
-constexpr int kDraws = 3;
 constexpr int kReplacedLampFuel = 1500;
 
-// The first of three draws that is as magical as the old type, or else the third.
-ObjectId DrawType(const ObjectType& old, Play& play) {
-  const Tickets types = TypesOf(old.object_class, play.world);
-  const auto draw = [&] {
-    const auto type = play.dice.Pick<ObjectId>(types);
-    return Draw<ObjectId>{type, play.ruleset[type].Is(Tag::kMagical) == old.Is(Tag::kMagical)};
-  };
-  return play.dice.FirstAccepted(kDraws, draw).value;
+ObjectId DrawType(ObjectTraits old, Play& play) {
+  const TypeLottery& types = LotteryOf(old.object_class, play.world);
+  return play.dice.Pick<ObjectId>(types.polymorphed[old.Is(Tag::kMagical) ? 1 : 0]);
 }
 
 ObjectId ReplaceIfForbidden(ObjectId drawn, Play& play) {
   const Ruleset& ruleset = play.ruleset;
-  if (!ruleset[drawn].Is(Tag::kForbidden)) [[likely]] {
+  if (!ruleset.TraitsOf(drawn).Is(Tag::kForbidden)) [[likely]] {
     return drawn;
   }
   if (drawn == ruleset.known_objects.magic_lamp) return ruleset.known_objects.oil_lamp;
@@ -64,49 +58,68 @@ void MakeHazy(Item& item, const Item& old, ObjectId drawn, Play& play) {
 }
 
 // Fusing and degradation are told after the change that they belong to.
-void Announce(const Item& old, const Item& item, const DegradeResult& wear, Cause cause,
-              Play& play) {
-  if (play.log == nullptr) [[likely]] {
-    return;
-  }
+void Announce(const Item& old, const Item& item, ObjectId type, Cause cause, Play& play) {
+  if (play.log == nullptr) return;
   play.Tell(ItemTransformed{RefTo(old), item, cause});
-  if (wear.fused) play.Tell(ItemFused{{item.id, wear.type, old.quantity}});
-  const ItemRef before{item.id, wear.type, wear.fused ? 1 : old.quantity};
-  if (wear.recharged) play.Tell(ItemDegraded{before, Degradation::kRecharged});
-  if (item.type == wear.type) return;
-  const bool crumbled = item.type == play.ruleset.known_objects.rock;
+  const bool crumbled = item.type != type && item.type == play.ruleset.known_objects.rock;
+  const bool fused = old.quantity > 1 && item.quantity == 1 && !crumbled;
+  if (fused) play.Tell(ItemFused{{item.id, type, old.quantity}});
+  const ItemRef before{item.id, type, fused ? 1 : old.quantity};
+  if (item.recharged > old.recharged) play.Tell(ItemDegraded{before, Degradation::kRecharged});
+  if (item.type == type) return;
   play.Tell(
       ItemDegraded{before, crumbled ? Degradation::kCrumbledToRocks : Degradation::kWentBlank});
+}
+
+// A change with all of its steps, some of which need the item as it was.
+[[gnu::flatten, gnu::noinline]] void ChangeInFull(Item& item, ObjectId drawn, Play& play) {
+  const Ruleset& ruleset = play.ruleset;
+  const Item old = item;
+  const ObjectId type = KeepsItsType(ruleset, old) ? old.type : ReplaceIfForbidden(drawn, play);
+  Renew(item, type, NewMaterial(drawn, type, play), ruleset);
+  if (old.laid_by_hero) {
+    RollHeroEgg(item, play);
+  } else {
+    RollFreshAttributes(item, play);
+  }
+  if (drawn == ruleset.known_objects.magic_lamp) item.fuel = kReplacedLampFuel;
+  FuseAndDegrade(item, old.material, /*may_fuse_by_chance=*/true, play);
+  if (ruleset.items.changes_are_temporary && play.dice.Wants(Detail::kHaze)) {
+    MakeHazy(item, old, drawn, play);
+  }
+  Announce(old, item, type, Cause::kPolymorph, play);
+}
+
+[[gnu::noinline]] void FollowOwnRule(Item& item, Play& play) {
+  const Ruleset& ruleset = play.ruleset;
+  if (ruleset[item.type].Is(Tag::kNeverChanges)) return play.Refuse(Reason::kUnchanging);
+  if (item.type != ruleset.known_objects.corpse ||
+      item.species != ruleset.known_species.crocodile) {
+    return ChangeInFull(item, DrawType(ruleset[item.type], play), play);
+  }
+  const ItemRef corpse = RefTo(item);
+  item = CrocodileBoots(item, play.world);
+  play.Tell(ItemTransformed{corpse, item, Cause::kPolymorph});
 }
 
 }  // namespace
 
 void Transform(Item& item, Play& play) {
   const Ruleset& ruleset = play.ruleset;
-  const KnownObjects& known = ruleset.known_objects;
-  const Item old = item;
-  if (ruleset[old.type].Is(Tag::kNeverChanges)) [[unlikely]] {
-    return play.Refuse(Reason::kUnchanging);
+  const ObjectTraits old = ruleset.TraitsOf(item.type);
+  if (old.Is(Tag::kMayHaveOwnRule)) [[unlikely]] {
+    return FollowOwnRule(item, play);
   }
-  if (old.type == known.corpse && old.species == ruleset.known_species.crocodile) [[unlikely]] {
-    item = CrocodileBoots(old, play.world);
-    return play.Tell(ItemTransformed{RefTo(old), item, Cause::kPolymorph});
+  const ObjectId type = DrawType(old, play);
+  if (ruleset.TraitsOf(type).Is(Tag::kForbidden) || ruleset.items.changes_are_temporary ||
+      play.log != nullptr) [[unlikely]] {
+    return ChangeInFull(item, type, play);
   }
-
-  const ObjectId drawn = DrawType(ruleset[old.type], play);
-  const ObjectId type = KeepsItsType(ruleset, old) ? old.type : ReplaceIfForbidden(drawn, play);
-  Inherit(item, old, type, NewMaterial(drawn, type, play), ruleset);
-  if (old.laid_by_hero) [[unlikely]] {
-    RollHeroEgg(item, play);
-  } else {
-    RollFreshAttributes(item, play);
-  }
-  if (drawn == known.magic_lamp) item.fuel = kReplacedLampFuel;
-  const DegradeResult wear = FuseAndDegrade(item, old, /*may_fuse_by_chance=*/true, play);
-  if (ruleset.items.changes_are_temporary && play.dice.Wants(Detail::kHaze)) {
-    MakeHazy(item, old, drawn, play);
-  }
-  Announce(old, item, wear, Cause::kPolymorph, play);
+  // These are then the only steps that do anything.
+  const Material old_material = item.material;
+  Renew(item, type, NewMaterial(type, type, play), ruleset);
+  RollFreshAttributes(item, play);
+  FuseAndDegrade(item, old_material, /*may_fuse_by_chance=*/true, play);
 }
 
 void Revert(Item& item, Play& play) {
@@ -114,11 +127,11 @@ void Revert(Item& item, Play& play) {
   const Ruleset& ruleset = play.ruleset;
   const Item old = item;
   const ObjectId type = ReplaceIfForbidden(old.original, play);
-  Inherit(item, old, type, play.world.MaterialOf(type), ruleset);
+  Renew(item, type, play.world.MaterialOf(type), ruleset);
   if (ruleset[type].Is(Tag::kHasSpecies)) item.species = kFirstSpecies;
   if (old.original == ruleset.known_objects.magic_lamp) item.fuel = kReplacedLampFuel;
-  Announce(old, item, FuseAndDegrade(item, old, /*may_fuse_by_chance=*/false, play),
-           Cause::kReverting, play);
+  FuseAndDegrade(item, old.material, /*may_fuse_by_chance=*/false, play);
+  Announce(old, item, type, Cause::kReverting, play);
 }
 
 }  // namespace polyrules

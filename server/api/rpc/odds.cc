@@ -8,6 +8,7 @@
 #include "server/api/rpc/budgets.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/api/rpc/trial.h"
+#include "server/api/schema_enums.h"
 #include "server/api/write/provenance.h"
 #include "server/api/write/tallies.h"
 
@@ -31,8 +32,10 @@ absl::Status AnswerOdds(const Scenario& scenario,
   }
   response.set_sampled_trials(answer->trials);
 
-  WriteProvenance(ruleset, seed, answer->trials > 0 ? v1::ENGINE_SCALAR : v1::ENGINE_UNSPECIFIED,
+  WriteProvenance(ruleset, seed,
+                  answer->trials > 0 ? ToSchema(answer->engine) : v1::ENGINE_UNSPECIFIED,
                   *response.mutable_provenance());
+  response.mutable_provenance()->set_why_not_batch(answer->why_not_batch);
   return absl::OkStatus();
 }
 

@@ -93,6 +93,7 @@ absl::StatusOr<v1::SimulateResponse> Run(
     WriteTallies(ruleset, simulation, tallies, response);
     WriteProvenance(ruleset, simulation.seed, ToSchema(tallies.engine),
                     *response.mutable_provenance());
+    response.mutable_provenance()->set_why_not_batch(tallies.why_not_batch);
   };
   if (report || call.trials != nullptr) {
     simulation.progress = [&](const Tallies& so_far) {

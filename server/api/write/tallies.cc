@@ -115,6 +115,8 @@ void AddPart(const v1::SimulateResponse& part, v1::SimulateResponse& sum) {
     sum = part;
     return;
   }
+  // Later parts are often told which engine to use.
+  if (!part.provenance().why_not_batch().empty()) *sum.mutable_provenance() = part.provenance();
   sum.set_trials(sum.trials() + part.trials());
   sum.set_first_trial(std::min(sum.first_trial(), part.first_trial()));
   AddEach(part.batch_trials(), *sum.mutable_batch_trials());

@@ -1,7 +1,6 @@
-#include "core/analysis/batch/alias.h"
+#include "core/chance/alias.h"
 
 #include <bit>
-#include <cassert>
 #include <numeric>
 
 namespace polyrules {
@@ -28,10 +27,10 @@ std::vector<uint64_t> WordCounts(std::span<const double> probabilities) {
 }  // namespace
 
 std::vector<uint32_t> BuildAliasRow(std::span<const double> probabilities) {
-  const size_t size = probabilities.size();
-  assert(std::has_single_bit(size));
+  const size_t size = std::bit_ceil(probabilities.size());
   const uint64_t share = kWords / size;
   std::vector<uint64_t> counts = WordCounts(probabilities);
+  counts.resize(size);
   std::vector<uint32_t> row(size);
   std::iota(row.begin(), row.end(), 0);  // An entry that names itself is always taken.
 

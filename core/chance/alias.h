@@ -9,7 +9,7 @@
 
 namespace polyrules {
 
-// `probabilities` sum to 1, and are a power of two in number. Each is kept to within 2^-32.
+// `probabilities` sum to 1, and each is kept to within 2^-32. Impossible outcomes fill the row up.
 std::vector<uint32_t> BuildAliasRow(std::span<const double> probabilities);
 
 // `mask` is the row's size less 1.
