@@ -96,7 +96,8 @@ TEST(Sampler, PlaysTheSameTrialsWhateverIsTallied) {
     Counts units;
     for (uint64_t trial = 0; trial < simulation.trials; ++trial) {
       Dice dice(simulation.seed, trial);
-      ++units[std::stoi(PlayWith(scenario, dice).Read("units"))];
+      const Trial played = PlayWith(scenario, dice);
+      ++units[ValueOfTrial(*FindTally("units"), {played.start, played.world})];
     }
     EXPECT_EQ(units, without_details[1]) << game;
   }

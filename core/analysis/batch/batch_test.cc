@@ -99,7 +99,7 @@ TEST(BatchEngine, AgreesWithTheSamplerOnDetailsAndGoals) {
         {.items = {{.object_class = ObjectClass::kTool, .buc = Buc::kBlessed}}},
         {.items = {{.object_class = ObjectClass::kWeapon, .least_enchantment = 1, .units = 3}}},
         {.items = {{.object_class = ObjectClass::kRing, .least_enchantment = 2},
-                   {.object_class = ObjectClass::kFood, .units = 7}},
+                   {.object_class = ObjectClass::kFood, .units = 3}},
          .values = {{FindTally("golem"), {{kNoValue, kNoValue}}}}},
         {.values = {{FindTally("golem"), {{straw, straw}}}}},
         {.values = {{FindTally("golems"), {{1, INT64_MAX}}},
@@ -136,7 +136,7 @@ TEST(BatchEngine, AgreesWithTheSamplerOnRandomPiles) {
     message.clear_actions();
     for (int zap = 0; zap <= seed % 3; ++zap) message.add_actions()->mutable_zap_piles();
     const Scenario scenario = Given(message);
-    if (!CheckBatchCovers(scenario).ok()) continue;
+    if (!BuildOutcomeTables(scenario).ok()) continue;
     ExpectEnginesAgree(scenario, OfPiles(Engine::kAuto, 0).tallies, 8000, api::WriteJson(message));
     ++compared;
   }

@@ -55,7 +55,7 @@ HWY_INLINE Vector AddUp(const uint32_t* words, ptrdiff_t lanes, const OneHot& co
     const Vector other =
         AddUp<kDepth - 1, kWhole, kShifts>(words + kHalf, lanes - kHalf, code, planes);
     const Vector differ = hn::Xor(one, other);
-    const Vector carry = hn::IfVecThenElse(differ, planes[kDepth - 1], one);
+    const Vector carry = hn::Xor(one, hn::And(differ, hn::Xor(one, planes[kDepth - 1])));
     planes[kDepth - 1] = hn::Xor(differ, planes[kDepth - 1]);
     return carry;
   }

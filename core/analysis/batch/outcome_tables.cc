@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <utility>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
@@ -217,11 +218,17 @@ class TableBuilder {
   }
 
   void AddRisers() {
+    const bool may_have_boulders = std::ranges::any_of(tables_.piles, &PileTable::may_have_boulders);
+    const auto golems_of = [&](size_t seed) { return ruleset_.lotteries.golems[seed].tickets(); };
     for (const Item& kind : std::span(kinds_.kinds()).subspan(kFirstRealKind)) {
-      auto& [without_boulder, with_boulder] = tables_.risers[Index(kind.material)];
-      if (!without_boulder.outcomes.empty()) continue;
-      AddRiser(kind.material, false, without_boulder);
-      AddRiser(kind.material, true, with_boulder);
+      auto& risers = tables_.risers[Index(kind.material)];
+      // Many materials raise the same golems.
+      for (size_t other = 0; risers[0].outcomes.empty() && other < tables_.risers.size(); ++other) {
+        if (std::ranges::equal(golems_of(other), golems_of(Index(kind.material)))) risers = tables_.risers[other];
+      }
+      if (!risers[0].outcomes.empty()) continue;
+      AddRiser(kind.material, /*has_boulder=*/false, risers[0]);
+      if (may_have_boulders) AddRiser(kind.material, /*has_boulder=*/true, risers[1]);
     }
   }
 
@@ -257,6 +264,17 @@ class TableBuilder {
   std::vector<PackedStack> to_be_hit_;
 };
 
+// A stack starts either by its variables or by a row of its own.
+void ShareBlessingsOfSharedTypes(DividedUnknowns& unknowns) {
+  for (const UnknownType& unknown : unknowns.shared.types) {
+    for (const UnknownType::Stack& stack : unknown.stacks) {
+      if (stack.place.list != Place::List::kPile) continue;
+      OwnUnknowns& own = unknowns.own[stack.place.pile][stack.place.index];
+      if (own.blessing != nullptr) unknowns.shared.blessings.push_back(*std::exchange(own.blessing, nullptr));
+    }
+  }
+}
+
 }  // namespace
 
 absl::Status CheckBatchCovers(const Scenario& scenario) {
@@ -286,7 +304,8 @@ absl::StatusOr<OutcomeTables> BuildOutcomeTables(const Scenario& scenario, Prope
   for (const Action& action : scenario.actions) {
     if (!world.hero.dead) tables.zaps.push_back(std::get<ZapPiles>(action).direction);
   }
-  const DividedUnknowns unknowns(scenario.unknowns, world);
+  DividedUnknowns unknowns(scenario.unknowns, world);
+  ShareBlessingsOfSharedTypes(unknowns);
   if (unknowns.bear_on_risers) {
     return NotCovered("unidentified things that are worn, where a golem is genocided");
   }
