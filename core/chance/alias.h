@@ -15,7 +15,9 @@ std::vector<uint32_t> BuildAliasRow(std::span<const double> probabilities);
 // `mask` is the row's size less 1.
 inline uint32_t DrawFromAliasRow(const uint32_t* row, uint32_t mask, uint32_t word) {
   const uint32_t entry = row[word & mask];
-  return ((word | mask) < entry ? word : entry) & mask;
+  // By a mask, since the compiler may make a choice into a branch that no one can predict.
+  const uint32_t keeps = -static_cast<uint32_t>((word | mask) < entry);
+  return (entry ^ ((entry ^ word) & keeps)) & mask;
 }
 
 }  // namespace polyrules

@@ -137,6 +137,22 @@ HWY_INLINE Vector PlaceIn(KindRange kinds, Packing packing, Vector stack) {
 }
 
 template <uint32_t kSize>
+struct OutcomeKernel {
+  static void Run(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes, uint32_t* outcomes) {
+    const Vector mask = All(size - 1);
+    const LookUp<kSize> entry_of(alias);
+    for (size_t i = 0; i < lanes; i += hn::Lanes(Words())) {
+      const Vector word = Load(words + i);
+      Store(Outcome(entry_of(hn::And(word, mask)), mask, word), outcomes + i);
+    }
+  }
+};
+
+void Outcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes, uint32_t* outcomes) {
+  ForTableOf<OutcomeKernel>(size, alias, size, words, lanes, outcomes);
+}
+
+template <uint32_t kSize>
 struct DrawKernel {
   static void Run(const uint32_t* alias, const PackedStack* results, uint32_t size,
                   const uint32_t* words, size_t lanes, PackedStack* stacks, uint32_t* marks) {
@@ -322,6 +338,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace polyrules {
 
+HWY_EXPORT(Outcomes);
 HWY_EXPORT(DrawEach);
 HWY_EXPORT(HitAny);
 HWY_EXPORT(ListWith);
@@ -330,6 +347,10 @@ HWY_EXPORT(GatherListed);
 HWY_EXPORT(Seeds);
 HWY_EXPORT(Feed);
 HWY_EXPORT(Sum);
+
+void DrawOutcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes, uint32_t* outcomes) {
+  HWY_DYNAMIC_DISPATCH(Outcomes)(alias, size, words, lanes, outcomes);
+}
 
 void DrawStacks(const HitTables& tables, AliasRow row, const uint32_t* words, size_t lanes,
                 PackedStack* stacks, uint32_t* marks) {

@@ -51,8 +51,6 @@ struct RiserTable {
 
 // A stack that no golem consumes.
 inline constexpr uint32_t kNoFood = UINT32_MAX;
-// Tables by kind or by cell are longer by this much, so that a look-up may read whole vectors.
-inline constexpr size_t kTableSlack = 256;
 
 struct OutcomeTables : HitTables {
   const Item& KindOf(PackedStack stack) const { return kinds[packing.kind().Of(stack)]; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "core/catalog/object_type.h"
@@ -15,6 +16,9 @@ using Kind = uint32_t;
 
 inline constexpr PackedStack kGone = 0;
 inline constexpr Kind kFirstRealKind = kMaterialNames.size();
+
+// Tables by kind or by cell are longer by this much, so that a look-up may read whole vectors.
+inline constexpr size_t kTableSlack = 256;
 
 // Some adjoining bits of a word.
 struct BitField {

@@ -44,7 +44,8 @@ void PileLanes::Start(size_t pile, std::span<const uint32_t> places, const uint3
     } else if (stack.digits.empty()) {
       std::fill_n(stacks_[i], lanes_, tables_.starts[stack.first_start]);
     } else {
-      for (size_t lane = 0; lane < lanes_; ++lane) stacks_[i][lane] = StartOf(stack, lane);
+      unknowns_.ListIndexes(stack.digits, places_, stacks_[i]);
+      GatherLanes(&tables_.starts[stack.first_start], stacks_[i], lanes_, stacks_[i]);
     }
   }
 }

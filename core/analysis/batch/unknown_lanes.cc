@@ -1,5 +1,8 @@
 #include "core/analysis/batch/unknown_lanes.h"
 
+#include <algorithm>
+
+#include "core/analysis/batch/kernels.h"
 #include "core/chance/alias.h"
 
 namespace polyrules {
@@ -11,11 +14,23 @@ void UnknownLanes::Draw(WordRows& words, const uint32_t* trials, size_t lanes) {
   words.Start(StreamFor(Purpose::kVariables, 0, 0), trials, lanes);
   for (const UnknownTables::Independent& unknown : tables_.independent) {
     const uint32_t* const row = words.Next();
-    std::transform(row, row + lanes, values_[unknown.variable], [&](uint32_t word) {
-      return DrawFromAliasRow(unknown.alias.data(), unknown.alias.size() - 1, word);
-    });
+    DrawOutcomes(unknown.alias.data(), unknown.size, row, lanes, values_[unknown.variable]);
   }
   for (const ShuffleChain& chain : tables_.shuffles) Deal(chain, words, lanes);
+}
+
+void UnknownLanes::ListIndexes(std::span<const Digit> digits, std::span<const uint32_t> places,
+                               uint32_t* indexes) const {
+  std::fill_n(indexes, places.size(), 0);
+  for (const Digit digit : digits) {
+    const uint32_t* const values = values_[digit.variable];
+    // Near piles are reached in every trial, and then the loop can be vectorised.
+    if (places.back() == places.size() - 1) {
+      for (size_t i = 0; i < places.size(); ++i) indexes[i] += values[i] * digit.place;
+    } else {
+      for (size_t i = 0; i < places.size(); ++i) indexes[i] += values[places[i]] * digit.place;
+    }
+  }
 }
 
 void UnknownLanes::Deal(const ShuffleChain& chain, WordRows& words, size_t lanes) {

@@ -21,6 +21,8 @@ class UnknownLanes {
     for (const Digit& digit : digits) index += values_[digit.variable][place] * digit.place;
     return index;
   }
+  // The same at each of the places.
+  void ListIndexes(std::span<const Digit> digits, std::span<const uint32_t> places, uint32_t* indexes) const;
   int LuckAt(uint32_t place) const { return tables_.lucks[IndexOf(tables_.luck_digits, place)]; }
 
  private:

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/analysis/batch/packing.h"
 #include "core/chance/alias.h"
 #include "core/rules/hero/luck.h"
 
@@ -21,7 +22,10 @@ UnknownTableBuilder::UnknownTableBuilder(const Unknowns& shared, const World& st
 
 uint32_t UnknownTableBuilder::AddIndependent(const std::vector<double>& chances) {
   sizes_.push_back(chances.size());
-  tables_.independent.push_back({static_cast<uint32_t>(tables_.variables), BuildAliasRow(chances)});
+  std::vector<uint32_t> alias = BuildAliasRow(chances);
+  const auto size = static_cast<uint32_t>(alias.size());
+  alias.resize(size + kTableSlack);
+  tables_.independent.push_back({static_cast<uint32_t>(tables_.variables), size, std::move(alias)});
   return tables_.variables++;
 }
 

@@ -39,7 +39,8 @@ struct ShuffleChain {
 struct UnknownTables {
   struct Independent {
     uint32_t variable = 0;
-    std::vector<uint32_t> alias;
+    uint32_t size = 0;
+    std::vector<uint32_t> alias;  // Longer than that by kTableSlack.
   };
 
   size_t variables = 0;
