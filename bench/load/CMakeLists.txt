@@ -2,7 +2,5 @@ polyrules_sources(sources .)
 add_executable(polyrules_load ${sources})
 target_link_libraries(polyrules_load PRIVATE polyrules_grpc CLI11::CLI11)
 polyrules_unite(polyrules_load)
-# Optimising the argument parser would only slow the build.
-set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS -O0)
 
 polyrules_script_test(load_test bench/load/load_test.py)

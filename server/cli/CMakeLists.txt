@@ -2,8 +2,8 @@ polyrules_sources(sources .)
 add_executable(polyrules ${sources})
 target_link_libraries(polyrules PRIVATE polyrules_grpc polyrules_report absl::cleanup absl::time
                                         CLI11::CLI11)
-# Optimising the argument parser would only slow the build.
-target_compile_options(polyrules PRIVATE -O0)
+# This is optimised like the rest. The linker keeps the first copy of a template that it meets, and
+# unoptimised ones from here would slow every call.
 polyrules_unite(polyrules)
 
 file(GLOB tests CONFIGURE_DEPENDS tests/*_test.py)

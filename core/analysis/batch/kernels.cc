@@ -138,7 +138,8 @@ HWY_INLINE Vector PlaceIn(KindRange kinds, Packing packing, Vector stack) {
 
 template <uint32_t kSize>
 struct OutcomeKernel {
-  static void Run(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes, uint32_t* outcomes) {
+  static void Run(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes,
+                  uint32_t* outcomes) {
     const Vector mask = All(size - 1);
     const LookUp<kSize> entry_of(alias);
     for (size_t i = 0; i < lanes; i += hn::Lanes(Words())) {
@@ -148,7 +149,8 @@ struct OutcomeKernel {
   }
 };
 
-void Outcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes, uint32_t* outcomes) {
+void Outcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes,
+              uint32_t* outcomes) {
   ForTableOf<OutcomeKernel>(size, alias, size, words, lanes, outcomes);
 }
 
@@ -348,7 +350,8 @@ HWY_EXPORT(Seeds);
 HWY_EXPORT(Feed);
 HWY_EXPORT(Sum);
 
-void DrawOutcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes, uint32_t* outcomes) {
+void DrawOutcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes,
+                  uint32_t* outcomes) {
   HWY_DYNAMIC_DISPATCH(Outcomes)(alias, size, words, lanes, outcomes);
 }
 

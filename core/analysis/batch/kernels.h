@@ -12,7 +12,8 @@
 namespace polyrules {
 
 // DrawFromAliasRow in every lane.
-void DrawOutcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes, uint32_t* outcomes);
+void DrawOutcomes(const uint32_t* alias, uint32_t size, const uint32_t* words, size_t lanes,
+                  uint32_t* outcomes);
 
 // Draws a stack from the same row in every lane, and adds its marks to `marks`.
 void DrawStacks(const HitTables& tables, AliasRow row, const uint32_t* words, size_t lanes,

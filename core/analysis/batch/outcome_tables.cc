@@ -218,13 +218,15 @@ class TableBuilder {
   }
 
   void AddRisers() {
-    const bool may_have_boulders = std::ranges::any_of(tables_.piles, &PileTable::may_have_boulders);
+    const bool may_have_boulders =
+        std::ranges::any_of(tables_.piles, &PileTable::may_have_boulders);
     const auto golems_of = [&](size_t seed) { return ruleset_.lotteries.golems[seed].tickets(); };
     for (const Item& kind : std::span(kinds_.kinds()).subspan(kFirstRealKind)) {
       auto& risers = tables_.risers[Index(kind.material)];
       // Many materials raise the same golems.
       for (size_t other = 0; risers[0].outcomes.empty() && other < tables_.risers.size(); ++other) {
-        if (std::ranges::equal(golems_of(other), golems_of(Index(kind.material)))) risers = tables_.risers[other];
+        if (std::ranges::equal(golems_of(other), golems_of(Index(kind.material))))
+          risers = tables_.risers[other];
       }
       if (!risers[0].outcomes.empty()) continue;
       AddRiser(kind.material, /*has_boulder=*/false, risers[0]);
@@ -270,7 +272,8 @@ void ShareBlessingsOfSharedTypes(DividedUnknowns& unknowns) {
     for (const UnknownType::Stack& stack : unknown.stacks) {
       if (stack.place.list != Place::List::kPile) continue;
       OwnUnknowns& own = unknowns.own[stack.place.pile][stack.place.index];
-      if (own.blessing != nullptr) unknowns.shared.blessings.push_back(*std::exchange(own.blessing, nullptr));
+      if (own.blessing != nullptr)
+        unknowns.shared.blessings.push_back(*std::exchange(own.blessing, nullptr));
     }
   }
 }

@@ -22,7 +22,8 @@ class UnknownLanes {
     return index;
   }
   // The same at each of the places.
-  void ListIndexes(std::span<const Digit> digits, std::span<const uint32_t> places, uint32_t* indexes) const;
+  void ListIndexes(std::span<const Digit> digits, std::span<const uint32_t> places,
+                   uint32_t* indexes) const;
   int LuckAt(uint32_t place) const { return tables_.lucks[IndexOf(tables_.luck_digits, place)]; }
 
  private:

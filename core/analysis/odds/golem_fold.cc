@@ -47,7 +47,10 @@ class GolemFold {
  public:
   GolemFold(const Hypothesis& golem, std::span<const StackOutcomes* const> stacks,
             const StackMeasure& measure, BudgetedEnumerator& enumerator)
-      : golem_(golem), stacks_(stacks), measure_(measure), enumerator_(enumerator),
+      : golem_(golem),
+        stacks_(stacks),
+        measure_(measure),
+        enumerator_(enumerator),
         appetite_(AppetiteFor(golem, measure)) {}
 
   bool AddTo(PileOdds& odds) {
@@ -65,7 +68,8 @@ class GolemFold {
     }
     Rows<double> kept = Conclude(layers.back(), odds);
     if constexpr (kIsPlain) {
-      for (size_t stack = stacks_.size(); measure_.per_stack && stack-- > 0 && enumerator_.Charge(0);) {
+      for (size_t stack = stacks_.size();
+           measure_.per_stack && stack-- > 0 && enumerator_.Charge(0);) {
         kept = Backward(stack, layers[stack], kept, odds);
       }
     }
@@ -126,8 +130,9 @@ class GolemFold {
     while (chances_.size() < size) {
       const int appetite = appetite_ - static_cast<int>(chances_.size());
       const double whim = WhimOdds(appetite).probability();
-      chances_.push_back(appetite > 0 ? std::array<ByTaste, 2>{{{1, whim, 1 - whim}, {0, 1 - whim, whim}}}
-                                      : std::array<ByTaste, 2>{{{1, 1, 1}, {}}});
+      chances_.push_back(appetite > 0
+                             ? std::array<ByTaste, 2>{{{1, whim, 1 - whim}, {0, 1 - whim, whim}}}
+                             : std::array<ByTaste, 2>{{{1, 1, 1}, {}}});
     }
     return chances_;
   }
@@ -140,7 +145,9 @@ class GolemFold {
     }
   }
 
-  int64_t StepsFor(size_t sums) const { return static_cast<int64_t>(sums) / (kIsPlain ? kPlainSumsPerStep : 1); }
+  int64_t StepsFor(size_t sums) const {
+    return static_cast<int64_t>(sums) / (kIsPlain ? kPlainSumsPerStep : 1);
+  }
 
   bool Forward(size_t stack, const Layer& from, Layer& to) {
     const auto appetite = static_cast<size_t>(appetite_);
@@ -156,11 +163,13 @@ class GolemFold {
             Add(after[i], row[i], value, Dot(shares, chances[i][0]), measure_.combine);
           }
           enumerator_.Charge(StepsFor(row.size()));
-          if (enumerator_.ShouldLookAhead() && !Foresee(after, moves, AlikeFrom(stack) - 1)) return false;
+          if (enumerator_.ShouldLookAhead() && !Foresee(after, moves, AlikeFrom(stack) - 1))
+            return false;
         }
         for (const auto& [units, shares] : moves.eaten) {
           for (size_t i = 0; i < row.size(); ++i) {
-            Add(after[std::min(i + units, appetite)], row[i], 0, Dot(shares, chances[i][1]), no_combine_);
+            Add(after[std::min(i + units, appetite)], row[i], 0, Dot(shares, chances[i][1]),
+                no_combine_);
           }
         }
         if (!enumerator_.Charge(4 + StepsFor(row.size() * (2 + moves.eaten.size())))) return false;
@@ -172,7 +181,9 @@ class GolemFold {
   // This stack and those like it that follow at once.
   ptrdiff_t AlikeFrom(size_t stack) const {
     const auto rest = stacks_.subspan(stack);
-    return std::ranges::partition_point(rest, [&](const StackOutcomes* other) { return other == rest[0]; }) - rest.begin();
+    return std::ranges::partition_point(
+               rest, [&](const StackOutcomes* other) { return other == rest[0]; }) -
+           rest.begin();
   }
 
   // Rows only grow, so each of so many stacks will cost at least what this row does.
@@ -186,7 +197,8 @@ class GolemFold {
         spared += static_cast<double>(1 + pmf.StepsToAdd(measure_.combine));
         eaten += static_cast<double>(1 + pmf.StepsToAdd(no_combine_));
       }
-      return enumerator_.Foresee((spared * static_cast<double>(moves.spared.size()) + eaten * static_cast<double>(moves.eaten.size())) *
+      return enumerator_.Foresee((spared * static_cast<double>(moves.spared.size()) +
+                                  eaten * static_cast<double>(moves.eaten.size())) *
                                  static_cast<double>(stacks));
     }
   }
@@ -217,7 +229,8 @@ class GolemFold {
 
   // From the chance that a path through each cell after a stack is kept, that for each before it.
   // On the way it counts the stack where it survives, as in the forward-backward algorithm.
-  Rows<double> Backward(size_t stack, const Layer& before, const Rows<double>& kept_after, PileOdds& odds) {
+  Rows<double> Backward(size_t stack, const Layer& before, const Rows<double>& kept_after,
+                        PileOdds& odds) {
     const auto appetite = static_cast<size_t>(appetite_);
     Rows<double> kept;
     std::map<std::pair<Memory, Memory>, ByTaste> survivals;
@@ -232,10 +245,12 @@ class GolemFold {
         const ByTaste& spared = moves.spared.at(0);
         for (size_t i = 0; i < row.size(); ++i) {
           sums[i] += Dot(spared, chances_[i][0]) * after[i];
-          for (size_t taste = 0; taste < survival.size(); ++taste) survival[taste] += row[i] * chances_[i][0][taste] * after[i];
+          for (size_t taste = 0; taste < survival.size(); ++taste)
+            survival[taste] += row[i] * chances_[i][0][taste] * after[i];
         }
         for (const auto& [units, shares] : moves.eaten) {
-          for (size_t i = 0; i < row.size(); ++i) sums[i] += Dot(shares, chances_[i][1]) * after[std::min(i + units, appetite)];
+          for (size_t i = 0; i < row.size(); ++i)
+            sums[i] += Dot(shares, chances_[i][1]) * after[std::min(i + units, appetite)];
         }
         enumerator_.Charge(4 + StepsFor(row.size() * (3 + moves.eaten.size())));
       }
@@ -245,9 +260,11 @@ class GolemFold {
       for (const auto& [memory, row] : before) {
         const std::optional<Memory> next = After(stack, memory, effect);
         const auto found = next ? survivals.find({memory, *next}) : survivals.end();
-        if (found != survivals.end() && effect.quantity > 0) survival += found->second[TasteOf(effect)];
+        if (found != survivals.end() && effect.quantity > 0)
+          survival += found->second[TasteOf(effect)];
       }
-      for (const auto& [value, probability] : values) odds.per_stack[value] += probability * survival;
+      for (const auto& [value, probability] : values)
+        odds.per_stack[value] += probability * survival;
       enumerator_.Charge(std::ssize(before) + std::ssize(values));
     }
     return kept;
@@ -277,8 +294,12 @@ double LeastStepsGiven(const Hypothesis& golem, std::span<const StackOutcomes* c
   for (const StackOutcomes* const outcomes : stacks) {
     // Each count of units up to the most is a way to be eaten.
     int32_t most = 0;
-    for (const auto& [effect, values] : *outcomes) most = std::max(most, effect.food ? effect.quantity : 0);
-    const int32_t ways = outcomes->size() > 1 ? std::min({most, appetite, static_cast<int32_t>(outcomes->size() / 4)}) : 1;
+    for (const auto& [effect, values] : *outcomes)
+      most = std::max(most, effect.food ? effect.quantity : 0);
+    const int32_t ways =
+        outcomes->size() > 1
+            ? std::min({most, appetite, static_cast<int32_t>(outcomes->size() / 4)})
+            : 1;
     sums += static_cast<double>(eaten + 1) * (3 + ways);
     eaten = std::min<int64_t>(eaten + most, appetite);
   }

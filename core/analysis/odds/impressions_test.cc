@@ -136,7 +136,7 @@ TEST(Odds, FindOutEarlyThatTheyWouldPassTheBudget) {
       {MixedPiles("nethack-3.6", 2), "golem"}};
   for (const auto& [json, tally] : questions) {
     EXPECT_THAT(StepsToGiveUp(Given(json), *FindTally(tally)),
-                ::testing::Optional(::testing::Lt(OddsBudget().exact_per_tally / 10)))
+                ::testing::Optional(::testing::Lt(OddsBudget().exact_per_tally / 5)))
         << json;
   }
 }

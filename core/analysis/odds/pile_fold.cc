@@ -95,11 +95,13 @@ class PileFold {
         riser = RollRiser(seed, boulder == 1, play);
       };
       const auto note = [&](double probability) {
-        by_appetite[riser.appetite][boulder][riser.monster ? Index(riser.monster->species) : 0] += probability;
+        by_appetite[riser.appetite][boulder][riser.monster ? Index(riser.monster->species) : 0] +=
+            probability;
       };
       if (!enumerator_.Run(1, rule, note)) return false;
     }
-    for (auto& [appetite, risers] : by_appetite) golems.push_back({seed, appetite, last_seeder, std::move(risers)});
+    for (auto& [appetite, risers] : by_appetite)
+      golems.push_back({seed, appetite, last_seeder, std::move(risers)});
     return true;
   }
 

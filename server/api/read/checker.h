@@ -36,7 +36,8 @@ class Path {
 
 // Whether a name was left out.
 inline bool IsBlank(const std::string& name) {
-  return std::ranges::all_of(name, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
+  return name.empty() ||
+         std::ranges::all_of(name, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
 }
 
 // Checks the fields of a request and keeps the first fault. After one, every check still returns a
@@ -46,14 +47,17 @@ class Checker {
   bool ok() const { return status_.ok(); }
   const absl::Status& status() const { return status_; }
 
+  // Cold, so that the checks that pass lie close together.
   template <typename... Args>
-  void Fail(const Path& at, const absl::FormatSpec<Args...>& format, const Args&... args) {
+  [[gnu::cold, gnu::noinline]] void Fail(const Path& at, const absl::FormatSpec<Args...>& format,
+                                         const Args&... args) {
     if (ok()) Keep(absl::StatusCode::kInvalidArgument, at, absl::StrFormat(format, args...));
   }
 
   template <typename... Args>
-  void Require(bool holds, const Path& at, const absl::FormatSpec<Args...>& format,
-               const Args&... args) {
+  [[gnu::always_inline]] void Require(bool holds, const Path& at,
+                                      const absl::FormatSpec<Args...>& format,
+                                      const Args&... args) {
     if (!holds) [[unlikely]]
       Fail(at, format, args...);
   }
@@ -64,10 +68,16 @@ class Checker {
   }
 
   // A field that this version lacks would otherwise be ignored in silence.
+  template <typename Message>
+  void NoUnknownFields(const Message& message, const Path& at) {
+    static const google::protobuf::Reflection& reflection = *Message::GetReflection();
+    if (!reflection.GetUnknownFields(message).empty()) [[unlikely]]
+      NoUnknownFields(static_cast<const google::protobuf::Message&>(message), at);
+  }
   void NoUnknownFields(const google::protobuf::Message& message, const Path& at);
 
   template <typename Number>
-  Number Within(Number value, int64_t low, int64_t high, const Path& at) {
+  [[gnu::always_inline]] Number Within(Number value, int64_t low, int64_t high, const Path& at) {
     if (value >= low && value <= high) [[likely]]
       return value;
     Fail(at, "%d is not within %d to %d", value, low, high);
@@ -77,8 +87,10 @@ class Checker {
   // The core's value for one of the schema's, or `otherwise` if that is unspecified.
   template <typename Core, typename Schema>
   Core Enum(Schema value, const Path& at, Core otherwise = {}) {
-    if (value == 0 || !IsValue(*google::protobuf::GetEnumDescriptor<Schema>(), value, at))
-      return otherwise;
+    if (value == 0) return otherwise;
+    static const google::protobuf::EnumDescriptor& type =
+        *google::protobuf::GetEnumDescriptor<Schema>();
+    if (!IsValue(type, value, at)) return otherwise;
     if constexpr (std::is_same_v<Schema, v1::Buc>) {
       Require(value != v1::BUC_UNKNOWN, at, "can't be unknown here");
       if (value == v1::BUC_UNKNOWN) return otherwise;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "server/api/read/partial_item.h"
@@ -55,6 +56,11 @@ Origin ReadOrigin(const v1::Item& message, const Path& at, Reader& reader) {
   return {.message = &message, .said = std::move(said).value_or(ItemLine())};
 }
 
+bool HasLabels(const v1::Item& message) {
+  return !message.letter().empty() || !message.called().empty() || !message.named().empty() ||
+         message.unpaid() || message.quivered() || message.leashed();
+}
+
 void KeepLabels(ItemId id, const Origin& origin, const Path& at, Reader& reader) {
   const auto check = [&](const std::string& text, const char* field) {
     reader.Require(text.size() <= kLongestItemLine, at(field), "is longer than %d bytes",
@@ -82,11 +88,18 @@ void ReadCopies(const v1::Item& message, const Path& field, Location location, N
   reader.Limit(nesting.depth, at, "nesting", std::min(limits.nesting, kMostNesting));
   reader.Limit(std::max<int64_t>(message.quantity(), 0), at("quantity"), "quantity", most_units);
   if (!reader.ok()) return;
-  Origin origin = ReadOrigin(message, at, reader);
-  reader.Limit(origin.said.quantity, at("text"), "quantity", most_units);
-  std::optional<PartialItem> partial;
-  if (reader.ok() && IsPartial(message))
-    partial = ReadPartialItem(message, origin.said, at, location, reader);
+  // Most stacks from a program have neither text nor labels, and an origin is large.
+  std::unique_ptr<Origin> origin;
+  std::unique_ptr<PartialItem> partial;
+  const bool is_partial = IsPartial(message);
+  if (is_partial || HasLabels(message) || reader.notes.origins) {
+    origin = std::make_unique<Origin>(ReadOrigin(message, at, reader));
+    reader.Limit(origin->said.quantity, at("text"), "quantity", most_units);
+  }
+  if (reader.ok() && is_partial) {
+    partial =
+        std::make_unique<PartialItem>(ReadPartialItem(message, origin->said, at, location, reader));
+  }
   if (!reader.ok()) return;
 
   // Counted before any copy is made.
@@ -99,8 +112,8 @@ void ReadCopies(const v1::Item& message, const Path& field, Location location, N
   reader.Within(copies, 1, kMostStacks, at("copies"));
   item.id = ReadId(message.id(), at("id"), nesting.copies > 1, reader);
   if (partial) reader.unresolved.Add(item.id, std::move(partial->unresolved));
-  KeepLabels(item.id, origin, at, reader);
-  if (reader.notes.origins) reader.notes.origins->Add(item.id, std::move(origin));
+  if (origin) KeepLabels(item.id, *origin, at, reader);
+  if (reader.notes.origins) reader.notes.origins->Add(item.id, std::move(*origin));
 
   std::vector<Item> contents;
   for (int i = 0; i < message.contents_size() && reader.ok(); ++i) {

@@ -51,6 +51,7 @@ struct Reader : Checker {
 
   // Where an error in an item is: its line if it was pasted, and else its field.
   Path PathOf(const v1::Item& item, const Path& field) const {
+    if (notes.pasted.empty()) return field;
     const auto found = notes.pasted.find(&item);
     return found == notes.pasted.end() ? field : Path::OfLine(found->second.line);
   }

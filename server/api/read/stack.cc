@@ -219,8 +219,8 @@ class StackReader {
 
 }  // namespace
 
-Item ReadStack(const v1::Item& message, const Path& at, Location location, Reader& reader,
-               const Supposition& supposed) {
+[[gnu::flatten]] Item ReadStack(const v1::Item& message, const Path& at, Location location,
+                                Reader& reader, const Supposition& supposed) {
   return StackReader(message, at, reader, supposed).Read(location);
 }
 

@@ -9,6 +9,7 @@ namespace polyrules::api {
 namespace {
 
 void WriteLabels(const Knowledge& knowledge, const Item& item, v1::Item& out) {
+  if (knowledge.labels.empty()) return;
   const auto found = knowledge.labels.find(item.id);
   if (found == knowledge.labels.end()) return;
   const Knowledge::Labels& labels = found->second;
