@@ -141,6 +141,15 @@ TEST(Odds, FindOutEarlyThatTheyWouldPassTheBudget) {
   }
 }
 
+TEST(Odds, DontTakeTheCostOfLookingAheadForThatOfEachState) {
+  const Scenario scenario = Given(R"({"ruleset": "slashthem",
+      "hero": {"race": "doppelganger", "wielded": "Stormbringer",
+               "carried": [{"text": "a bag of holding", "contents": ["60 rocks", "a gray stone"]}]},
+      "monster": {"species": "warhorse", "tame": true, "ridden": true},
+      "actions": [{"youpoly": {}}]})");
+  EXPECT_EQ(StepsToGiveUp(scenario, *FindTally("hero.speed")), std::nullopt);
+}
+
 TEST(Odds, AreExactWhateverIsUnidentifiedInThePack) {
   std::string pack =
       R"("a pair of mud boots", "an opera cloak", "a gray stone", "a lamp", "a bag", "a jade ring", "an oak wand")";

@@ -103,7 +103,7 @@ class Replayer {
 
   bool Step(const WorldLayer& layer, size_t stage, Visit visit) {
     enumerator_.Want(details_[stage]);
-    const int64_t steps_before = enumerator_.steps_taken();
+    int64_t steps_before = enumerator_.steps_taken();
     const auto states = static_cast<double>(layer.states().size());
     double done = 0;
     double replay_steps = 0;
@@ -112,7 +112,11 @@ class Replayer {
       const auto count = [&](double probability) {
         visit(state_, probability * entry.second);
         replay_steps += static_cast<double>(steps);
-        if (enumerator_.ShouldLookAhead()) LookAhead(entry.first, stage);
+        if (!enumerator_.ShouldLookAhead()) return;
+        // What looking ahead costs says nothing of the states that are left.
+        steps_before -= enumerator_.steps_taken();
+        LookAhead(entry.first, stage);
+        steps_before += enumerator_.steps_taken();
       };
       if (!enumerator_.Foresee(static_cast<double>(steps)) ||
           !enumerator_.Run(
