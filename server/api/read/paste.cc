@@ -13,6 +13,7 @@
 #include "server/api/read/pasted_items.h"
 #include "server/api/read/pasted_steed.h"
 #include "server/api/read/scenario.h"
+#include "server/api/read/usual_start.h"
 #include "server/api/read/worn_effects.h"
 #include "server/api/schema_enums.h"
 
@@ -101,23 +102,6 @@ bool ShowAgain(v1::Hero& hero, CharacterSheet& sheet) {
   }
   hero.clear_intrinsics();
   return true;
-}
-
-// A paste is of a real hero, who is neutral or male only if the role and race can start so.
-void AssumeUsualStart(const Ruleset& ruleset, v1::Hero& hero, Notes& notes) {
-  const Role* const role = ruleset.role_names.Find(hero.role()).value_or(nullptr);
-  const Race* const race = ruleset.race_names.Find(hero.race()).value_or(nullptr);
-  for (const polyrules::Origin* const origin :
-       std::array<const polyrules::Origin*, 2>{role, race}) {
-    if (origin == nullptr || hero.alignment() != v1::ALIGNMENT_UNSPECIFIED) continue;
-    if (origin->Is(Nature::kStartsChaotic)) hero.set_alignment(v1::ALIGNMENT_CHAOTIC);
-    if (origin->Is(Nature::kStartsLawful)) hero.set_alignment(v1::ALIGNMENT_LAWFUL);
-    notes.defaults.Add(Defaulted::kAlignment);
-  }
-  if (role != nullptr && role->name == "valkyrie" && hero.gender() == v1::GENDER_UNSPECIFIED) {
-    hero.set_gender(v1::GENDER_FEMALE);
-    notes.defaults.Add(Defaulted::kGender);
-  }
 }
 
 void LayOutIfNoPile(v1::Scenario& scenario, Notes& notes) {

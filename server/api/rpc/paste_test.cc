@@ -152,6 +152,24 @@ TEST(Paste, TakesOffWhatItemsAdd) {
   EXPECT_THAT(hero.afflictions(), ElementsAre(v1::AFFLICTION_STUNNED));
 }
 
+TEST(Paste, TakesAnUnshownHeroAsOneWhomItsArtifactsSuit) {
+  const auto new_form = [](const std::string& pack, const std::string& hero = "{}") {
+    return RiskOf(pack, R"({"hero": )" + hero + "}").value().new_form().value();
+  };
+  const std::string excalibur = "a - the blessed +2 Excalibur (weapon in hand)\n";
+  const std::string orb = "b - the uncursed Orb of Fate (0:5)\n";
+  const double plain = new_form("a - a blessed +2 long sword (weapon in hand)\n");
+  EXPECT_NEAR(new_form(excalibur), plain, 0.01);
+  EXPECT_NEAR(new_form(orb), plain, 0.01);
+  EXPECT_NEAR(new_form(orb + excalibur), plain, 0.01);
+  EXPECT_NEAR(new_form("a - the +0 Stormbringer (weapon in hand)\n"), plain, 0.02);
+  // A blast knocks the hero out of many forms.
+  EXPECT_LT(new_form(excalibur, R"({"alignment": "neutral"})"), plain - 0.05);
+  EXPECT_LT(new_form(orb, R"({"role": "wizard"})"), plain - 0.05);
+  EXPECT_THAT(RiskOf(orb + excalibur).value().assumptions(),
+              Contains(HasSubstr("taken as: human, valkyrie, lawful")));
+}
+
 TEST(Paste, LearnsOfWornItemsFromEnlightenment) {
   const std::string amulet = "h - an oval amulet (being worn)\n";
   const std::string weak = Status("Stripling", "HP:5(18) Pw:2(2) AC:10 Xp:2 T:9", "8");
