@@ -46,8 +46,9 @@ def scaled(folder: Path, times: int) -> dict[str, list[str]]:
         for command, more in (("apply", []), ("simulate", ["--trials", "1000000"]), ("odds", []))
         for what, path in piles.items()
     }
-    advisers = (("risk", ["--source", "potion"]), ("forms", []), ("parse", []))
-    for command, more in (*advisers, ("plan", ["--want", "magic marker", "--charges", "4"])):
+    advisers = {"risk": ["--source", "potion"], "forms": [], "parse": []}
+    advisers["plan"] = ["--want", "magic marker", "--charges", "4"]
+    for command, more in advisers.items():
         commands |= {f"{command}/{what}": [command, path, *more] for what, path in packs.items()}
     commands["plan/zaps"] = ["plan", file("few.txt", listed(STACKS)), "--want", "magic marker"]
     commands["plan/zaps"] += ["--charges", str(3 * times)]
