@@ -6,7 +6,7 @@
 namespace polyrules::fuzz {
 namespace {
 
-constexpr size_t kTags = 64;
+constexpr size_t kTags = Index(Tag::kMayHaveOwnRule);  // The rest follow from these.
 constexpr size_t kPowers = 64;
 constexpr size_t kTraits = 128;
 
