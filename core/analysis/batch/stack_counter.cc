@@ -65,9 +65,10 @@ void StackCounter::Drain(std::vector<Histogram>& histograms) {
   if (any_units_) any_units_->Drain(add_units);
   for (size_t pile = 0; pile < unreached_.size(); ++pile) {
     const uint64_t trials = std::exchange(unreached_[pile], 0);
+    if (trials == 0) continue;
     for (const StackTable& stack : tables_.piles[pile].stacks) {
       const PackedStack start = tables_.starts[stack.first_start];
-      if (trials == 0 || start == kGone) continue;
+      if (start == kGone) continue;
       add_kind(tables_.packing.kind().Of(start), trials);
       add_units(tables_.packing.units().Of(start), trials);
     }

@@ -49,9 +49,10 @@ size_t TrialCounter::AddSum(bool of_units, const std::function<bool(const Item&)
   Sum& sum = sums_.emplace_back(Sum{of_units});
   for (const PileTable& pile : tables_.piles) {
     uint32_t& at_start = sum.of_known_pile.emplace_back();
+    if (!pile.is_known) continue;
     for (const StackTable& stack : pile.stacks) {
       const PackedStack start = tables_.starts[stack.first_start];
-      if (!pile.is_known || start == kGone || !counts(tables_.KindOf(start))) continue;
+      if (start == kGone || !counts(tables_.KindOf(start))) continue;
       at_start += of_units ? tables_.packing.units().Of(start) : 1;
     }
   }
