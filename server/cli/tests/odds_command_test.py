@@ -18,7 +18,7 @@ class Odds(unittest.TestCase):
         self.assertAlmostEqual(sum(odds["tallies"]["magic marker"].values()), 1, places=12)
 
     def test_an_estimate_says_so_in_every_format(self) -> None:
-        args = ("odds", EXAMPLE, "--tally", "golems", "--max-odds-steps", "5000")
+        args = ("odds", EXAMPLE, "--tally", "golems", "--max-odds-steps", "2000")
         odds = reply(*args)
         self.assertEqual(odds["sampled"], ["golems"])
         low, high = odds["intervals"]["golems"]["0"]
