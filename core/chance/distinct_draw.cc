@@ -62,13 +62,12 @@ double DistinctDraw::WaysBy(const Kind& kind, size_t value, size_t state,
 }
 
 std::vector<double> DistinctDraw::Ways() const {
-  const size_t width = states_;
-  std::vector<double> ways((values_ + 1) * width);
-  ways[values_ * width] = 1;
+  std::vector<double> ways((values_ + 1) * states_);
+  ways[values_ * states_] = 1;
   for (size_t value = values_; value-- > 0;) {
-    const double* const later = &ways[(value + 1) * width];
-    for (size_t state = 0; state < width; ++state) {
-      double& sum = ways[value * width + state] = later[state];
+    const double* const later = &ways[(value + 1) * states_];
+    for (size_t state = 0; state < states_; ++state) {
+      double& sum = ways[value * states_ + state] = later[state];
       for (const Kind& kind : kinds_) sum += WaysBy(kind, value, state, later);
     }
   }

@@ -20,7 +20,7 @@ struct Place {
   uint32_t pile = 0;  // In World::piles.
   uint32_t index = 0;
 
-  bool operator==(const Place&) const = default;
+  auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 template <typename AnyWorld>

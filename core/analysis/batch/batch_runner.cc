@@ -224,12 +224,10 @@ absl::StatusOr<OutcomeTables> BuildTablesFor(const Scenario& scenario,
     for (const WantedItems& wanted : tally->goal->items) read.blessing |= wanted.buc.has_value();
     for (const WantedValue& wanted : tally->goal->values) note(wanted.tally);
   }
+  if (uncounted == nullptr) return BuildOutcomeTables(scenario, read);
   // What the scenario does is the more telling reason.
   if (absl::Status covered = CheckBatchCovers(scenario); !covered.ok()) return covered;
-  if (uncounted != nullptr) {
-    return absl::FailedPreconditionError("the batch engine can't count " + uncounted->name);
-  }
-  return BuildOutcomeTables(scenario, read);
+  return absl::FailedPreconditionError("the batch engine can't count " + uncounted->name);
 }
 
 std::unique_ptr<Runner> MakeBatchRunner(const OutcomeTables& tables, const Simulation& simulation) {

@@ -75,7 +75,7 @@ std::vector<Kind> KindIndex::Sort() {
 KindRange KindIndex::FamilyOf(Kind kind) const {
   const Item& item = kinds_[kind];
   if (ruleset_.TraitsOf(item.type).Is(Tag::kMayHaveOwnRule)) {
-    return {kFirstRealKind, static_cast<Kind>(kinds_.size())};
+    return RealKinds(kinds_.size());
   }
   const auto key = [&](const Item& other) { return FamilyKey(other); };
   const auto real = std::span(kinds_).subspan(kFirstRealKind);

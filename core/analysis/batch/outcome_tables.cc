@@ -61,13 +61,19 @@ class TableBuilder {
   }
 
  private:
-  // Whether the first beam that can reach the pile does so in every trial that has it in a lane.
+  // Of the first beam that can reach a square.
+  std::optional<Direction> FirstZapAt(int distance) const {
+    for (const Direction direction : tables_.zaps) {
+      if (Reaches(direction, kBeamRange.high, distance)) return direction;
+    }
+    return std::nullopt;
+  }
+
+  // Whether that beam does so in every trial that has the pile in a lane.
   bool IsFirstHitSure(int distance) const {
-    const auto first = std::ranges::find_if(tables_.zaps, [&](Direction direction) {
-      return Reaches(direction, kBeamRange.high, distance);
-    });
+    const std::optional<Direction> first = FirstZapAt(distance);
     const int losses = kAffectedPileCost * static_cast<int>(tables_.piles.size());
-    return first != tables_.zaps.end() &&
+    return first &&
            (tables_.zaps.size() == 1 || Reaches(*first, kBeamRange.low - losses, distance));
   }
 
@@ -104,9 +110,7 @@ class TableBuilder {
     if (wants_first_hit && table.digits.empty()) {
       table.first_hit = hits_.AddFirstHitRow(starts, tables_.unknowns.lucks[0]);
     }
-    const bool is_reached = std::ranges::any_of(tables_.zaps, [&](Direction direction) {
-      return Reaches(direction, kBeamRange.high, pile.distance);
-    });
+    const bool is_reached = FirstZapAt(pile.distance).has_value();
     for (const WeightedStack& start : starts) {
       table.most_units = std::max(table.most_units, tables_.packing.units().Of(start.stack));
       if (is_reached && (!table.first_hit || tables_.zaps.size() > 1))
@@ -169,7 +173,7 @@ class TableBuilder {
   }
 
   void FindKindRanges(PileTable& pile) const {
-    const KindRange all{kFirstRealKind, static_cast<Kind>(tables_.kinds.size())};
+    const KindRange all = RealKinds(tables_.kinds.size());
     for (StackTable& stack : pile.stacks) {
       stack.kinds = {all.high, all.low};
       const auto cover = [&](std::span<const PackedStack> stacks, bool with_family) {

@@ -50,4 +50,7 @@ struct KindRange {
       default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
+// Those that are items, of so many kinds in all.
+inline KindRange RealKinds(size_t kinds) { return {kFirstRealKind, static_cast<Kind>(kinds)}; }
+
 }  // namespace polyrules

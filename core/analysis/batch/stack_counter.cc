@@ -21,7 +21,7 @@ StackCounter::StackCounter(const OutcomeTables& tables, std::span<const Tally* c
     any_units_.emplace(tables.packing.units(), 1, tables.most_units + 1);
   }
   if (!is_asked(Fact::kOfKind)) return;
-  any_kinds_ = &CounterOf({kFirstRealKind, static_cast<Kind>(tables.kinds.size())});
+  any_kinds_ = &CounterOf(RealKinds(tables.kinds.size()));
   for (const PileTable& pile : tables.piles) {
     std::vector<LaneCounter*>& counters = of_stack_.emplace_back();
     for (const StackTable& stack : pile.stacks) {

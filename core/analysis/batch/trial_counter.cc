@@ -92,7 +92,7 @@ void TrialCounter::AddPile(size_t pile, const PileLanes& stacks, std::span<const
   const bool is_whole_block = lanes == trials_;
   for (size_t i = 0; i < sums_.size(); ++i)
     std::fill_n(pile_sums_[i], lanes, -sums_[i].of_known_pile[pile]);
-  const KindRange any{kFirstRealKind, static_cast<Kind>(tables_.kinds.size())};
+  const KindRange any = RealKinds(tables_.kinds.size());
   const std::vector<StackTable>& tables = tables_.piles[pile].stacks;
   for (size_t word = 0; word < flags_.size(); ++word) {
     const size_t first = word * kFlagsPerWord;
@@ -128,8 +128,7 @@ void TrialCounter::Require(const Condition& condition, uint32_t* met) {
       const uint32_t within = wanted.negated ? 0 : 1;
       for (size_t place = 0; place < trials; ++place) {
         const auto total = static_cast<int32_t>(totals[place]);
-        holds[place] =
-            std::max(total, low) == std::min(total, high) && low <= high ? within : holds[place];
+        holds[place] = (low <= total) & (total <= high) ? within : holds[place];
       }
     }
   } else {

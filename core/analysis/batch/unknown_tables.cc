@@ -92,11 +92,11 @@ absl::Status UnknownTableBuilder::Build() {
                                   : AddIndependent(unknown.weights.Chances(candidates));
     sizes_[variable] = candidates;
     for (const UnknownType::Stack& stack : unknown.stacks) {
-      types_[KeyOf(stack.place)] = {variable, &stack.candidates};
+      types_[stack.place] = {variable, &stack.candidates};
     }
   }
   for (const UnknownBlessing& unknown : shared_.blessings) {
-    blessings_[KeyOf(unknown.place)] = AddIndependent(unknown.weights.Chances(kBucNames.size()));
+    blessings_[unknown.place] = AddIndependent(unknown.weights.Chances(kBucNames.size()));
   }
   if (AddLuck()) return absl::OkStatus();
   return absl::FailedPreconditionError("so many unknown things in the pack that may give Luck");
@@ -104,10 +104,10 @@ absl::Status UnknownTableBuilder::Build() {
 
 DependentStack UnknownTableBuilder::StackAt(Place place) const {
   DependentStack stack{.items = {At(place, start_)}};
-  if (const auto type = types_.find(KeyOf(place)); type != types_.end()) {
+  if (const auto type = types_.find(place); type != types_.end()) {
     stack = {{{type->second.variable}}, *type->second.candidates};
   }
-  if (const auto blessing = blessings_.find(KeyOf(place)); blessing != blessings_.end()) {
+  if (const auto blessing = blessings_.find(place); blessing != blessings_.end()) {
     stack.digits.push_back({blessing->second, static_cast<uint32_t>(stack.items.size())});
     const std::vector<Item> types = std::exchange(stack.items, {});
     for (size_t buc = 0; buc < kBucNames.size(); ++buc) {

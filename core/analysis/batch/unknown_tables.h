@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -72,9 +71,7 @@ class UnknownTableBuilder {
     uint32_t variable = 0;
     const std::vector<Item>* candidates = nullptr;
   };
-  using PlaceKey = std::tuple<Place::List, uint32_t, uint32_t>;
 
-  static PlaceKey KeyOf(Place place) { return {place.list, place.pile, place.index}; }
   uint32_t AddIndependent(const std::vector<double>& chances);
   // Returns the variable of each of its draws, or nothing if the chain is too long.
   std::optional<std::vector<uint32_t>> AddShuffle(const DistinctDraw& shuffle);
@@ -83,8 +80,8 @@ class UnknownTableBuilder {
   const Unknowns& shared_;
   const World& start_;
   UnknownTables& tables_;
-  std::map<PlaceKey, TypeVariable> types_;
-  std::map<PlaceKey, uint32_t> blessings_;
+  std::map<Place, TypeVariable> types_;
+  std::map<Place, uint32_t> blessings_;
   std::vector<uint32_t> sizes_;  // Of each variable that a stack has.
 };
 

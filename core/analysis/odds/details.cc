@@ -124,8 +124,9 @@ bool OnlyFormsMayBurn(const Scenario& scenario) {
   const World& start = scenario.start;
   const Ruleset& ruleset = *start.ruleset;
   const Hero& hero = start.hero;
+  const bool however_aligned = MayChangeSides(scenario);
   const auto may_object = [&](const Item& item) {
-    return item.IsArtifact() && MayObject(ruleset[item.artifact], start, MayChangeSides(scenario));
+    return item.IsArtifact() && MayObject(ruleset[item.artifact], start, however_aligned);
   };
   const bool body_counts = ruleset.hero.form.retouching == Retouching::kHatedMetals;
   return scenario.actions.size() == 1 && IsAny<PolymorphSelf, Youpoly>(scenario.actions.front()) &&

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <span>
-#include <tuple>
 #include <utility>
 
 #include "core/analysis/draw_unknowns.h"
@@ -19,7 +18,7 @@ class UnknownMerger {
                 BudgetedEnumerator& enumerator)
       : unknowns_(unknowns), start_(start), impression_of_(impression_of), enumerator_(enumerator) {
     for (const UnknownBlessing& blessing : unknowns.blessings) {
-      forms_[KeyOf(blessing.place)].blessing_is_unknown = true;
+      forms_[blessing.place].blessing_is_unknown = true;
     }
   }
 
@@ -60,16 +59,12 @@ class UnknownMerger {
     std::span<const Item> candidates;
   };
 
-  static std::tuple<Place::List, uint32_t, uint32_t> KeyOf(Place place) {
-    return {place.list, place.pile, place.index};
-  }
-
   // Those of each of the look's stacks, with each blessing that it may have.
   std::vector<Impression> ImpressionsOf(const UnknownType& look, size_t candidate,
                                         int64_t& weight) {
     std::vector<Impression> impressions;
     for (const UnknownType::Stack& stack : look.stacks) {
-      Forms& forms = forms_[KeyOf(stack.place)];
+      Forms& forms = forms_[stack.place];
       forms.candidates = stack.candidates;
       Item item = stack.candidates[candidate];
       for (size_t buc = 0; buc < (forms.blessing_is_unknown ? kBucNames.size() : 1); ++buc) {
@@ -164,7 +159,7 @@ class UnknownMerger {
   }
 
   void AddBlessing(const UnknownBlessing& blessing) {
-    std::span<const Item> candidates = forms_[KeyOf(blessing.place)].candidates;
+    std::span<const Item> candidates = forms_[blessing.place].candidates;
     if (candidates.empty()) candidates = {&At(blessing.place, start_), 1};
     const auto impression = [&](Item item, int buc) {
       item.buc = static_cast<Buc>(buc);
@@ -190,7 +185,7 @@ class UnknownMerger {
   const World& start_;
   const ImpressionOf& impression_of_;
   BudgetedEnumerator& enumerator_;
-  std::map<std::tuple<Place::List, uint32_t, uint32_t>, Forms> forms_;
+  std::map<Place, Forms> forms_;
   std::vector<Factor> factors_;
   std::map<int64_t, double> weights_ = {{0, 1}};
 };

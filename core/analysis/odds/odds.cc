@@ -141,6 +141,13 @@ int64_t BatchDrawsPerTrial(const Scenario& scenario, size_t tallies) {
          std::ssize(scenario.unknowns.types) + stacks * static_cast<int64_t>(tallies) / 8;
 }
 
+int64_t TrialsWithin(int64_t steps, Engine engine, const Scenario& scenario, size_t tallies) {
+  if (engine != Engine::kBatch)
+    return std::min(steps / StepsPerTrial(scenario, tallies), kMostTrials);
+  const int64_t draws = std::min(steps, INT64_MAX / kBatchDrawsPerStep) * kBatchDrawsPerStep;
+  return std::min(draws / BatchDrawsPerTrial(scenario, tallies), kMostBatchTrials);
+}
+
 // `batches` has only the whole, unless the tally is per stack.
 TallyOdds Estimate(const Tally& tally, std::span<const Histogram> batches, uint64_t trials) {
   std::map<int64_t, std::vector<uint64_t>> counts;
@@ -166,13 +173,8 @@ absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
   Simulation simulation{.seed = question.seed, .interrupt = question.interrupt};
   for (const size_t i : unsolved) simulation.tallies.push_back(question.tallies[i]);
   const Simulator simulator(scenario, simulation.tallies, Engine::kAuto);
-  const int64_t steps = question.budget.sampling;
   const int64_t trials_each =
-      (simulator.engine() == Engine::kBatch
-           ? std::min(std::min(steps, INT64_MAX / kBatchDrawsPerStep) * kBatchDrawsPerStep /
-                          BatchDrawsPerTrial(scenario, unsolved.size()),
-                      kMostBatchTrials)
-           : std::min(steps / StepsPerTrial(scenario, unsolved.size()), kMostTrials)) /
+      TrialsWithin(question.budget.sampling, simulator.engine(), scenario, unsolved.size()) /
       kBatches;
   if (trials_each == 0) {
     return absl::ResourceExhaustedError(

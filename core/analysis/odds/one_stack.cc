@@ -174,11 +174,12 @@ class MarkovChain {
     std::map<std::pair<int32_t, SpeciesId>, double> same;
     Pile pile;
     SpeciesId risen{};
+    const Odds seeding = SeedingOdds(Luck(world_));
     const auto rule = [&](Dice& dice) {
       world_.monsters.clear();
       Play play(world_, dice);
       pile.items = {canonical};
-      const Hit hit = HitStack(pile.items[0], SeedingOdds(Luck(play.world)), play);
+      const Hit hit = HitStack(pile.items[0], seeding, play);
       if (hit.destroyed()) pile.items.clear();
       if (hit.seeded()) RaiseGolem(canonical.material, pile, play);
       risen = play.risen.first;

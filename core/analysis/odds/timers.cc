@@ -76,8 +76,7 @@ bool IsTimer(const Scenario& scenario, const Tally& tally) {
   if (tally.details == Details{Detail::kMonsterTimer})
     return std::holds_alternative<PolymorphMonster>(action);
   return tally.details == Details{Detail::kFormTurns} &&
-         scenario.start.polyinit == SpeciesId::kNone &&
-         (std::holds_alternative<PolymorphSelf>(action) || std::holds_alternative<Youpoly>(action));
+         scenario.start.polyinit == SpeciesId::kNone && IsAny<PolymorphSelf, Youpoly>(action);
 }
 
 std::optional<Expectations> TimerOdds(const Scenario& scenario, const Tally& tally,

@@ -65,10 +65,11 @@ std::vector<Kinds::RawOutcome> Kinds::Enumerate(Item item, int quantity, Means m
   std::vector<RawOutcome> outcomes;
   Item after;
   Hit hit;
+  const Odds seeding = SeedingOdds(Luck(world_));
   const auto rule = [&](Dice& dice) {
     Play play(world_, dice);
     after = item;
-    hit = means == Means::kWand          ? HitStack(after, SeedingOdds(Luck(play.world)), play)
+    hit = means == Means::kWand          ? HitStack(after, seeding, play)
           : DipUntilChanged(after, play) ? Hit::Changed()
                                          : Hit();
   };

@@ -7,9 +7,7 @@ namespace {
 
 BlessingShares SharesOf(const UnknownBlessing& blessing) {
   BlessingShares shares{};
-  const Tickets tickets = blessing.weights.tickets();
-  for (const uint16_t buc : tickets) ++shares[buc];
-  for (double& share : shares) share /= static_cast<double>(tickets.size());
+  std::ranges::copy(blessing.weights.Chances(shares.size()), shares.begin());
   return shares;
 }
 
