@@ -10,6 +10,11 @@ namespace {
 
 using Sample = OutlookBuilder::Sample;
 
+// Columns of a sample. Those before them take part in the fit.
+constexpr size_t kGolemCost = 3;
+constexpr size_t kTreasureCost = 4;
+constexpr size_t kFittedColumns = kGolemCost;
+
 constexpr uint64_t kFewestToFit = 20;
 constexpr size_t kFiguresOfWant = 3;
 constexpr double kNegligible = 1e-12;
@@ -30,15 +35,28 @@ double Covariance(const std::vector<Sample>& samples, size_t one, size_t other) 
   return sum;
 }
 
+// One trial deviates by nothing, so its interval is a point.
+Interval IntervalOfMean(const std::vector<Sample>& samples, size_t column) {
+  return SampledMean(Mean(samples, column), Covariance(samples, column, column),
+                     std::max<uint64_t>(samples.size(), 2))
+      .interval.value_or(Interval{});
+}
+
+double MarginOfMean(const std::vector<Sample>& samples, size_t column) {
+  const Interval interval = IntervalOfMean(samples, column);
+  return (interval.high - interval.low) / 2;
+}
+
 }  // namespace
 
 void OutlookBuilder::Add(const RolloutResult& result) {
-  samples_.push_back({result.value, result.control_variates[0], result.control_variates[1]});
+  samples_.push_back({result.value, result.control_variates[0], result.control_variates[1],
+                      result.golem_cost, result.treasures_lost * treasure_price_});
   sums_.golem_chance += result.golem ? 1 : 0;
   sums_.golem_cost += result.golem_cost;
   sums_.zaps += result.zaps;
   sums_.dips += result.dips;
-  sums_.treasures_lost += result.treasures_lost;
+  sums_.treasure_cost += samples_.back()[kTreasureCost];
   figures_.resize(kFiguresOfWant * result.units.size());
   auto figure = figures_.begin();
   for (size_t i = 0; i < result.units.size(); ++i) {
@@ -47,7 +65,7 @@ void OutlookBuilder::Add(const RolloutResult& result) {
                                units > result.units_before[i] ? 1.0 : 0.0}) {
       if (samples_.size() == 1) figure->first = value;
       figure->sums[0] += value - figure->first;
-      for (size_t control = 1; control < Sample().size(); ++control)
+      for (size_t control = 1; control < kFittedColumns; ++control)
         figure->sums[control] += (value - figure->first) * samples_.back()[control];
       ++figure;
     }
@@ -59,7 +77,7 @@ Outlook OutlookBuilder::Finish() {
   outlook.trials = samples_.size();
   const auto trials = static_cast<double>(outlook.trials);
   for (double* sum : {&outlook.golem_chance, &outlook.golem_cost, &outlook.zaps, &outlook.dips,
-                      &outlook.treasures_lost})
+                      &outlook.treasure_cost})
     *sum /= trials;
   // Each figure's mean, and then its covariances with the control variates.
   std::vector<Sample> figures;
@@ -78,7 +96,7 @@ Outlook OutlookBuilder::Finish() {
   outlook.standard_deviation = std::sqrt(spread / freedom);
   // The slopes are fitted, since under a cap only a part of a control variate comes through. If no
   // rollout happened to gain anything there is nothing to fit, and the first is taken whole.
-  const size_t fitted = spread > 0 && outlook.trials >= kFewestToFit ? Sample().size() : 1;
+  const size_t fitted = spread > 0 && outlook.trials >= kFewestToFit ? kFittedColumns : 1;
   for (Sample& sample : samples_) sample[0] -= spread > 0 || outlook.trials == 1 ? 0 : sample[1];
   for (size_t control = 1; control < fitted; ++control) {
     const double own = Covariance(samples_, control, control);
@@ -104,10 +122,10 @@ Outlook OutlookBuilder::Finish() {
         std::clamp(figures[i + 1][0], 0.0, std::min(units, 1.0)));
     outlook.chance_of_more.push_back(std::clamp(figures[i + 2][0], 0.0, any));
   }
-  // One trial deviates by nothing, so its interval is a point.
-  const Figure mean =
-      SampledMean(outlook.mean, Covariance(samples_, 0, 0), std::max<uint64_t>(outlook.trials, 2));
-  outlook.interval = mean.interval.value_or(Interval{});
+  outlook.interval = IntervalOfMean(samples_, 0);
+  outlook.treasure_margin = MarginOfMean(samples_, kTreasureCost);
+  for (Sample& sample : samples_) sample[0] -= sample[kGolemCost] + sample[kTreasureCost];
+  outlook.net_margin = MarginOfMean(samples_, 0);
   return outlook;
 }
 

@@ -23,7 +23,10 @@ struct Outlook {
   double golem_cost = 0;
   double zaps = 0;
   double dips = 0;
-  double treasures_lost = 0;
+  double treasure_cost = 0;
+  // Half the widths of intervals: of that cost, and of the mean less it and the golems' cost.
+  double treasure_margin = 0;
+  double net_margin = 0;
   std::vector<double> units;  // By want, as are the next.
   std::vector<double> chance_of_any;
   std::vector<double> chance_of_more;
@@ -31,8 +34,10 @@ struct Outlook {
 
 class OutlookBuilder {
  public:
-  // The value, and then the control variates.
-  using Sample = std::array<double, 3>;
+  // The value, the two control variates, and then the costs of golems and of treasures.
+  using Sample = std::array<double, 5>;
+
+  explicit OutlookBuilder(double treasure_price) : treasure_price_(treasure_price) {}
 
   void Add(const RolloutResult& result);
   // There must have been a result.
@@ -46,6 +51,7 @@ class OutlookBuilder {
     Sample sums{};  // Of itself, and of its product with each control variate.
   };
 
+  double treasure_price_;
   Outlook sums_;
   std::vector<Moments> figures_;  // For each want: its units, any of them, and more than before.
   std::vector<Sample> samples_;

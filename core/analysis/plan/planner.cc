@@ -207,7 +207,7 @@ Outlook Planner::RunRollouts(const Solution& solution, const Opening& opening, u
       is_sure ? 1 : std::max(usual / fewer, std::min(usual, kFewestDefaultTrials));
   Rollout rollout(scenario_, question_, inventory_, opening, std::move(clear), *solution.observer,
                   solution.policy);
-  OutlookBuilder outlook;
+  OutlookBuilder outlook(kPriceOfTreasure * question_.objective.Dearest());
   for (uint64_t trial = 0; trial < trials; ++trial) {
     Dice dice(question_.seed, trial);
     outlook.Add(rollout.Run(dice));

@@ -142,15 +142,13 @@ Review Planner::ReviewLayout(const Plan& plan) {
   review.outlook = own.outlook = RunRollouts(own, own.opening, 1);
   review.expected_value = std::max(own.value(), 0.0);
   review.outlook.golem_cost = own.value() - own.net();
-  review.treasure_cost =
-      review.outlook.treasures_lost * kPriceOfTreasure * question_.objective.Dearest();
   const double shortfall = solution_.net() - own.net();
-  review.regret = std::max(shortfall + review.treasure_cost, 0.0);
+  review.regret = std::max(shortfall + review.outlook.treasure_cost, 0.0);
 
   review.faults = FindFaults(review.layout, plan.layout, planned, greedy_->book());
   double by_tables = 0;
   for (const LayoutFault& fault : review.faults) by_tables += fault.cost;
-  LayoutFault treasures{kTreasure, review.treasure_cost};
+  LayoutFault treasures{kTreasure, review.outlook.treasure_cost};
   for (const Portion& portion : review.layout) {
     if (inventory_[portion.stack].IsDear() &&
         std::ranges::count(treasures.entries, portion.stack) == 0)
@@ -176,14 +174,15 @@ Review Planner::ReviewLayout(const Plan& plan) {
   }
   std::ranges::stable_sort(review.faults, std::greater(), &LayoutFault::cost);
 
-  if (!own.exact) {
+  // What treasures cost comes from the plays even where the rest is exact.
+  if (!own.exact || review.outlook.treasure_cost > 0) {
     const auto margin_of = [](const Solution& one) {
-      return one.exact ? 0 : one.outlook.interval.high - one.outlook.mean;
+      return one.exact ? one.outlook.treasure_margin : one.outlook.net_margin;
     };
     const double margin = std::sqrt(Raise(margin_of(own), 2) + Raise(margin_of(solution_), 2));
     review.interval = {std::max(review.regret - margin, 0.0), review.regret + margin};
     // A difference that the plays can't tell from noise is held to what the tables say.
-    if (review.regret < margin && review.treasure_cost == 0)
+    if (review.regret < margin && review.outlook.treasure_cost == 0)
       review.regret = std::min(review.regret, by_tables);
   }
   if (review.regret <= std::abs(solution_.value()) * 1e-9) {

@@ -32,7 +32,6 @@ struct Review {
   Layout layout;
   Outlook outlook;
   double expected_value = 0;
-  double treasure_cost = 0;
   double regret = 0;
   std::optional<Interval> interval;  // Of the regret, unless that is exact.
   std::vector<LayoutFault> faults;   // The gravest first.

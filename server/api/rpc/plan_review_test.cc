@@ -1,5 +1,9 @@
 // Grading the player's own layout.
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
 #include "gmock/gmock.h"
 #include "testing/plans.h"
 
@@ -65,6 +69,31 @@ TEST(PlanReview, RegretIsTheDifferenceOfTheExactOdds) {
   EXPECT_NEAR(plan.regret(), plan.expected_value() - Odds(odds)->tallies(0).values(1).expected(),
               1e-12);
   EXPECT_FALSE(plan.review().has_regret_interval());
+}
+
+// The seeds, of twenty, whose interval of the regret holds the mean of all.
+int SeedsThatCover(const std::string& request, const std::string& pack) {
+  constexpr int kSeeds = 20;
+  std::vector<v1::Interval> intervals;
+  double mean = 0;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const v1::PlanResponse plan =
+        Ask(request + R"(, "trials": 1000, "seed": )" + std::to_string(seed), pack).value();
+    mean += plan.regret() / kSeeds;
+    intervals.push_back(plan.review().regret_interval());
+  }
+  return static_cast<int>(std::ranges::count_if(
+      intervals, [&](const v1::Interval& one) { return one.low() <= mean && mean <= one.high(); }));
+}
+
+TEST(PlanReview, TheIntervalOfRegretAllowsForFightsAndTreasures) {
+  EXPECT_GE(SeedsThatCover(R"("charges": 4, "golem_price": 200, "layout": "4a 4a 4a b c g",
+                              "wants": ["scroll of taming", "magic marker=10"])",
+                           kPack),
+            16);
+  EXPECT_GE(SeedsThatCover(R"("charges": 1, "wants": ["1 magic marker"], "layout": "a; b")",
+                           "a - a blessed unicorn horn\nb - an uncursed magic lamp"),
+            16);
 }
 
 TEST(PlanReview, StacksMergeOnlyIfJoined) {

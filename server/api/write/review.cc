@@ -50,7 +50,7 @@ void WriteReview(const PlanProblem& problem, const plan::Plan& plan, const plan:
   if (review.interval) WriteInterval(*review.interval, *written.mutable_regret_interval());
   written.set_golem_chance(review.outlook.golem_chance);
   written.set_golem_cost(review.outlook.golem_cost);
-  written.set_treasure_cost(review.treasure_cost);
+  written.set_treasure_cost(review.outlook.treasure_cost);
   for (const plan::LayoutFault& fault : review.faults) {
     v1::LayoutFault& told = *written.add_faults();
     told.set_kind(static_cast<v1::LayoutFaultKind>(Index(fault.kind) + 1));
