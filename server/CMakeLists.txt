@@ -1,8 +1,10 @@
+add_subdirectory(platform)
+
 configure_file(api/version.h.in ${PROJECT_BINARY_DIR}/generated/server/api/version.h)
 polyrules_library(
   polyrules_api
   FOLDERS api api/json api/read api/write api/rpc
-  DEPS polyrules_env polyrules_messages absl::int128 absl::random_random ICU::uc
+  DEPS polyrules_env polyrules_messages polyrules_platform absl::int128 absl::random_random ICU::uc
        nlohmann_json::nlohmann_json ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:absl::log_globals>)
 polyrules_test(api_test FOLDERS api/json api/read api/write api/rpc DEPS polyrules_testing)
 
@@ -15,7 +17,6 @@ polyrules_library(polyrules_security FOLDERS security DEPS polyrules_api OpenSSL
 polyrules_test(security_test FOLDERS security DEPS polyrules_security)
 
 if(POLYRULES_SERVER)
-  polyrules_library(polyrules_platform FOLDERS platform)
   add_subdirectory(pool)
   add_subdirectory(grpc)
   add_subdirectory(cli)

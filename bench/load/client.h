@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,7 +23,8 @@ inline Clock::time_point After(Clock::time_point start, Seconds length) {
   return start + std::chrono::duration_cast<Clock::duration>(length);
 }
 
-// The code is kCancelled if the client gave up waiting.
+// The code is kCancelled if the client gave up waiting. With an error, `reply` is gRPC's name for
+// the server that had the call, if one did.
 using OnReply = std::function<void(absl::StatusCode code, std::string_view reply)>;
 
 class Stream {
@@ -40,13 +42,17 @@ class AsyncClient {
   static absl::StatusOr<std::unique_ptr<AsyncClient>> Connect(const rpc::Address& address,
                                                               const rpc::ClientSecurity& security,
                                                               int connections);
+  // With gRPC's own balancing, by round_robin on every other connection and pick_first on the rest.
+  // A call waits until one of the replicas can be reached, but is never repeated.
+  static std::unique_ptr<AsyncClient> ConnectToReplicas(std::span<const rpc::Address> replicas,
+                                                        int connections);
   virtual ~AsyncClient() = default;
 
   [[nodiscard]] virtual std::unique_lock<std::mutex> Lock() = 0;
   virtual void Call(const std::string& path, const std::string& request,
                     std::optional<Clock::time_point> deadline, OnReply on_reply) = 0;
-  // It lasts as long as the client.
-  virtual Stream& OpenStream(const std::string& path) = 0;
+  // It is cancelled when it is dropped, which must be before the client is.
+  virtual std::shared_ptr<Stream> OpenStream(const std::string& path) = 0;
 
   // Without the lock. Returns once every callback has run, cancelling what is unanswered at
   // `limit`.

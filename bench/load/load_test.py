@@ -4,8 +4,10 @@ import contextlib
 import os
 import pathlib
 import re
+import shutil
 import signal
 import subprocess
+import tempfile
 import unittest
 
 BIN = pathlib.Path(os.environ["POLYRULES_BUILD"]) / "bin"
@@ -16,9 +18,9 @@ MIX = f"mix --seconds 1 {USERS}"
 SENT = {"Session": 40, "Apply": 10, "ApplyBatch": 4, "Simulate": 2, "Plan": 2, "Odds": 2}
 
 
-def load(arguments):
+def load(arguments, program=LOAD):
     return subprocess.run(
-        [LOAD, *arguments.split()], capture_output=True, text=True, timeout=300, check=False
+        [program, *arguments.split()], capture_output=True, text=True, timeout=300, check=False
     )
 
 
@@ -89,6 +91,35 @@ class LoadTest(unittest.TestCase):
                 sent, right, wrong, lost = counts(output, "Session")
                 self.assertEqual((sent, right + lost, wrong), (80, 80, 0))
                 self.assertGreater(lost, 0)
+
+    def test_chaos_loses_nothing(self):
+        output = self.passes(
+            "chaos --seconds 20 --bots 100 --fault-interval 1.5 --longest-freeze 2"
+        )
+        self.assertEqual(counts(output, "Session"), [8000, 8000, 0, 0])
+        for event in (
+            "Graceful stops",
+            "Kills",
+            "Freezes",
+            "Connections cut",
+            "Sessions moved by a farewell",
+            "Sessions replayed from their snapshots",
+        ):
+            self.assertGreater(int(row(output, event)[0]), 0, event)
+
+    def test_chaos_finds_a_server_that_does_not_drain(self):
+        folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
+        abrupt = folder / "polyrules"
+        abrupt.write_text(
+            f'#!/bin/sh\nsetpriv --pdeathsig KILL "{SERVE[0]}" "$@" &\ntrap "exit 0" TERM\nwait\n'
+        )
+        abrupt.chmod(0o755)
+        run = load(
+            f"chaos --seconds 3 {USERS} --fault-interval 0.5 --only-stops",
+            shutil.copy(LOAD, folder),
+        )
+        self.assertEqual(run.returncode, 1)
+        self.assertGreater(counts(run.stdout, "Session")[3], 0)
 
     def test_ceiling_measures_every_row(self):
         output = self.passes("ceiling --seconds 0.05 --repetitions 1 --in-flight 2 --trials 1000")

@@ -61,15 +61,32 @@ void AddRemoteFlags(CLI::App& mode, CommonOptions& common) {
       ->needs(server);
 }
 
+void AddCrowd(CLI::App& mode, Crowd& crowd) {
+  AddNumber(mode, "--bots", crowd.bots, "Each holds a session and calls Apply", 0);
+  AddNumber(mode, "--trainers", crowd.trainers, "Each calls ApplyBatch and Simulate", 0);
+  AddNumber(mode, "--planners", crowd.planners, "Each calls Plan and Odds", 0);
+  AddTrials(mode, "--trials", crowd.trials, "Of each simulation");
+}
+
 CLI::App& AddMix(CLI::App& app, CommonOptions& common, MixOptions& options) {
   CLI::App& mode =
       AddMode(app, "mix", "Bots, trainers and planners at once, in an open loop", common);
   AddRemoteFlags(mode, common);
   AddSeconds(mode, "--seconds", options.seconds, "How long");
-  AddNumber(mode, "--bots", options.bots, "Each holds a session and calls Apply", 0);
-  AddNumber(mode, "--trainers", options.trainers, "Each calls ApplyBatch and Simulate", 0);
-  AddNumber(mode, "--planners", options.planners, "Each calls Plan and Odds", 0);
-  AddTrials(mode, "--trials", options.trials, "Of each simulation");
+  AddCrowd(mode, options.crowd);
+  return mode;
+}
+
+CLI::App& AddChaos(CLI::App& app, CommonOptions& common, ChaosOptions& options) {
+  CLI::App& mode =
+      AddMode(app, "chaos",
+              "That crowd on two replicas that stop, die, freeze and lose connections", common);
+  AddSeconds(mode, "--seconds", options.seconds, "How long");
+  AddCrowd(mode, options.crowd);
+  AddSeconds(mode, "--fault-interval", options.faults.interval,
+             "Mean seconds that a replica runs between faults, and between cuts");
+  AddSeconds(mode, "--longest-freeze", options.faults.longest_freeze, "In seconds");
+  mode.add_flag("--only-stops", options.faults.only_stops, "No fault but SIGTERM");
   return mode;
 }
 
@@ -116,11 +133,13 @@ int Main(int argc, char** argv) {
   app.require_subcommand(1);
   CommonOptions common;
   MixOptions mix;
+  ChaosOptions chaos;
   CeilingOptions ceiling;
   SoakOptions soak;
   SaturationOptions saturation;
   absl::Status status;
   AddMix(app, common, mix).callback([&] { status = RunMix(common, mix); });
+  AddChaos(app, common, chaos).callback([&] { status = RunChaos(common, chaos); });
   AddCeiling(app, common, ceiling).callback([&] { status = RunCeiling(common, ceiling); });
   AddSoak(app, common, soak).callback([&] { status = RunSoak(common, soak); });
   AddSaturation(app, common, saturation).callback([&] {

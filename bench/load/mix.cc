@@ -1,5 +1,6 @@
 // Bots, trainers and planners on one server at once.
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -10,61 +11,22 @@
 #include "bench/load/workload.h"
 
 namespace polyrules::load {
-namespace {
-
-// Requests a second from each bot, trainer or planner.
-constexpr double kCommandRate = 4;
-constexpr double kApplyRate = 1;
-constexpr double kBatchRate = 2;
-constexpr double kSimulateRate = 1;
-constexpr double kPlanRate = 1;
-constexpr double kOddsRate = 1;
-
-struct TrafficShare {
-  std::string name;
-  Traffic* traffic;
-  double per_second;
-};
-
-}  // namespace
 
 absl::Status RunMix(const CommonOptions& common, const MixOptions& options) {
   const ScriptFactory factory(common.seed, common.wrong_seeds);
   const std::vector<CallScript> searches = factory.Searches();
-  const CallScript applies = factory.Applies();
-  const CallScript batches = factory.Batches();
-  const CallScript simulations = factory.Simulations(options.trials, 0);
-  const CallScript plans = factory.Plans();
-  const CallScript odds = factory.Odds();
+  const std::vector<UnaryFlow> flows = UnaryFlows(options.crowd, factory);
   const absl::StatusOr<Target> target = Target::Polyrules(common);
   if (!target.ok()) return target.status();
-  absl::PrintF(
-      "%sOpen loop with Poisson arrivals for %g s, on a pile of ten stacks. Each second:\n"
-      "- each of %d bots sends %g commands in its session and %g Apply\n"
-      "- each of %d trainers sends %g ApplyBatch of %d and %g Simulate of %d trials\n"
-      "- each of %d planners sends %g Plan (three stacks, three charges) and %g Odds (nine "
-      "stacks)\n",
-      Describe(common), options.seconds, options.bots, kCommandRate, kApplyRate, options.trainers,
-      kBatchRate, kBatchSize, kSimulateRate, options.trials, options.planners, kPlanRate,
-      kOddsRate);
+  absl::PrintF("%s%s", Describe(common), Describe(options.crowd, options.seconds));
 
   AsyncClient& client = target->client();
-  SessionTraffic searching(client, searches, options.bots);
-  UnaryTraffic applying(client, applies);
-  UnaryTraffic batching(client, batches);
-  UnaryTraffic simulating(client, simulations);
-  UnaryTraffic planning(client, plans);
-  UnaryTraffic asking_odds(client, odds);
-  const TrafficShare parts[] = {
-      {"Session", &searching, options.bots * kCommandRate},
-      {"Apply", &applying, options.bots * kApplyRate},
-      {"ApplyBatch", &batching, options.trainers * kBatchRate},
-      {"Simulate", &simulating, options.trainers * kSimulateRate},
-      {"Plan", &planning, options.planners * kPlanRate},
-      {"Odds", &asking_odds, options.planners * kOddsRate},
-  };
   OpenLoop loop(client, common.seed);
-  for (const TrafficShare& part : parts) loop.Add(*part.traffic, part.per_second);
+  SessionTraffic searching(client, searches, options.crowd.bots);
+  loop.Add(searching, options.crowd.bots * kCommandRate);
+  std::deque<UnaryTraffic> calling;
+  for (const UnaryFlow& flow : flows)
+    loop.Add(calling.emplace_back(client, flow.script), flow.per_second);
   const Clock::time_point start = Clock::now();
   const double cpu_before = target->CpuSeconds();
   loop.Run(Seconds(options.seconds));
@@ -73,10 +35,12 @@ absl::Status RunMix(const CommonOptions& common, const MixOptions& options) {
 
   MarkdownTable table = ScoreTable();
   RunTotals totals;
-  for (const TrafficShare& part : parts) {
-    table.Add(ScoreRow(part.name, part.traffic->score(), elapsed));
-    totals.Add(part.traffic->score());
-  }
+  const auto add = [&](const std::string& name, const Traffic& traffic) {
+    table.Add(ScoreRow(name, traffic.score(), elapsed));
+    totals.Add(traffic.score());
+  };
+  add("Session", searching);
+  for (size_t i = 0; i < flows.size(); ++i) add(flows[i].name, calling[i]);
   table.Print();
   PrintLag(loop.lag());
   if (common.server.empty()) {

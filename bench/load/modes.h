@@ -6,18 +6,24 @@
 #include <cstdint>
 
 #include "absl/status/status.h"
+#include "bench/load/crowd.h"
+#include "bench/load/replicas.h"
 #include "bench/load/target.h"
 
 namespace polyrules::load {
 
 struct MixOptions {
   double seconds = 30;
-  int bots = 200;
-  int trainers = 4;
-  int planners = 4;
-  uint64_t trials = 100'000;
+  Crowd crowd;
 };
 absl::Status RunMix(const CommonOptions& common, const MixOptions& options);
+
+struct ChaosOptions {
+  double seconds = 600;
+  Crowd crowd{.bots = 500};
+  FaultOptions faults;
+};
+absl::Status RunChaos(const CommonOptions& common, const ChaosOptions& options);
 
 struct CeilingOptions {
   double seconds = 1;

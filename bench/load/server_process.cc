@@ -38,13 +38,11 @@ absl::StatusOr<std::unique_ptr<ServerProcess>> ServerProcess::Start(
   const int errors = open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
   if (errors < 0) return absl::ErrnoToStatus(errno, "can't write " + log);
   int output[2] = {-1, -1};
-  const pid_t pid = pipe(output) == 0 ? fork() : -1;
+  const pid_t pid = pipe2(output, O_CLOEXEC) == 0 ? fork() : -1;
   if (pid == 0) {
     platform::DieWithParent();
     dup2(output[1], STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
-    close(output[0]);
-    close(output[1]);
     execvp(argv[0], argv.data());
     _exit(127);
   }
@@ -56,7 +54,6 @@ absl::StatusOr<std::unique_ptr<ServerProcess>> ServerProcess::Start(
     return absl::ErrnoToStatus(cause, "can't start " + path);
   }
 
-  fcntl(output[0], F_SETFD, FD_CLOEXEC);
   std::unique_ptr<ServerProcess> process(new ServerProcess(pid, output[0]));
   const std::string line = ReadLine(output[0]);
   if (!line.starts_with(kListening)) {
@@ -71,9 +68,20 @@ absl::StatusOr<std::unique_ptr<ServerProcess>> ServerProcess::Start(
 
 ServerProcess::~ServerProcess() {
   // It holds nothing worth draining, and one that has hung mustn't hang the generator.
-  kill(pid_, SIGKILL);
-  waitpid(pid_, nullptr, 0);
+  Signal(SIGKILL);
+  if (!has_exited_) waitpid(pid_, nullptr, 0);
   close(output_);
+}
+
+void ServerProcess::Signal(int signal) const {
+  if (!has_exited_) kill(pid_, signal);
+}
+
+std::optional<bool> ServerProcess::PollExit() {
+  int status = 0;
+  if (waitpid(pid_, &status, WNOHANG) != pid_) return std::nullopt;
+  has_exited_ = true;
+  return status == 0;
 }
 
 double ServerProcess::CpuSeconds() const { return platform::CpuSeconds(pid_); }

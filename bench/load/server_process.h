@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,10 @@ class ServerProcess {
   ~ServerProcess();
 
   const rpc::Address& address() const { return address_; }
+  void Signal(int signal) const;
+  // Whether it has exited with 0, or nothing while it runs. It tells that once.
+  std::optional<bool> PollExit();
+
   // Of all its threads, in user and kernel mode. These two are NaN once it has gone.
   double CpuSeconds() const;
   double ResidentMebibytes() const;
@@ -35,6 +40,7 @@ class ServerProcess {
   ServerProcess(pid_t pid, int output) : pid_(pid), output_(output) {}
 
   pid_t pid_;
+  bool has_exited_ = false;
   int output_;
   rpc::Address address_;
 };

@@ -1,11 +1,11 @@
 #include "bench/load/target.h"
 
 #include <cmath>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "server/platform/machine.h"
 
 namespace polyrules::load {
 
@@ -55,7 +55,7 @@ std::string Describe(const CommonOptions& common) {
   return absl::StrFormat(
       "Server: %s. %d connections, %d cores here, seed %d.\nEvery reply is checked against the "
       "in-process engine.\n",
-      server, common.connections, std::thread::hardware_concurrency(), common.seed);
+      server, common.connections, platform::UsableCores(), common.seed);
 }
 
 }  // namespace polyrules::load

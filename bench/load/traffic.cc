@@ -47,7 +47,7 @@ void SessionTraffic::Send(size_t user, Clock::time_point due, OnDone on_done) {
 }
 
 void SessionTraffic::SendNext(Bot& bot) {
-  if (bot.stream == nullptr) bot.stream = &client_.OpenStream(bot.script->path);
+  if (bot.stream == nullptr) bot.stream = client_.OpenStream(bot.script->path);
   bot.stream->Send(
       bot.script->exchanges[bot.next].request,
       [this, &bot](absl::StatusCode code, std::string_view reply) { Receive(bot, code, reply); });

@@ -64,7 +64,7 @@ class SessionTraffic final : public Traffic {
   };
   struct Bot {
     const CallScript* script = nullptr;
-    Stream* stream = nullptr;
+    std::shared_ptr<Stream> stream;
     size_t next = 0;
     // The first is under way.
     std::deque<PendingCommand> pending;

@@ -74,9 +74,9 @@ CallScript UnaryScript(int seeds, uint64_t first_seed, uint64_t seed_offset, Mak
 // Plays commands in process, and writes them down with their replies.
 class Recorder {
  public:
-  void Start(uint64_t seed) {
+  void Start(const v1::Scenario& scenario, uint64_t seed) {
     v1::SessionRequest request;
-    *request.mutable_start()->mutable_scenario() = Pile();
+    *request.mutable_start()->mutable_scenario() = scenario;
     request.mutable_start()->set_seed(seed);
     Play(0, request);
   }
@@ -125,6 +125,16 @@ class Recorder {
   CallScript script_{.path = api::PathOf(*api::MethodTaking(*v1::SessionRequest::descriptor())),
                      .prototype = &v1::SessionResponse::default_instance()};
 };
+
+void Search(const v1::Scenario& scenario, uint64_t seed, Recorder& recorder) {
+  recorder.Start(scenario, seed);
+  for (uint32_t branch = 1; branch <= 4; ++branch) {
+    recorder.Fork(branch, seed);
+    for (int depth = 0; depth < 3; ++depth) recorder.Zap(branch);
+  }
+  recorder.CopyBySnapshot(4, 1);
+  recorder.Read(1);
+}
 
 std::vector<CallScript> SessionScripts(int seeds, uint64_t first_seed, uint64_t seed_offset,
                                        absl::FunctionRef<void(uint64_t, Recorder&)> play) {
@@ -196,21 +206,22 @@ CallScript ScriptFactory::Plans() const {
 }
 
 std::vector<CallScript> ScriptFactory::Searches() const {
-  return SessionScripts(kSearchSeeds, seed_, seed_offset_, [](uint64_t seed, Recorder& recorder) {
-    recorder.Start(seed);
-    for (uint32_t branch = 1; branch <= 4; ++branch) {
-      recorder.Fork(branch, seed);
-      for (int depth = 0; depth < 3; ++depth) recorder.Zap(branch);
-    }
-    recorder.CopyBySnapshot(4, 1);
-    recorder.Read(1);
-  });
+  return SessionScripts(kSearchSeeds, seed_, seed_offset_,
+                        [](uint64_t seed, Recorder& recorder) { Search(Pile(), seed, recorder); });
+}
+
+CallScript ScriptFactory::LargeSearch() const {
+  v1::Scenario large = Pile();
+  for (v1::Item& item : *large.mutable_piles(0)->mutable_items()) item.set_copies(100);
+  return SessionScripts(1, seed_, seed_offset_, [&](uint64_t seed, Recorder& recorder) {
+    Search(large, seed, recorder);
+  })[0];
 }
 
 std::vector<CallScript> ScriptFactory::FirstZaps(int worlds) const {
   return SessionScripts(kFirstZapSeeds, seed_, seed_offset_,
                         [&](uint64_t seed, Recorder& recorder) {
-                          recorder.Start(seed);
+                          recorder.Start(Pile(), seed);
                           for (int world = 1; world <= worlds; ++world) recorder.Fork(world, seed);
                           for (int world = 1; world <= worlds; ++world) recorder.Zap(world);
                         });

@@ -28,6 +28,8 @@ class ScriptFactory {
   // A tree search, to be played round and round: a start, four forks with three zaps each, a
   // snapshot, a restore and a read of the state.
   std::vector<CallScript> Searches() const;
+  // One such, on a pile of a thousand stacks.
+  CallScript LargeSearch() const;
   // A start, `worlds` reseeded forks of that world, and then one zap in each.
   std::vector<CallScript> FirstZaps(int worlds) const;
 

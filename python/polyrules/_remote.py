@@ -11,7 +11,7 @@ from polyrules.errors import InvalidArgumentError
 class Remote(Rules):
     """The rules on a server, from `connect`. Threads may share one.
 
-    It pickles as its arguments, the token included.
+    It pickles as its arguments, but for the token. A copy has that too.
     """
 
     def __init__(self, arguments: dict[str, Any]) -> None:
@@ -37,7 +37,13 @@ class Remote(Rules):
         self.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return functools.partial(Remote, self._arguments), ()
+        return functools.partial(Remote, self._arguments | {"token": ""}), ()
+
+    def __copy__(self) -> "Remote":
+        return Remote(self._arguments)
+
+    def __deepcopy__(self, memo: object) -> "Remote":
+        return Remote(self._arguments)
 
     def __repr__(self) -> str:
         return f"polyrules.connect({self.address!r})"
@@ -61,7 +67,8 @@ def connect(
         tls: Use TLS, and trust the system's authorities. Each of the next three implies it.
         ca: A PEM file of the authorities to trust instead.
         certificate: A PEM file that identifies this client, with `key`.
-        token: A bearer token; or `token_file`, whose first token is used.
+        token: A bearer token; or `token_file`, whose first token is used. Default: that in
+            $POLYRULES_TOKEN, if it may be sent.
         insecure: Let the token travel without TLS beyond loopback.
         timeout: Seconds for each call, and each command of a session.
     """
@@ -70,7 +77,7 @@ def connect(
     if token is not None and not (isinstance(token, str) and token.isascii() and token.strip()):
         raise InvalidArgumentError("token: must be printable ASCII without spaces")
     files = {"ca": ca, "certificate": certificate, "key": key, "token_file": token_file}
-    return Remote(
+    remote = Remote(
         {
             "address": address,
             "tls": bool(tls),
@@ -80,6 +87,8 @@ def connect(
             **{name: _absolute(name, path) for name, path in files.items()},
         }
     )
+    remote._connection.read_credentials()
+    return remote
 
 
 def _absolute(name: str, path: FilePath | None) -> bytes:

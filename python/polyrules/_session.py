@@ -4,7 +4,7 @@ from typing import NoReturn, Self
 from polyrules import _core
 from polyrules._client.stream import Stream
 from polyrules._messages import Fields, ScenarioLike, request_from, to_message
-from polyrules.errors import FailedPreconditionError, from_status
+from polyrules.errors import FailedPreconditionError
 from polyrules.results import Odds, Result
 from polyrules.v1.actions_pb2 import Action
 from polyrules.v1.odds_pb2 import Goal
@@ -115,11 +115,12 @@ class Session:
     def _exchange(self, request: SessionRequest) -> SessionResponse:
         if self._channel is None:
             raise FailedPreconditionError("the session is closed")
-        response = SessionResponse.FromString(self._channel.exchange(request.SerializeToString()))
+        wire = request.SerializeToString()
+        if not isinstance(self._channel, Stream):
+            return SessionResponse.FromString(self._channel.exchange(wire))
+        response, _ = self._channel.ask(wire, SessionResponse)
         if response.HasField("farewell"):
             self.farewell = {saved.world: saved.snapshot for saved in response.farewell.worlds}
             # The stream's status follows, and says why.
             return self._exchange(request)
-        if response.HasField("error"):
-            raise from_status(response.error.code, response.error.message)
         return response

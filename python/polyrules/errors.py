@@ -26,15 +26,26 @@ _LEADING_FIELD = re.compile(r"([a-z][a-z0-9_]*(?:\.[a-z0-9_]+|\[\d+\])*): ")
 
 
 class Error(Exception):
-    """A call failed. `code` is the name of its gRPC status, such as "INVALID_ARGUMENT"."""
+    """A call failed.
+
+    Attributes:
+        code: The name of its gRPC status, such as "INVALID_ARGUMENT".
+        limit: The limit that it met, such as "stacks", or None.
+        retry_after: Seconds after which the same call may succeed, if the server was busy or
+            stopping; otherwise None.
+    """
 
     code = "UNKNOWN"
+    limit: str | None = None
+    retry_after: float | None = None
+    _field: str | None = None
 
     @property
     def field(self) -> str | None:
         """The path of the field at fault, such as "piles[0].items[2].name", if there is one."""
+        # The package's own checks of arguments give only a text, which starts with the name.
         found = _LEADING_FIELD.match(str(self))
-        return found[1] if found else None
+        return self._field or (found[1] if found else None)
 
 
 class InvalidArgumentError(Error, ValueError):
@@ -44,7 +55,7 @@ class InvalidArgumentError(Error, ValueError):
 
 
 class LimitError(Error):
-    """The request is past a limit, or the server is full."""
+    """The request is past a limit; or, if `retry_after` is set, the server stayed full."""
 
     code = "RESOURCE_EXHAUSTED"
 
@@ -82,9 +93,12 @@ class DeadlineExceededError(Error, TimeoutError):
 _CLASSES = {kind.code: kind for kind in Error.__subclasses__()}
 
 
-def from_status(number: int, text: str) -> Error:
-    """The exception for a gRPC status."""
+def from_status(
+    number: int, text: str, field: str = "", limit: str = "", retry_after: float = 0
+) -> Error:
+    """The exception for a gRPC status and its details."""
     code = _CODES[number] if 0 < number < len(_CODES) else "UNKNOWN"
     error = _CLASSES.get(code, Error)(text)
     error.code = code
+    error._field, error.limit, error.retry_after = field or None, limit or None, retry_after or None
     return error

@@ -1,5 +1,6 @@
 """Replies that show as tables, at a prompt or in a notebook, and that plot themselves."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = ["Odds", "Pet", "Plan", "Result", "Risk", "Simulation"]
 
 _Tallied = TypeVar("_Tallied", SimulateResponse, OddsResponse)
+_Number = TypeVar("_Number", int, float)
 
 
 class Result(Displayed, Generic[M]):
@@ -60,6 +62,18 @@ def _packed(message: Message) -> tuple[str, bytes]:
     return message.DESCRIPTOR.full_name, message.SerializeToString()
 
 
+class _Values(dict[str, _Number]):
+    """A truth or a number that never comes up gives 0. A name doesn't, since it may be misspelt."""
+
+    def __missing__(self, value: str) -> _Number:
+        for kind in ("true|false", r"0|-?[1-9]\d*"):
+            if isinstance(value, str) and re.fullmatch(kind, value):
+                for known, number in self.items():
+                    if re.fullmatch(kind, known):
+                        return number * 0
+        raise KeyError(value)
+
+
 class _Tallies(Result[_Tallied]):
     def __init__(self, message: _Tallied) -> None:
         add_typed_values(message)
@@ -84,7 +98,7 @@ class Simulation(_Tallies[SimulateResponse]):
 
     def __getitem__(self, tally: str) -> dict[str, int]:
         """How often each value came up."""
-        return {it.value: it.count for it in self.message.tallies[self._index(tally)].bins}
+        return _Values((it.value, it.count) for it in self.message.tallies[self._index(tally)].bins)
 
     def plot(self, *tallies: str, ax: "Axes | None" = None) -> "Figure":
         """Draws a histogram of each of these tallies, or of all. `ax` takes one."""
@@ -98,7 +112,8 @@ class Odds(_Tallies[OddsResponse]):
 
     def __getitem__(self, tally: str) -> dict[str, float]:
         """The chance of each value; or for a tally of stacks, how many are expected."""
-        return {it.value: it.expected for it in self.message.tallies[self._index(tally)].values}
+        values = self.message.tallies[self._index(tally)].values
+        return _Values((it.value, it.expected) for it in values)
 
     def plot(self, *tallies: str, ax: "Axes | None" = None) -> "Figure":
         """Draws the odds of each of these tallies, or of all. `ax` takes one."""

@@ -285,6 +285,45 @@ def test_a_farewell_saves_the_worlds(engine):
     assert elsewhere.state() == state
 
 
+def test_a_frozen_server_is_found_without_a_timeout():
+    with serving() as server, ThreadPoolExecutor(2) as pool:
+        remote = polyrules.connect(server.address)
+        session = polyrules.connect(server.address).session()
+        session.start(EXAMPLE)
+        running = pool.submit(remote.simulate, EXAMPLE, trials=10**12)
+        server.wait_until_busy()
+        server.process.send_signal(signal.SIGSTOP)
+        os.waitpid(server.process.pid, os.WUNTRACED)
+        for call in (running, pool.submit(session.state)):
+            assert isinstance(call.exception(PATIENCE), polyrules.UnavailableError)
+
+
+def test_a_busy_server_is_asked_again_as_long_as_the_timeout_allows():
+    with serving("--max-sessions", "1") as server:
+        first = polyrules.connect(server.address).session()
+        first.start(EXAMPLE)
+        with pytest.raises(polyrules.LimitError) as caught:
+            polyrules.connect(server.address, timeout=1).session().start(EXAMPLE)
+        stored = pickle.loads(pickle.dumps(caught.value))
+        assert (stored.limit, stored.retry_after) == ("sessions", 0.25)
+        threading.Timer(0.5, first.close).start()
+        assert polyrules.connect(server.address).session().start(EXAMPLE).events
+
+
+def test_errors_have_their_details(rules):
+    crowd = {"piles": [{"items": [{"name": "dagger", "copies": 10_001}]}]}
+    with pytest.raises(polyrules.LimitError) as caught:
+        rules.apply(crowd)
+    error = caught.value
+    assert (error.field, error.limit, error.retry_after) == ("piles[0].items[0]", "stacks", None)
+    with pytest.raises(polyrules.LimitError) as caught:
+        rules.session().start(crowd)
+    assert caught.value.limit == "stacks"
+    with pytest.raises(polyrules.InvalidArgumentError) as caught:
+        rules.parse("a - a magic markr")
+    assert (caught.value.field, caught.value.limit) == ("text", None)
+
+
 def test_a_stalled_server_times_out_or_is_interrupted():
     with serving() as server:
         hasty = polyrules.connect(server.address, timeout=2).session()

@@ -172,3 +172,16 @@ def test_drawing_on_given_axes(engine):
     assert sorted(right.lines[0].get_xdata()) == [0, 1, 2]
     with pytest.raises(polyrules.InvalidArgumentError, match="one tally"):
         result.plot(ax=left)
+
+
+def test_a_truth_or_a_number_that_never_comes_up_gives_0(engine):
+    scenario = {"piles": [{"items": ["a dagger"]}], "actions": [{"zap_piles": {}}]}
+    question = {"goals": ["magic marker"], "tallies": ["stacks", "items.name"]}
+    for result in (
+        engine.odds(scenario, **question),
+        engine.simulate(scenario, trials=9, **question),
+    ):
+        assert result["magic marker"]["true"] == result["stacks"]["7"] == 0
+        for tally, value in (("magic marker", "7"), ("stacks", "true"), ("items.name", "dager")):
+            with pytest.raises(KeyError):
+                result[tally][value]

@@ -185,6 +185,8 @@ int Main(int argc, char** argv) {
   const absl::Status status = backend.ok() ? args.run(*backend) : backend.status();
   if (status.ok()) return 0;
   PrintError(std::string(status.message()));
+  // All that a server reads is its flags and their files. systemd doesn't restart it for these.
+  if (app.got_subcommand("serve") && absl::IsInvalidArgument(status)) return kExitUsage;
   return absl::IsCancelled(status) ? kExitInterrupted : kExitFailure;
 }
 

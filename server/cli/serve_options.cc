@@ -34,8 +34,11 @@ void AddCapacity(CLI::App& command, rpc::ServerOptions& options) {
   };
   add("--workers", "Threads that compute at once; 0 is one a core", options.workers, 0,
       kMostThreads);
-  add("--max-queue", "Calls that wait for their first slice", options.queue, 1, kMostOfAnything);
-  add("--max-long-calls", "Calls past their first slice", options.long_calls, 1, kMostThreads);
+  add("--max-queue", "Calls that wait to start", options.queue, 1, kMostOfAnything);
+  add("--max-long-calls", "Calls that share the workers; more wait", options.long_calls, 1,
+      kMostThreads);
+  add("--max-memory-bytes", "For calls to work in; 0 is half of the machine's or its cgroup's",
+      options.memory_bytes, 0, uint64_t{1} << 50);
   add("--max-sessions", "Open sessions", options.sessions, 0, kMostOfAnything);
   add("--max-buffer-bytes", "Queued requests, unread replies and large sessions",
       options.buffer_bytes, 1, uint64_t{1} << 50);
@@ -43,7 +46,7 @@ void AddCapacity(CLI::App& command, rpc::ServerOptions& options) {
       kMostSeconds);
   add("--stall-seconds", "Until a call whose reply isn't read is ended", options.stall_seconds, 1,
       kMostSeconds);
-  add("--drain-seconds", "For running calls, after SIGTERM", options.drain_seconds, 0,
+  add("--drain-seconds", "For running calls and farewells, after SIGTERM", options.drain_seconds, 0,
       kMostSeconds);
 }
 

@@ -1,6 +1,7 @@
 #include "server/grpc/calls.h"
 
 #include "server/grpc/pooled_call.h"
+#include "server/grpc/status.h"
 #include "server/grpc/transport.h"
 
 namespace polyrules::rpc {
@@ -10,16 +11,27 @@ using google::protobuf::Message;
 
 constexpr size_t kLargestInlineReply = 16 << 10;
 
+absl::Status Answer(const Route& route, const ReceivedRequest& request, const api::Call& call,
+                    api::Reply reply) {
+  return request.Read(call.limits.request_bytes, [&](std::string_view bytes) {
+    return route.method->answer(bytes, call, reply);
+  });
+}
+
 class UnaryCall final : public PooledCall<grpc::ServerUnaryReactor> {
  public:
   using PooledCall::PooledCall;
 
-  void Start(const ReceivedBytes& request, grpc::ByteBuffer& reply) {
-    const auto work = [this, request, &reply](const api::Call& call) {
-      return route_.method->answer(request.view(), call,
-                                   [&](const Message& message) { reply = Serialize(message); });
+  void Start(const ReceivedRequest& request, grpc::ByteBuffer& reply) {
+    const auto work = [this, request, &reply](const api::Call& call, pool::Job& job) {
+      const absl::Status status = Answer(
+          route_, request, call, [&](const Message& message) { reply = Serialize(message); });
+      if (!job.is_interrupted()) return status;
+      // An interrupted call may have settled for a rougher answer.
+      reply.Clear();
+      return absl::CancelledError();
     };
-    Submit(request.view().size(), work, [this, &reply](absl::Status status) {
+    Submit(request.held_bytes(), work, [this, &reply](absl::Status status) {
       if (status.ok()) status = message_bytes_.Resize(reply.Length());
       if (!status.ok()) reply.Clear();
       End(status);
@@ -32,20 +44,23 @@ class StreamCall final : public PooledCall<WriteReactor> {
  public:
   using PooledCall::PooledCall;
 
-  void Start(const ReceivedBytes& request) {
-    if (const absl::Status admitted = AdmitCall(route_, context_); !admitted.ok()) {
+  void Start(const ReceivedRequest& request) {
+    absl::Status admitted = AdmitCall(route_, context_);
+    admitted.Update(request.status());
+    if (!admitted.ok()) {
       const Lock lock(mutex_);
       return End(admitted);
     }
-    const auto work = [this, request](const api::Call& call) {
-      return route_.method->answer(request.view(), call, [&](const Message& message) {
+    const auto work = [this, request](const api::Call& call, pool::Job& job) {
+      return Answer(route_, request, call, [&](const Message& message) {
+        job.Commit();
         grpc::ByteBuffer latest = Serialize(message);
         const Lock lock(mutex_);
         next_.Swap(&latest);
         Advance();
       });
     };
-    Submit(request.view().size(), work, [this](absl::Status status) {
+    Submit(request.held_bytes(), work, [this](absl::Status status) {
       if (status.ok()) status = message_bytes_.Resize(next_.Length() + sent_.Length());
       if (!status.ok()) next_.Clear();
       outcome_ = status;
@@ -81,16 +96,14 @@ class StreamCall final : public PooledCall<WriteReactor> {
 
 absl::Status AdmitCall(const Route& route, const grpc::CallbackServerContext& context) {
   // gRPC builds the map of headers on first use, which an open server can spare.
-  if (route.state.authenticator.is_open()) return route.state.Admit(std::nullopt);
-  const auto header = context.client_metadata().find("authorization");
-  if (header == context.client_metadata().end()) return route.state.Admit(std::nullopt);
-  return route.state.Admit(std::string_view(header->second.data(), header->second.size()));
+  if (route.state.authenticator.is_open()) return absl::OkStatus();
+  return route.state.authenticator.Check(AuthorizationOf(context));
 }
 
 grpc::Status EndCall(const Route& route, const grpc::CallbackServerContext& context,
                      Clock::time_point start, const absl::Status& status) {
-  return {static_cast<grpc::StatusCode>(status.code()),
-          route.RecordCall(start, status, [&] { return context.peer(); })};
+  route.RecordCall(start, status, [&] { return context.peer(); });
+  return ToGrpcStatus(status);
 }
 
 grpc::ServerUnaryReactor* StartUnary(const Route& route, grpc::CallbackServerContext& context,
@@ -98,15 +111,16 @@ grpc::ServerUnaryReactor* StartUnary(const Route& route, grpc::CallbackServerCon
   ServerState& state = route.state;
   const Clock::time_point start = Clock::now();
   absl::Status status = AdmitCall(route, context);
-  const ReceivedBytes bytes = status.ok() ? ReceivedBytes(request) : ReceivedBytes();
+  const ReceivedRequest bytes(request, status.ok() ? state.options.limits.request_bytes : 0);
+  status.Update(bytes.status());
   if (status.ok() && route.descriptor.input_type() == v1::ListTalliesRequest::descriptor()) {
     context.AddTrailingMetadata(kMostTrialsTrailer, std::to_string(state.options.limits.trials));
   }
   bool needs_pool = status.ok() && !route.method->scales_with_request;
   if (status.ok() && !needs_pool) {
     status = CatchExceptions([&] {
-      return route.method->answer(bytes.view(), state.inline_call,
-                                  [&](const Message& message) { reply = Serialize(message); });
+      return Answer(route, bytes, state.inline_call,
+                    [&](const Message& message) { reply = Serialize(message); });
     });
     // A large reply needs watching until it is read.
     needs_pool = absl::IsResourceExhausted(status) || reply.Length() > kLargestInlineReply;
@@ -126,7 +140,7 @@ WriteReactor* StartStream(const Route& route, grpc::CallbackServerContext& conte
                           const grpc::ByteBuffer& request) {
   const auto call = std::make_shared<StreamCall>(route, context, Clock::now());
   route.state.watchdog.Add(call);
-  call->Start(ReceivedBytes(request));
+  call->Start(ReceivedRequest(request, route.state.options.limits.request_bytes));
   return call.get();
 }
 

@@ -4,7 +4,7 @@
 
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/server_callback.h"
-#include "server/grpc/bytes.h"
+#include "server/grpc/request.h"
 #include "server/grpc/route.h"
 
 namespace polyrules::rpc {
@@ -19,8 +19,9 @@ WriteReactor* StartStream(const Route& route, grpc::CallbackServerContext& conte
 BidiReactor* StartSession(const Route& route, grpc::CallbackServerContext& context);
 BidiReactor* StartEnvironment(const Route& route, grpc::CallbackServerContext& context);
 
-// ServerState::Admit and Route::RecordCall, in gRPC's terms.
+// Checks the token.
 absl::Status AdmitCall(const Route& route, const grpc::CallbackServerContext& context);
+// Route::RecordCall, in gRPC's terms.
 grpc::Status EndCall(const Route& route, const grpc::CallbackServerContext& context,
                      Clock::time_point start, const absl::Status& status);
 

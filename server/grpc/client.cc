@@ -1,8 +1,11 @@
 #include "server/grpc/client.h"
 
 #include <chrono>
+#include <thread>
 
+#include "absl/random/random.h"
 #include "absl/strings/str_cat.h"
+#include "core/error_details.h"
 #include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/grpcpp.h"
 #include "server/api/rpc/methods.h"
@@ -14,12 +17,34 @@ namespace {
 using google::protobuf::Message;
 
 constexpr std::chrono::milliseconds kPollInterval{10};
+constexpr int kMostRetries = 5;
 
 }  // namespace
 
 absl::Status Client::Call(const Message& request, Message& response,
                           const std::function<bool()>& cancelled,
                           const std::function<void()>& received) const {
+  bool has_replied = false;
+  const auto note_reply = [&] {
+    has_replied = true;
+    if (received) received();
+  };
+  for (int retries = 0;; ++retries) {
+    absl::Status status = CallOnce(request, response, cancelled, note_reply);
+    const std::chrono::milliseconds delay = DetailsOf(status).retry_delay;
+    if (delay.count() == 0 || has_replied || retries == kMostRetries) return status;
+    // At random, so that the clients that were refused together don't return together.
+    const auto end = std::chrono::steady_clock::now() +
+                     delay * (1 << retries) * absl::Uniform(absl::BitGen(), 1.0, 1.5);
+    for (; std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(kPollInterval)) {
+      if (cancelled && cancelled()) return absl::CancelledError("the call was cancelled");
+    }
+  }
+}
+
+absl::Status Client::CallOnce(const Message& request, Message& response,
+                              const std::function<bool()>& cancelled,
+                              const std::function<void()>& received) const {
   const google::protobuf::MethodDescriptor* method = api::MethodTaking(*request.GetDescriptor());
   if (method == nullptr)
     return absl::UnimplementedError(absl::StrCat("no RPC takes a ", request.GetTypeName()));
@@ -53,7 +78,7 @@ absl::Status Client::Call(const Message& request, Message& response,
     is_garbled = !response.ParseFromArray(reply.view().data(), static_cast<int>(buffer.Length()));
     if (is_garbled) {
       context.TryCancel();
-    } else if (received) {
+    } else {
       received();
     }
   }

@@ -10,6 +10,7 @@
 
 namespace grpc {
 class Channel;
+class ChannelArguments;
 class ClientContext;
 class Status;
 }  // namespace grpc
@@ -26,10 +27,16 @@ struct ClientSecurity {
   bool insecure = false;  // Lets a token travel in the clear beyond loopback.
 };
 
+// The settings of our clients' channels, but for balancing.
+grpc::ChannelArguments ClientArguments();
+
 // Calls fail with UNAVAILABLE if no server is there; they don't wait for one. A name with several
 // addresses is served by each in turn.
 class Connection {
  public:
+  Connection() = default;
+  // For a channel with settings of its own, and no token.
+  explicit Connection(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
   // Each has sockets of its own. An error names the file at fault.
   static absl::StatusOr<Connection> Open(const Address& address,
                                          const ClientSecurity& security = {});

@@ -17,13 +17,13 @@ class EnvironmentCall final : public LockstepStream {
   using LockstepStream::LockstepStream;
 
  private:
-  absl::Status Answer(const ReceivedBytes& bytes, const api::Call& call, bool is_inline) override {
+  absl::Status Answer(std::string_view bytes, const api::Call& call, bool is_inline) override {
     api::Call widened = call;
     if (is_inline)
       widened.limits.request_bytes =
           std::min(state_.options.limits.request_bytes, kInlineRequestBytes);
     v1::EnvironmentRequest request;
-    absl::Status status = api::ParseWire(bytes.view(), widened.limits, request);
+    absl::Status status = api::ParseWire(bytes, widened.limits, request);
     if (!status.ok()) return status;
     if (is_inline && !environments_.IsQuick(request))
       return absl::ResourceExhaustedError("it needs the pool");
@@ -38,7 +38,7 @@ class EnvironmentCall final : public LockstepStream {
                                                            : status;
   }
 
-  grpc::ByteBuffer ErrorReply(const ReceivedBytes& /*request*/,
+  grpc::ByteBuffer ErrorReply(std::string_view /*request*/,
                               const absl::Status& status) const override {
     v1::EnvironmentResponse response;
     api::WriteError(status, *response.mutable_error());
@@ -50,6 +50,8 @@ class EnvironmentCall final : public LockstepStream {
     environments_.Save(*response.mutable_farewell());
     return Serialize(response);
   }
+
+  size_t CountContents() const override { return environments_.count(); }
 
   void DropContents() override {
     environments_ = api::Environments();

@@ -11,14 +11,15 @@ constexpr char kStopping[] = "the server is stopping; restore the farewell on an
 
 LockstepStream::LockstepStream(const Route& route, grpc::CallbackServerContext& context)
     : PooledCall(route, context, Clock::now()),
-      contents_bytes_(state_.buffers, peer_),
-      reply_bytes_(state_.buffers, peer_),
-      session_slot_(state_.sessions, peer_) {}
+      contents_bytes_(state_.buffers, client_),
+      reply_bytes_(state_.buffers, client_),
+      session_slot_(state_.sessions, client_) {}
 
 LockstepStream* LockstepStream::Start() {
   state_.watchdog.Add(shared_from_this());
   const Lock lock(mutex_);
   absl::Status admitted = AdmitCall(route_, context_);
+  if (admitted.ok() && state_.draining) admitted = StoppingError();
   if (admitted.ok()) admitted = session_slot_.Resize(1);
   admitted.ok() ? Read() : Close(admitted);
   return this;
@@ -31,16 +32,23 @@ void LockstepStream::OnReadDone(bool ok) {
     return Close(context_.IsCancelled() ? absl::CancelledError("the call was cancelled")
                                         : absl::OkStatus());
   phase_ = StreamPhase::kAnswering;
-  const ReceivedBytes request(received_);
+  const ReceivedRequest request(received_, state_.options.limits.request_bytes);
   received_.Clear();
-  const absl::Status status =
-      CatchExceptions([&] { return Answer(request, state_.inline_call, /*is_inline=*/true); });
+  if (!request.status().ok()) return Reply(request, request.status());
+  const absl::Status status = CatchExceptions(
+      [&] { return ReadAndAnswer(request, state_.inline_call, /*is_inline=*/true); });
   if (!absl::IsResourceExhausted(status)) return Reply(request, status);
-  const auto work = [this, request](const api::Call& call) {
-    return Answer(request, call, /*is_inline=*/false);
+  const auto work = [this, request](const api::Call& call, pool::Job& /*job*/) {
+    return ReadAndAnswer(request, call, /*is_inline=*/false);
   };
-  Submit(request.view().size(), work,
+  Submit(request.held_bytes(), work,
          [this, request](const absl::Status& outcome) { Reply(request, outcome); });
+}
+
+absl::Status LockstepStream::ReadAndAnswer(const ReceivedRequest& request, const api::Call& call,
+                                           bool is_inline) {
+  return request.Read(call.limits.request_bytes,
+                      [&](std::string_view bytes) { return Answer(bytes, call, is_inline); });
 }
 
 void LockstepStream::OnWriteDone(bool ok) {
@@ -49,7 +57,8 @@ void LockstepStream::OnWriteDone(bool ok) {
   reply_.Clear();
   reply_bytes_.Release();
   if (!ok) return Close(absl::CancelledError("the client has gone"));
-  if (phase_ == StreamPhase::kSendingFarewell) return Close(final_status_);
+  if (phase_ == StreamPhase::kSendingFarewell)
+    return Close(final_status_, /*is_farewell_written=*/true);
   if (state_.draining) return SendFarewell(absl::UnavailableError(kStopping));
   Read();
 }
@@ -57,41 +66,52 @@ void LockstepStream::OnWriteDone(bool ok) {
 void LockstepStream::CheckTimeouts(Clock::time_point now) {
   PooledCall::CheckTimeouts(now);
   const Lock lock(mutex_);
+  // An idle client isn't reading, so its farewell waits for as long as nobody needs the room.
+  if (phase_ == StreamPhase::kSendingFarewell && !state_.draining &&
+      now - waiting_since_ > std::chrono::seconds(state_.options.stall_seconds) &&
+      (state_.sessions.is_half_full() || state_.buffers.is_half_full())) {
+    return context_.TryCancel();
+  }
   if (phase_ != StreamPhase::kReading) return;
   if (state_.draining) return SendFarewell(absl::UnavailableError(kStopping));
-  if (now - reading_since_ > std::chrono::seconds(state_.options.idle_seconds))
+  if (now - waiting_since_ > std::chrono::seconds(state_.options.idle_seconds))
     SendFarewell(absl::DeadlineExceededError(
         "the session was idle for too long; restore its farewell in a new one"));
 }
 
 void LockstepStream::Read() {
   phase_ = StreamPhase::kReading;
-  reading_since_ = Clock::now();
+  waiting_since_ = Clock::now();
   StartRead(&received_);
 }
 
-void LockstepStream::Reply(const ReceivedBytes& request, const absl::Status& status) {
+void LockstepStream::Reply(const ReceivedRequest& request, const absl::Status& status) {
   ++state_.metrics.session_commands[static_cast<size_t>(status.code())];
   if (!status.ok()) {
-    reply_ = ErrorReply(request, status);
+    reply_ = ErrorReply(request.Start(), status);
     reply_bytes_.Release();
   }
-  Write();
+  writing_since_ = Clock::now();
+  StartWrite(&reply_);
 }
 
 void LockstepStream::SendFarewell(const absl::Status& status) {
   phase_ = StreamPhase::kSendingFarewell;
   final_status_ = status;
   reply_ = Farewell();
-  Write();
-}
-
-void LockstepStream::Write() {
-  writing_since_ = Clock::now();
+  farewell_contents_ = CountContents();
+  DropContents();
+  waiting_since_ = Clock::now();
   StartWrite(&reply_);
 }
 
-void LockstepStream::Close(const absl::Status& status) {
+void LockstepStream::Close(const absl::Status& status, bool is_farewell_written) {
+  const size_t contents = farewell_contents_ + CountContents();
+  if (contents > 0 && !status.ok() && state_.draining) {
+    state_.farewells.Record(client_.connection, contents, is_farewell_written);
+  } else if (farewell_contents_ > 0 && !is_farewell_written) {
+    FarewellLedger::LogLoss(client_.connection, 1, contents, state_.log);
+  }
   phase_ = StreamPhase::kClosed;
   DropContents();
   reply_.Clear();

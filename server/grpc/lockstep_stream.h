@@ -23,12 +23,13 @@ class LockstepStream : public PooledCall<BidiReactor> {
  protected:
   // Sets `reply_`. The first try is inline, on gRPC's thread; RESOURCE_EXHAUSTED then sends the
   // command to the pool, which has the call to itself meanwhile.
-  virtual absl::Status Answer(const ReceivedBytes& request, const api::Call& call,
-                              bool is_inline) = 0;
-  virtual grpc::ByteBuffer ErrorReply(const ReceivedBytes& request,
+  virtual absl::Status Answer(std::string_view request, const api::Call& call, bool is_inline) = 0;
+  virtual grpc::ByteBuffer ErrorReply(std::string_view request,
                                       const absl::Status& status) const = 0;
   // The last message, from which a client can restore the contents elsewhere.
   virtual grpc::ByteBuffer Farewell() const = 0;
+  // Worlds or environments.
+  virtual size_t CountContents() const = 0;
   virtual void DropContents() = 0;
 
   pool::Quota::Lease contents_bytes_;
@@ -39,14 +40,15 @@ class LockstepStream : public PooledCall<BidiReactor> {
   enum class StreamPhase : uint8_t { kAnswering, kReading, kSendingFarewell, kClosed };
 
   void Read();
-  void Reply(const ReceivedBytes& request, const absl::Status& status);
+  absl::Status ReadAndAnswer(const ReceivedRequest& request, const api::Call& call, bool is_inline);
+  void Reply(const ReceivedRequest& request, const absl::Status& status);
   void SendFarewell(const absl::Status& status);
-  void Write();
-  void Close(const absl::Status& status);
+  void Close(const absl::Status& status, bool is_farewell_written = false);
 
   pool::Quota::Lease session_slot_;
   StreamPhase phase_ = StreamPhase::kAnswering;
-  Clock::time_point reading_since_;
+  Clock::time_point waiting_since_;  // For a command, or for the farewell to be read.
+  size_t farewell_contents_ = 0;
   absl::Status final_status_;
   grpc::ByteBuffer received_;
 };

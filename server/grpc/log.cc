@@ -66,6 +66,7 @@ struct Log::Queue {
   std::string pending;
   int lines = 0;
   uint64_t dropped = 0;
+  bool is_limited = true;
   bool closing = false;
   bool closed = false;
 };
@@ -81,11 +82,16 @@ Log::~Log() {
   queue_->changed.wait_for(lock, kCloseTimeout, [&] { return queue_->closed; });
 }
 
+void Log::LiftRateLimit() {
+  const std::scoped_lock lock(queue_->mutex);
+  queue_->is_limited = false;
+}
+
 void Log::Write(LogLevel level, std::string_view event, std::initializer_list<KeyValue> fields) {
   if (!Wants(level)) return;
   const std::scoped_lock lock(queue_->mutex);
-  if (queue_->pending.size() > kMostPendingBytes ||
-      (!Wants(LogLevel::kDebug) && queue_->lines >= kMostLines)) {
+  if (queue_->is_limited && (queue_->pending.size() > kMostPendingBytes ||
+                             (!Wants(LogLevel::kDebug) && queue_->lines >= kMostLines))) {
     ++queue_->dropped;
     return;
   }

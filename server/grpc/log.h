@@ -25,6 +25,8 @@ class Log {
 
   bool Wants(LogLevel level) const { return level <= level_; }
   void Write(LogLevel level, std::string_view event, std::initializer_list<KeyValue> fields = {});
+  // For the last lines, which must all be written.
+  void LiftRateLimit();
 
  private:
   struct Queue;

@@ -14,10 +14,18 @@ using prometheus::ClientMetric;
 using prometheus::MetricFamily;
 using prometheus::MetricType;
 
+bool IsEverSent(absl::StatusCode code) {
+  using enum absl::StatusCode;
+  constexpr std::array kUnused = {kUnknown, kNotFound,   kAlreadyExists, kPermissionDenied,
+                                  kAborted, kOutOfRange, kUnimplemented};
+  return std::ranges::count(kUnused, code) == 0;
+}
+
 void AddCounts(const Metrics::ByCode& counts, const std::vector<ClientMetric::Label>& labels,
                MetricFamily& family) {
   for (size_t code = 0; code < counts.size(); ++code) {
-    if (counts[code] == 0 && code != 0) continue;
+    // A series that appeared only with its first error would hide that one from rate().
+    if (!IsEverSent(static_cast<absl::StatusCode>(code)) && counts[code] == 0) continue;
     ClientMetric& metric = family.metric.emplace_back();
     metric.label = labels;
     metric.label.push_back({"code", absl::StatusCodeToString(static_cast<absl::StatusCode>(code))});

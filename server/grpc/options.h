@@ -26,8 +26,9 @@ struct ServerOptions {
   ServerSecurity security;
   api::Limits limits;
   uint64_t workers = 0;  // 0 means one for each core.
-  uint64_t queue = 256;
+  uint64_t queue = 1024;
   uint64_t long_calls = 64;
+  uint64_t memory_bytes = 0;  // For calls to work in. 0 means half of what the process may use.
   uint64_t sessions = 4096;
   // Queued requests, large replies that aren't read yet, and large sessions.
   uint64_t buffer_bytes = uint64_t{256} << 20;

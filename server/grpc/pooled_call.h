@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "server/grpc/calls.h"
+#include "server/grpc/peer.h"
 
 namespace polyrules::rpc {
 
@@ -20,8 +21,8 @@ class PooledCall : public Reactor,
         state_(route.state),
         context_(context),
         start_(start),
-        peer_(context.peer()),
-        message_bytes_(state_.buffers, peer_) {}
+        client_(ClientOf(context, state_.authenticator)),
+        message_bytes_(state_.buffers, client_) {}
 
   void OnCancel() override {
     const bool is_late = context_.deadline() <= std::chrono::system_clock::now();
@@ -44,7 +45,8 @@ class PooledCall : public Reactor,
     if (!is_done_ && writing_since_ &&
         now - *writing_since_ > std::chrono::seconds(state_.options.stall_seconds)) {
       writing_since_.reset();
-      state_.log.Write(LogLevel::kInfo, "reply_unread", {{"method", route_.name}, {"peer", peer_}});
+      state_.log.Write(LogLevel::kInfo, "reply_unread",
+                       {{"method", route_.name}, {"peer", client_.connection}});
       context_.TryCancel();
     }
   }
@@ -54,28 +56,25 @@ class PooledCall : public Reactor,
   using Lock = std::scoped_lock<std::recursive_mutex>;
 
   // Runs `work` on the pool, and then `done` under the lock. If there is no room, `done` is told
-  // so.
+  // so. The work is given the call and its job, and is repeated if the pool defers it.
   template <typename Work, typename Done>
   void Submit(size_t request_bytes, const Work& work, const Done& done) {
     const Lock lock(mutex_);
     absl::Status admitted = cancellation_;
     if (admitted.ok()) admitted = message_bytes_.Resize(request_bytes);
     if (!admitted.ok()) return done(admitted);
-    const auto job = state_.pool.Submit(
-        peer_, [this, self = this->shared_from_this(), work, done](pool::Job& running) {
-          absl::Status status = running.stop_status();
-          if (status.ok()) status = CatchExceptions([&] { return work(state_.CallFor(running)); });
-          if (!status.ok() && !running.stop_status().ok()) status = running.stop_status();
-          const Lock relock(mutex_);
-          message_bytes_.Release();
-          done(status);
-        });
-    if (job.ok()) {
-      job_ = *job;
-      return;
-    }
-    message_bytes_.Release();
-    done(job.status());
+    const auto finish = [this, self = this->shared_from_this(), done](const absl::Status& status) {
+      const Lock relock(mutex_);
+      message_bytes_.Release();
+      done(status);
+    };
+    const auto run = [this, work](pool::Job& job) {
+      return CatchExceptions([&] { return work(state_.CallFor(job), job); });
+    };
+    const auto job = state_.pool.Submit(client_, run, finish,
+                                        context_.deadline() - std::chrono::system_clock::now());
+    if (!job.ok()) return finish(job.status());
+    job_ = *job;
   }
 
   void End(const absl::Status& status) {
@@ -87,7 +86,7 @@ class PooledCall : public Reactor,
   ServerState& state_;
   grpc::CallbackServerContext& context_;
   const Clock::time_point start_;
-  const std::string peer_;
+  const pool::Client client_;
 
   std::recursive_mutex mutex_;
   pool::Quota::Lease message_bytes_;  // Of the request while it waits, and then of the reply.

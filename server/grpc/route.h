@@ -13,9 +13,9 @@ namespace polyrules::rpc {
 struct Route {
   Route(ServerState& server_state, const google::protobuf::MethodDescriptor& rpc);
 
-  // Counts and logs a call that has ended. Returns the error text to send, which may be cut short.
-  std::string RecordCall(Clock::time_point start, const absl::Status& status,
-                         absl::FunctionRef<std::string()> peer) const;
+  // Counts and logs a call that has ended.
+  void RecordCall(Clock::time_point start, const absl::Status& status,
+                  absl::FunctionRef<std::string()> peer) const;
 
   ServerState& state;
   const google::protobuf::MethodDescriptor& descriptor;
@@ -24,13 +24,16 @@ struct Route {
   const api::Method* method = nullptr;  // Null for a lockstep stream.
 };
 
+// The text of an error, as it is sent and logged.
+std::string ShortenError(absl::string_view message);
+
 // A fault of the server's own must fail one call, and not the process.
 template <typename Work>
 absl::Status CatchExceptions(Work work) {
   try {
     return work();
   } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("the server is out of memory");
+    return pool::OverloadError("memory bytes", "the server is out of memory");
   } catch (const std::exception& error) {
     return absl::InternalError(error.what());
   }

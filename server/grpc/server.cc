@@ -4,25 +4,19 @@
 
 #include "core/catalog/ruleset.h"
 #include "core/text/inventory.h"
-#include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
-#include "grpcpp/health_check_service_interface.h"
+#include "server/grpc/drain.h"
 #include "server/grpc/services.h"
+#include "server/grpc/standard_services.h"
 #include "server/grpc/transport.h"
 
 namespace polyrules::rpc {
 namespace {
 
-// For the last replies and farewells, once all work has been stopped.
-constexpr std::chrono::milliseconds kFlushTimeout{1000};
-constexpr std::chrono::milliseconds kShutdownTimeout{200};
-
 // gRPC checks a request's size only after buffering it, so its buffers need a bound of their own.
 constexpr uint64_t kLeastTransportBytes = uint64_t{128} << 20;
 constexpr uint64_t kBufferedRequests = 16;
 constexpr uint64_t kTransportBytesPerSession = 32 << 10;
-// Reflection takes a thread for each stream.
-constexpr int kMostReflectionThreads = 16;
 // Pings find the clients that have gone without closing their connections.
 constexpr int kKeepaliveMs = 60'000;
 constexpr int kKeepaliveTimeoutMs = 20'000;
@@ -65,21 +59,22 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> MakeServerCredentials(
 void SetTransportLimits(const ServerOptions& options, grpc::ServerBuilder& builder) {
   // Otherwise a second server would silently take half of the first one's connections.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  builder.SetMaxReceiveMessageSize(static_cast<int>(options.limits.request_bytes));
+  // We refuse a long request ourselves, which costs a session nothing. gRPC has buffered it anyway.
+  builder.SetMaxReceiveMessageSize(-1);
   const uint64_t bytes = kBufferedRequests * options.limits.request_bytes +
                          kTransportBytesPerSession * options.sessions;
-  builder.SetResourceQuota(grpc::ResourceQuota()
-                               .Resize(std::max(kLeastTransportBytes, bytes))
-                               .SetMaxThreads(kMostReflectionThreads));
-  // A compressed request is inflated outside that quota.
-  for (const auto algorithm : {GRPC_COMPRESS_GZIP, GRPC_COMPRESS_DEFLATE})
-    builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(std::max(kLeastTransportBytes, bytes)));
+  // It would inflate outside that quota. ReceivedRequest does gzip, the one that all clients have.
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   // More than one connection may have of everything, so that it gets a refusal and not a wait.
   builder.AddChannelArgument(
       GRPC_ARG_MAX_CONCURRENT_STREAMS,
       static_cast<int>(options.sessions + options.queue + options.long_calls + 1024));
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveTimeoutMs);
+  // However often a client pings, it costs less than a call, and is no reason to end its sessions.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
   builder.AddChannelArgument(
       GRPC_ARG_MAX_CONNECTION_IDLE_MS,
       static_cast<int>(std::min<uint64_t>(options.idle_seconds * 1000, INT32_MAX - 1)));
@@ -93,10 +88,19 @@ void WarmCatalogs() {
     ReadItemLine(*FindRuleset(name), "a dagger").IgnoreError();
 }
 
+std::vector<std::string> NamesOf(const ServicesByName& services) {
+  std::vector<std::string> names;
+  for (const auto& [name, service] : services) names.push_back(name);
+  return names;
+}
+
 class GrpcServer final : public Server {
  public:
   GrpcServer(const ServerOptions& options, const std::vector<std::string>& tokens)
-      : address_(options.address), state_(options, tokens), services_(MakeServices(state_)) {}
+      : address_(options.address),
+        state_(options, tokens),
+        services_(MakeServices(state_)),
+        standard_services_(state_, NamesOf(services_)) {}
 
   absl::Status Listen(const std::shared_ptr<grpc::ServerCredentials>& credentials) {
     if (const std::optional<Address>& address = state_.options.metrics) {
@@ -109,28 +113,20 @@ class GrpcServer final : public Server {
     builder.AddListeningPort(address_.ToString(), credentials, &port);
     SetTransportLimits(state_.options, builder);
     for (const auto& [name, service] : services_) builder.RegisterService(service.get());
+    builder.RegisterCallbackGenericService(&standard_services_);
     server_ = builder.BuildAndStart();
     if (!server_) return CannotListen(address_);
     address_.port = static_cast<uint16_t>(port);
-    for (const auto& [name, service] : services_)
-      server_->GetHealthCheckService()->SetServingStatus(name, true);
-    state_.log.Write(LogLevel::kInfo, "started", {{"address", address_.ToString()}});
+    state_.log.Write(LogLevel::kInfo, "started",
+                     {{"address", address_.ToString()},
+                      {"workers", static_cast<uint64_t>(state_.capacity.workers)},
+                      {"max_memory_bytes", state_.capacity.memory_bytes}});
     return absl::OkStatus();
   }
 
   // NOLINTNEXTLINE(bugprone-exception-escape): the log's JSON throws only if it isn't an object.
   ~GrpcServer() override {
-    if (!server_) return;
-    state_.log.Write(LogLevel::kInfo, "draining",
-                     {{"sessions", state_.sessions.used()},
-                      {"calls", state_.pool.queued() + state_.pool.running()}});
-    server_->GetHealthCheckService()->Shutdown();
-    state_.draining = true;
-    state_.watchdog.AwaitCalls(std::chrono::seconds(state_.options.drain_seconds));
-    state_.pool.StopAll(absl::UnavailableError("the server is stopping"));
-    state_.watchdog.AwaitCalls(kFlushTimeout);
-    server_->Shutdown(std::chrono::system_clock::now() + kShutdownTimeout);
-    state_.log.Write(LogLevel::kInfo, "stopped");
+    if (server_) Drain(*server_, address_.port, state_);
   }
 
   const Address& address() const override { return address_; }
@@ -142,6 +138,7 @@ class GrpcServer final : public Server {
   Address address_;
   ServerState state_;
   ServicesByName services_;
+  StandardServices standard_services_;
   std::unique_ptr<Metrics::Endpoint> metrics_;
   std::unique_ptr<grpc::Server> server_;
 };
@@ -158,8 +155,6 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
   const auto tokens = token_file.empty() ? std::vector<std::string>() : ReadTokens(token_file);
   if (!tokens.ok()) return tokens.status();
 
-  grpc::EnableDefaultHealthCheckService(true);
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   WarmCatalogs();
   auto server = std::make_unique<GrpcServer>(options, *tokens);
   if (absl::Status listening = server->Listen(*credentials); !listening.ok()) return listening;

@@ -14,8 +14,8 @@ class Server {
   // Port 0 picks a free one.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
 
-  // Drains: refuses new calls, sends each session its farewell, and lets running calls finish for a
-  // while before it ends them.
+  // Drains: sends clients elsewhere, sends each session its farewell, and waits a while for calls
+  // to finish and clients to leave.
   virtual ~Server() = default;
 
   // With the ports that were picked.

@@ -1,7 +1,8 @@
 #include "server/grpc/server_state.h"
 
 #include <algorithm>
-#include <thread>
+
+#include "server/platform/machine.h"
 
 namespace polyrules::rpc {
 namespace {
@@ -19,36 +20,42 @@ api::Limits InlineLimits(api::Limits limits) {
   return limits;
 }
 
-int Workers(const ServerOptions& options) {
-  return static_cast<int>(options.workers > 0 ? options.workers
-                                              : std::max(std::thread::hardware_concurrency(), 1U));
+pool::Capacity CapacityOf(const ServerOptions& options) {
+  return {
+      .workers = options.workers > 0 ? static_cast<int>(options.workers) : platform::UsableCores(),
+      .queue = options.queue,
+      .long_calls = options.long_calls,
+      .memory_bytes =
+          options.memory_bytes > 0 ? options.memory_bytes : platform::UsableMemoryBytes() / 2};
 }
 
 }  // namespace
 
+absl::Status StoppingError() {
+  constexpr std::chrono::milliseconds kRetryDelay{50};
+  return WithDetails(absl::UnavailableError("the server is stopping"),
+                     {.retry_delay = kRetryDelay});
+}
+
 ServerState::ServerState(ServerOptions server_options, const std::vector<std::string>& tokens)
     : options(std::move(server_options)),
+      capacity(CapacityOf(options)),
       authenticator(tokens),
       log(options.log_level),
       sessions("sessions", options.sessions),
       buffers("buffer bytes", options.buffer_bytes, kUncountedBytes),
       inline_call{.limits = InlineLimits(options.limits), .trials = &metrics.trials},
-      pool(
-          {.workers = Workers(options), .queue = options.queue, .long_calls = options.long_calls}) {
+      pool(capacity) {
   metrics.gauges = {
       {"polyrules_sessions", "Open sessions.", [this] { return sessions.used(); }},
-      {"polyrules_queue_depth", "Calls that wait for their first slice.",
-       [this] { return pool.queued(); }},
+      {"polyrules_queue_depth", "Calls that wait to start.", [this] { return pool.queued(); }},
       {"polyrules_running_calls", "Calls that share the workers.",
        [this] { return pool.running(); }},
+      {"polyrules_memory_bytes", "The shares of working memory that running calls hold.",
+       [this] { return pool.memory_bytes(); }},
       {"polyrules_buffer_bytes", "Of queued requests, unread replies and large sessions.",
        [this] { return buffers.used(); }},
   };
-}
-
-absl::Status ServerState::Admit(std::optional<std::string_view> authorization) const {
-  if (absl::Status status = authenticator.Check(authorization); !status.ok()) return status;
-  return draining ? absl::UnavailableError("the server is stopping") : absl::OkStatus();
 }
 
 api::Call ServerState::CallFor(pool::Job& job) {
@@ -58,7 +65,7 @@ api::Call ServerState::CallFor(pool::Job& job) {
       .run_together = [&job](int threads,
                              const std::function<void()>& work) { job.RunTogether(threads, work); },
       .trials = &metrics.trials};
-  if (call.limits.threads == 0) call.limits.threads = Workers(options);
+  if (call.limits.threads == 0) call.limits.threads = capacity.workers;
   return call;
 }
 

@@ -1,28 +1,30 @@
 #pragma once
 
 #include <atomic>
-#include <optional>
-#include <string_view>
 
 #include "server/api/rpc/rpcs.h"
+#include "server/grpc/farewell_ledger.h"
 #include "server/grpc/log.h"
 #include "server/grpc/metrics.h"
 #include "server/grpc/watchdog.h"
 #include "server/pool/pool.h"
+#include "server/pool/quota.h"
 #include "server/security/secrets.h"
 
 namespace polyrules::rpc {
+
+// The call may be repeated on another server.
+absl::Status StoppingError();
 
 // What all the calls of one server share, whatever their transport.
 struct ServerState {
   ServerState(ServerOptions server_options, const std::vector<std::string>& tokens);
 
-  // Whether a new call with this header "authorization" may start.
-  absl::Status Admit(std::optional<std::string_view> authorization) const;
   // For work on the pool: it has the full limits.
   api::Call CallFor(pool::Job& job);
 
   const ServerOptions options;
+  const pool::Capacity capacity;
   const TokenAuthenticator authenticator;
   Log log;
   Metrics metrics;
@@ -32,6 +34,7 @@ struct ServerState {
   // can't hold that thread up. The rest fails with RESOURCE_EXHAUSTED, and is retried on the pool.
   const api::Call inline_call;
   std::atomic<bool> draining = false;
+  FarewellLedger farewells;
   Watchdog watchdog;
   pool::Pool pool;  // Last, so that its work ends first.
 };

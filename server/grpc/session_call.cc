@@ -19,10 +19,10 @@ class SessionCall final : public LockstepStream {
     return held.ok() ? contents_bytes_.Resize(world_bytes) : held;
   }
 
-  absl::Status Answer(const ReceivedBytes& bytes, const api::Call& call, bool is_inline) override {
+  absl::Status Answer(std::string_view bytes, const api::Call& call, bool is_inline) override {
     api::ScratchArena arena;
     auto& request = arena.Make<v1::SessionRequest>();
-    absl::Status status = api::ParseWire(bytes.view(), call.limits, request);
+    absl::Status status = api::ParseWire(bytes, call.limits, request);
     if (!status.ok()) return status;
     if (is_inline && request.has_odds()) return absl::ResourceExhaustedError("odds need the pool");
     auto& response = arena.Make<v1::SessionResponse>();
@@ -33,10 +33,9 @@ class SessionCall final : public LockstepStream {
     return reply_bytes_.Resize(reply_.Length());
   }
 
-  grpc::ByteBuffer ErrorReply(const ReceivedBytes& request,
-                              const absl::Status& status) const override {
+  grpc::ByteBuffer ErrorReply(std::string_view request, const absl::Status& status) const override {
     v1::SessionResponse response;
-    api::CopyLabels(request.view(), response);
+    api::CopyLabels(request, response);
     api::WriteError(status, *response.mutable_error());
     return Serialize(response);
   }
@@ -47,6 +46,7 @@ class SessionCall final : public LockstepStream {
     return Serialize(response);
   }
 
+  size_t CountContents() const override { return session_.worlds(); }
   void DropContents() override { session_ = api::Session(); }
 
   const v1::SessionResponse* pending_response_ = nullptr;  // While a command is being answered.

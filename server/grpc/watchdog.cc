@@ -7,7 +7,6 @@ namespace polyrules::rpc {
 namespace {
 
 constexpr std::chrono::milliseconds kCheckInterval{250};
-constexpr std::chrono::milliseconds kDrainInterval{10};
 
 }  // namespace
 
@@ -21,19 +20,13 @@ void Watchdog::Remove(const std::shared_ptr<WatchedCall>& call) {
   calls_.erase(call);
 }
 
-void Watchdog::AwaitCalls(Clock::duration timeout) {
-  const Clock::time_point end = Clock::now() + timeout;
-  while (Clock::now() < end && CheckTimeouts()) std::this_thread::sleep_for(kDrainInterval);
-}
-
-bool Watchdog::CheckTimeouts() {
+void Watchdog::CheckTimeouts() {
   // A copy, because a call that times out may remove itself.
   std::unique_lock lock(mutex_);
   const std::vector<std::shared_ptr<WatchedCall>> calls(calls_.begin(), calls_.end());
   lock.unlock();
   const Clock::time_point now = Clock::now();
   for (const std::shared_ptr<WatchedCall>& call : calls) call->CheckTimeouts(now);
-  return !calls.empty();
 }
 
 void Watchdog::WatchdogLoop(const std::stop_token& stop) {

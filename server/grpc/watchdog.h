@@ -23,12 +23,10 @@ class Watchdog {
  public:
   void Add(std::shared_ptr<WatchedCall> call);
   void Remove(const std::shared_ptr<WatchedCall>& call);
-  // Returns once no call is left, or after `timeout`.
-  void AwaitCalls(Clock::duration timeout);
+  // Now, besides on its own thread.
+  void CheckTimeouts();
 
  private:
-  // False if there are no calls.
-  bool CheckTimeouts();
   void WatchdogLoop(const std::stop_token& stop);
 
   std::mutex mutex_;

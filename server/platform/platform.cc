@@ -26,6 +26,12 @@ void KeepFreedMemory() {
 #endif
 }
 
+void ReturnFreedMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 void LowerThreadPriority() {
 #ifdef __linux__
   constexpr int kNiceness = 10;

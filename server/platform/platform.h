@@ -1,4 +1,4 @@
-// Every call that is Linux's or glibc's own, with what happens on other POSIX systems.
+// Calls on processes that are Linux's or glibc's own, with what happens on other POSIX systems.
 
 #pragma once
 
@@ -11,6 +11,9 @@ namespace polyrules::platform {
 // Stops the allocator from returning a few MiB to the system after each large call, only to fault
 // them in again for the next. Elsewhere it does nothing.
 void KeepFreedMemory();
+
+// Gives the system back the pages that are free, wherever they lie. Elsewhere it does nothing.
+void ReturnFreedMemory();
 
 // Of the calling thread alone. Elsewhere niceness belongs to the whole process, so it does nothing.
 void LowerThreadPriority();

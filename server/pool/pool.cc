@@ -5,10 +5,12 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_format.h"
+#include "server/platform/heap_meter.h"
+#include "server/platform/platform.h"
+
 namespace polyrules::pool {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 // The wall clock is much cheaper to read, so it says when to look at the other.
 thread_local Clock::time_point slice_end;
@@ -20,52 +22,48 @@ std::chrono::nanoseconds CpuTime() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-// New jobs get every other slice. While long ones are being turned away, their first slices are
-// mostly wasted, and they get fewer.
-constexpr int kSlicesPerStart = 1;
-constexpr int kSlicesPerStartWhenFull = 7;
 constexpr int kHelpersPerWorker = 2;
+// Each thread's allocator would otherwise keep the peak of the largest job that it has run.
+constexpr int64_t kLeastBytesToReturn = 16 << 20;
+
+absl::Status NeedsTooMuch(uint64_t memory_bytes) {
+  return LimitError("memory bytes",
+                    absl::StrFormat("one call may have only three quarters of the limit on memory "
+                                    "bytes, which is %d",
+                                    memory_bytes));
+}
 
 }  // namespace
 
-Job::Job(Pool& pool, const std::string& client, Work work)
-    : pool_(pool),
-      work_(std::move(work)),
-      queue_slot_(pool.queue_quota_, client),
-      long_call_slot_(pool.long_quota_, client) {}
-
 bool Job::ShouldStop() {
-  if (stopped_) return true;
+  if (interrupted_) return true;
   if (Clock::now() < slice_end) return false;
   if (const auto left = slice_end_in_cpu_time - CpuTime(); left.count() > 0) {
     slice_end = Clock::now() + left;
     return false;
   }
   Pool::Lock lock(pool_.mutex_);
-  if (pool_.PromoteToLong(*this) && (!pool_.queue_.empty() || !pool_.round_robin_.empty())) {
-    ++pool_.free_workers_;
-    pool_.AwaitTurn(*this, lock);
-  }
-  pool_.StartSlice();
-  return stopped_;
+  pool_.EndSlice(*this, lock);
+  return interrupted_;
 }
 
 void Job::RunTogether(int threads, const std::function<void()>& work) {
   Pool::Lock lock(pool_.mutex_);
-  const int spare = kHelpersPerWorker * pool_.options_.workers - pool_.helpers_;
+  const int spare = kHelpersPerWorker * pool_.capacity_.workers - pool_.helpers_;
   // Helpers are of use only while some worker has no call of its own.
-  const int unclaimed = pool_.options_.workers - static_cast<int>(pool_.running_.size());
+  const int unclaimed = pool_.capacity_.workers - static_cast<int>(pool_.scheduler_.running());
   const int helpers = std::min({threads - 1, unclaimed, spare});
-  for (int i = 0; i < helpers && pool_.PromoteToLong(*this); ++i) {
+  for (int i = 0; i < helpers && !interrupted_ && pool_.scheduler_.Promote(*this); ++i) {
     ++helpers_;
     ++pool_.helpers_;
     pool_.threads_.Run([this, &work] {
       Pool::Lock helper_lock(pool_.mutex_);
+      platform::ReadHeapMeter();
       pool_.AwaitTurn(*this, helper_lock);
-      pool_.StartSlice();
       helper_lock.unlock();
       work();
       helper_lock.lock();
+      ReadMeter();
       pool_.ReleaseWorker();
       --pool_.helpers_;
       --helpers_;
@@ -79,134 +77,168 @@ void Job::RunTogether(int threads, const std::function<void()>& work) {
   pool_.ReleaseWorker();
   wake_.wait(lock, [&] { return helpers_ == 0; });
   pool_.AwaitTurn(*this, lock);
-  pool_.StartSlice();
 }
 
-void Job::MarkStopped(const absl::Status& status) {
-  stop_code_ = status.code();
-  stop_message_ = std::string(status.message());
-  stopped_ = true;
+void Job::Interrupt() {
+  interrupted_ = true;
   wake_.notify_all();
+}
+
+void Job::ReadMeter() {
+  const platform::HeapUse use = platform::ReadHeapMeter();
+  peak_bytes_ = std::max(peak_bytes_, bytes_ + use.peak);
+  bytes_ += use.bytes;
 }
 
 void Job::Stop(const absl::Status& status) {
   Pool::Lock lock(pool_.mutex_);
-  if (stopped_) return;
-  MarkStopped(status);
-  const auto queued = std::ranges::find(pool_.queue_, this, &std::shared_ptr<Job>::get);
-  if (queued == pool_.queue_.end()) return;
-  const std::shared_ptr<Job> self = *queued;
-  pool_.queue_.erase(queued);
-  queue_slot_.Release();
-  const Work work = std::exchange(work_, nullptr);
+  if (stop_ || !self_) return;
+  if (is_under_way_) {
+    stop_.emplace(status);
+    return Interrupt();
+  }
+  const std::function<void()> tell = pool_.Withdraw(*this, status);
+  pool_.Dispatch();
   lock.unlock();
-  work(*this);
+  tell();
 }
 
-absl::Status Job::stop_status() const {
-  // It is written once, before the flag.
-  return stopped_ ? absl::Status(stop_code_, stop_message_) : absl::OkStatus();
-}
-
-Pool::Pool(const PoolOptions& options)
-    : options_(options),
-      queue_quota_("queued calls", options.queue),
-      long_quota_("long calls", options.long_calls),
-      free_workers_(options.workers) {}
+Pool::Pool(const Capacity& capacity, std::chrono::microseconds slice)
+    : capacity_(capacity), slice_(slice), scheduler_(capacity), free_workers_(capacity.workers) {}
 
 Pool::~Pool() { StopAll(absl::CancelledError("the pool is closing")); }
 
-absl::StatusOr<std::shared_ptr<Job>> Pool::Submit(const std::string& client, Job::Work work) {
-  std::shared_ptr<Job> job(new Job(*this, client, std::move(work)));
+absl::StatusOr<std::shared_ptr<Job>> Pool::Submit(const Client& client, Job::Work work,
+                                                  Job::Done done, Clock::duration timeout) {
+  std::shared_ptr<Job> job(new Job(*this, std::move(work), std::move(done)));
   const Lock lock(mutex_);
-  const bool is_behind =
-      !queue_.empty() && job->submitted_ - queue_.front()->submitted_ > options_.backlog;
-  if (is_behind && queue_quota_.IsHeldBy(client)) {
-    return absl::ResourceExhaustedError(
-        "the server is behind with its queued calls; try again later");
-  }
-  absl::Status admitted = job->queue_slot_.Resize(1);
-  if (!admitted.ok()) return admitted;
-  queue_.push_back(job);
+  if (closed_) return closed_->ToStatus();
+  const absl::StatusOr<Scheduler::Ticket*> displaced =
+      scheduler_.Add(*job, client, Clock::now(), timeout);
+  if (!displaced.ok()) return displaced.status();
+  job->self_ = job;
+  // On another thread, since the caller may hold its own call's lock.
+  if (*displaced != nullptr)
+    threads_.Run(Withdraw(static_cast<Job&>(**displaced), Scheduler::QueueIsFull(capacity_)));
   Dispatch();
   return job;
 }
 
+std::function<void()> Pool::Withdraw(Job& job, const absl::Status& status) {
+  scheduler_.Remove(job);
+  return [self = std::move(job.self_), reason = Job::StopReason(status)] {
+    self->work_ = nullptr;
+    std::exchange(self->done_, nullptr)(reason.ToStatus());
+  };
+}
+
 void Pool::StopAll(const absl::Status& status) {
   Lock lock(mutex_);
-  std::vector<std::shared_ptr<Job>> jobs(queue_.begin(), queue_.end());
-  jobs.insert(jobs.end(), running_.begin(), running_.end());
+  if (!closed_) closed_.emplace(status);
+  std::vector<std::shared_ptr<Job>> jobs;
+  for (Scheduler::Ticket* ticket : scheduler_.tickets())
+    jobs.push_back(static_cast<Job*>(ticket)->self_);
   lock.unlock();
-  for (const std::shared_ptr<Job>& job : jobs) job->Stop(status);
+  // The latest first, or each that ends would start another.
+  for (auto job = jobs.rbegin(); job != jobs.rend(); ++job) (*job)->Stop(status);
+}
+
+uint64_t Pool::queued() const {
+  const Lock lock(mutex_);
+  return scheduler_.waiting();
 }
 
 uint64_t Pool::running() const {
   const Lock lock(mutex_);
-  return running_.size();
+  return scheduler_.running();
+}
+
+uint64_t Pool::memory_bytes() const {
+  const Lock lock(mutex_);
+  return scheduler_.memory().used();
 }
 
 std::shared_ptr<Job> Pool::Dispatch(bool can_start) {
   std::shared_ptr<Job> for_caller;
-  while (free_workers_ > 0 && (!queue_.empty() || !round_robin_.empty())) {
+  while (Job* const job = free_workers_ > 0 ? static_cast<Job*>(scheduler_.Next()) : nullptr) {
     --free_workers_;
-    const int due = long_quota_.is_full() ? kSlicesPerStartWhenFull : kSlicesPerStart;
-    if (!round_robin_.empty() && (queue_.empty() || slices_since_start_ < due)) {
-      slices_since_start_ = std::min(slices_since_start_ + 1, kSlicesPerStartWhenFull);
-      Job& job = *round_robin_.front();
-      round_robin_.pop_front();
-      ++job.turns_;
-      if (--job.waiting_ > 0) round_robin_.push_back(&job);
-      job.wake_.notify_all();
-      continue;
-    }
-    slices_since_start_ = 0;
-    std::shared_ptr<Job> job = std::move(queue_.front());
-    queue_.pop_front();
-    job->queue_slot_.Release();
-    running_.insert(job);
-    if (can_start && !for_caller) {
-      for_caller = std::move(job);
+    if (std::exchange(job->is_under_way_, true)) {
+      ++job->turns_;
+      job->wake_.notify_all();
+    } else if (can_start && !for_caller) {
+      for_caller = job->self_;
     } else {
-      threads_.Run([this, job] { Run(job); });
+      threads_.Run([this, self = job->self_] { Run(self); });
     }
   }
   return for_caller;
 }
 
 void Pool::Run(std::shared_ptr<Job> job) {
-  while (job) {
-    StartSlice();
-    std::exchange(job->work_, nullptr)(*job);
-    const Lock lock(mutex_);
-    job->long_call_slot_.Release();
-    running_.erase(job);
-    ++free_workers_;
-    job = Dispatch(/*can_start=*/true);
+  while (job) job = RunOnce(*job);
+}
+
+std::shared_ptr<Job> Pool::RunOnce(Job& job) {
+  platform::ReadHeapMeter();
+  StartSlice();
+  absl::Status status = job.interrupted_ ? absl::CancelledError() : job.work_(job);
+  job.ReadMeter();
+  Lock lock(mutex_);
+  const bool is_deferred = !status.ok() && job.interrupted_ && !job.stop_;
+  if (!status.ok() && job.stop_) status = job.stop_->ToStatus();
+  lock.unlock();
+  if (!is_deferred) {
+    job.work_ = nullptr;
+    std::exchange(job.done_, nullptr)(status);
   }
+  if (job.peak_bytes_ >= kLeastBytesToReturn) platform::ReturnFreedMemory();
+
+  lock.lock();
+  if (!is_deferred) {
+    scheduler_.Remove(job);
+    job.self_.reset();
+  } else if (job.stop_) {
+    threads_.Run(Withdraw(job, job.stop_->ToStatus()));
+  } else {
+    job.is_under_way_ = false;
+    job.interrupted_ = false;
+    job.bytes_ = job.peak_bytes_ = 0;
+    scheduler_.Defer(job);
+  }
+  ++free_workers_;
+  return Dispatch(/*can_start=*/true);
 }
 
 void Pool::StartSlice() const {
-  slice_end = Clock::now() + options_.slice;
-  slice_end_in_cpu_time = CpuTime() + options_.slice;
+  slice_end = Clock::now() + slice_;
+  slice_end_in_cpu_time = CpuTime() + slice_;
 }
 
-bool Pool::PromoteToLong(Job& job) {
-  if (job.stopped_) return false;
-  if (const absl::Status room = job.long_call_slot_.Resize(1); !room.ok()) job.MarkStopped(room);
-  return !job.stopped_;
+void Pool::EndSlice(Job& job, Lock& lock) {
+  if (job.interrupted_) return;
+  job.ReadMeter();
+  switch (scheduler_.Continue(job, job.peak_bytes_, !job.committed_)) {
+    case Scheduler::Verdict::kGoOn: ++free_workers_; return AwaitTurn(job, lock);
+    case Scheduler::Verdict::kTooLarge:
+      job.stop_.emplace(NeedsTooMuch(capacity_.memory_bytes));
+      break;
+    case Scheduler::Verdict::kDefer: break;
+  }
+  job.Interrupt();
 }
 
 void Pool::AwaitTurn(Job& job, Lock& lock) {
-  if (job.waiting_++ == 0) round_robin_.push_back(&job);
+  Scheduler::Ready(job);
   Dispatch();
-  job.wake_.wait(lock, [&] { return job.turns_ > 0 || job.stopped_; });
+  job.wake_.wait(lock, [&] { return job.turns_ > 0 || job.interrupted_; });
   if (job.turns_ > 0) {
     --job.turns_;
-    return;
+  } else {
+    // An interrupted job unwinds without waiting for its turn.
+    Scheduler::Withdraw(job);
+    --free_workers_;
   }
-  // A stopped job finishes without waiting for its turn.
-  if (--job.waiting_ == 0) std::erase(round_robin_, &job);
-  --free_workers_;
+  StartSlice();
 }
 
 void Pool::ReleaseWorker() {

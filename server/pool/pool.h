@@ -1,4 +1,4 @@
-// Shares a few workers' time fairly between calls, however long they are.
+// Runs calls on a few workers, in the slices that a Scheduler hands out.
 //
 // Work is ordinary code that asks ShouldStop() every millisecond or so. That question is also where
 // a job whose slice is over lets the next one run, so each job keeps a thread, and its stack, while
@@ -9,79 +9,93 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <unordered_set>
+#include <optional>
 
 #include "absl/status/statusor.h"
-#include "server/pool/quota.h"
+#include "server/pool/scheduler.h"
 #include "server/pool/thread_cache.h"
 
 namespace polyrules::pool {
 
 class Pool;
 
-class Job {
+class Job : Scheduler::Ticket {
  public:
-  using Work = std::function<void(Job&)>;
+  // If it fails after being interrupted it may be called again, so failing must change nothing.
+  using Work = std::function<absl::Status(Job&)>;
+  using Done = std::function<void(const absl::Status&)>;
 
-  // These two are for the work, on any of its threads.
+  // These four are for the work, on any of its threads.
   bool ShouldStop();
+  // Whether ShouldStop() has begun to say so.
+  bool is_interrupted() const { return interrupted_; }
   // Runs `work` here and on up to `threads - 1` more threads, which share this job's turns.
   void RunTogether(int threads, const std::function<void()>& work);
+  // The work has shown something of its result, and so must not be called again.
+  void Commit() { committed_ = true; }
 
-  // If the work hasn't started, it is called here and now, so that it can give its answer.
+  // The job ends with `status`, unless its work succeeds first. If the work isn't under way, `done`
+  // is called here and now.
   void Stop(const absl::Status& status);
-  // OK unless it has been stopped.
-  absl::Status stop_status() const;
 
  private:
   friend class Pool;
 
-  Job(Pool& pool, const std::string& client, Work work);
+  // Not a Status, whose shared parts are counted in code that ThreadSanitizer can't see.
+  struct StopReason {
+    explicit StopReason(const absl::Status& status)
+        : code(status.code()), message(status.message()), details(DetailsOf(status)) {}
+    absl::Status ToStatus() const { return WithDetails({code, message}, details); }
 
-  void MarkStopped(const absl::Status& status);
+    absl::StatusCode code;
+    std::string message;
+    ErrorDetails details;
+  };
+
+  Job(Pool& pool, Work work, Done done)
+      : pool_(pool), work_(std::move(work)), done_(std::move(done)) {}
+
+  void Interrupt();
+  // Adds what the calling thread has allocated since it last did.
+  void ReadMeter();
 
   Pool& pool_;
-  const std::chrono::steady_clock::time_point submitted_ = std::chrono::steady_clock::now();
-  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> interrupted_ = false;
+  std::atomic<bool> committed_ = false;
   // The pool's mutex guards the rest.
   Work work_;
-  // Not a Status, whose shared parts are counted in code that ThreadSanitizer can't see.
-  absl::StatusCode stop_code_{};
-  std::string stop_message_;
-  Quota::Lease queue_slot_;
-  Quota::Lease long_call_slot_;
+  Done done_;
+  std::shared_ptr<Job> self_;  // For as long as the scheduler has it.
+  std::optional<StopReason> stop_;
+  bool is_under_way_ = false;
   std::condition_variable wake_;
-  int waiting_ = 0;  // Threads without a turn.
-  int turns_ = 0;    // Given, and not yet taken by one of them.
+  int turns_ = 0;  // Given, and not yet taken by one of its threads.
   int helpers_ = 0;
-};
-
-struct PoolOptions {
-  int workers = 1;
-  uint64_t queue = 256;      // Jobs that wait for their first slice.
-  uint64_t long_calls = 64;  // Jobs past it. One more is stopped with RESOURCE_EXHAUSTED.
-  std::chrono::microseconds slice{2000};  // Of CPU time.
-  // While the queue is further behind than this, a client may have only one job in it. Under
-  // overload, a longer queue would only make answers too late to be of use.
-  std::chrono::milliseconds backlog{250};
+  int64_t bytes_ = 0;
+  int64_t peak_bytes_ = 0;
 };
 
 class Pool {
  public:
-  explicit Pool(const PoolOptions& options);
+  // A slice is of CPU time.
+  explicit Pool(const Capacity& capacity,
+                std::chrono::microseconds slice = std::chrono::milliseconds(2));
   // Stops every job, and waits for them.
   ~Pool();
 
-  // Unless this fails, with RESOURCE_EXHAUSTED, `work` is called exactly once.
-  absl::StatusOr<std::shared_ptr<Job>> Submit(const std::string& client, Job::Work work);
+  // Unless this fails, `done` is called exactly once. `timeout` is the time until the call's
+  // deadline, which the caller must still enforce.
+  absl::StatusOr<std::shared_ptr<Job>> Submit(const Client& client, Job::Work work, Job::Done done,
+                                              Clock::duration timeout = Clock::duration::max());
+  // Later jobs are refused with the same status.
   void StopAll(const absl::Status& status);
 
-  uint64_t queued() const { return queue_quota_.used(); }
+  uint64_t queued() const;
   uint64_t running() const;
+  uint64_t memory_bytes() const;  // In the shares of the running jobs.
 
  private:
   friend class Job;
@@ -90,22 +104,22 @@ class Pool {
   // Hands out the free workers. A caller that `can_start` a job is returned one to run itself.
   std::shared_ptr<Job> Dispatch(bool can_start = false);
   void Run(std::shared_ptr<Job> job);
+  // Returns the job for this thread to run next, if any.
+  std::shared_ptr<Job> RunOnce(Job& job);
   void StartSlice() const;
-  // False, and the job is stopped, if there is no room for another long one.
-  bool PromoteToLong(Job& job);
+  void EndSlice(Job& job, Lock& lock);
   void AwaitTurn(Job& job, Lock& lock);
   void ReleaseWorker();
+  // Takes a job that isn't under way from the scheduler. Returns what tells its caller.
+  std::function<void()> Withdraw(Job& job, const absl::Status& status);
 
-  PoolOptions options_;
-  Quota queue_quota_;
-  Quota long_quota_;
+  const Capacity capacity_;
+  const std::chrono::microseconds slice_;
   mutable std::mutex mutex_;
-  int free_workers_;  // Below zero while stopped jobs finish.
+  Scheduler scheduler_;
+  std::optional<Job::StopReason> closed_;
+  int free_workers_;  // Below zero while interrupted jobs finish.
   int helpers_ = 0;
-  int slices_since_start_ = 0;
-  std::deque<std::shared_ptr<Job>> queue_;
-  std::deque<Job*> round_robin_;
-  std::unordered_set<std::shared_ptr<Job>> running_;
   ThreadCache threads_;  // Last, so that it is waited for first.
 };
 

@@ -7,16 +7,20 @@
 #include <unordered_map>
 
 #include "absl/status/statusor.h"
+#include "server/pool/client.h"
 
 namespace polyrules::pool {
 
-// Something that clients share, of which none may hold more than half. It is thread-safe.
+// Something that clients hold, and that can't be taken back. So that there is always room for a
+// newcomer, a connection may hold only as much as it leaves free, and an account seven times that.
+// It is thread-safe.
 class Quota {
  public:
   // One client's hold on some of it, given back when this is destroyed.
   class Lease {
    public:
-    Lease(Quota& quota, std::string client) : quota_(quota), client_(std::move(client)) {}
+    // Both must outlive it.
+    Lease(Quota& quota, const Client& client) : quota_(quota), client_(client) {}
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
     ~Lease() { Release(); }
@@ -27,7 +31,7 @@ class Quota {
 
    private:
     Quota& quota_;
-    std::string client_;
+    const Client& client_;
     uint64_t amount_ = 0;
   };
 
@@ -36,18 +40,18 @@ class Quota {
       : name_(name), limit_(limit), uncounted_(uncounted) {}
 
   uint64_t used() const;
-  bool IsHeldBy(const std::string& client) const;
-  bool is_full() const { return used() >= limit_; }
+  bool is_half_full() const { return 2 * used() >= limit_; }
 
  private:
-  absl::Status Change(const std::string& client, uint64_t from, uint64_t to);
+  absl::Status Change(const Client& client, uint64_t from, uint64_t to);
 
   std::string name_;
   uint64_t limit_;
   uint64_t uncounted_;
   mutable std::mutex mutex_;
   uint64_t used_ = 0;
-  std::unordered_map<std::string, uint64_t> by_client_;
+  std::unordered_map<std::string, uint64_t> by_account_;
+  std::unordered_map<std::string, uint64_t> by_connection_;
 };
 
 }  // namespace polyrules::pool

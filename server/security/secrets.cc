@@ -111,14 +111,21 @@ TokenAuthenticator::Digest TokenAuthenticator::DigestOf(std::string_view token) 
 absl::Status TokenAuthenticator::Check(std::optional<std::string_view> authorization) const {
   if (is_open()) return absl::OkStatus();
   if (!authorization) return absl::UnauthenticatedError("the server needs a bearer token");
+  return Identify(authorization) > 0 ? absl::OkStatus()
+                                     : absl::UnauthenticatedError("the token is wrong");
+}
+
+size_t TokenAuthenticator::Identify(std::optional<std::string_view> authorization) const {
   constexpr absl::string_view kScheme = "Bearer ";
-  bool matches = false;
-  if (absl::StartsWithIgnoreCase({authorization->data(), authorization->size()}, kScheme)) {
-    const Digest given = DigestOf(authorization->substr(kScheme.size()));
-    for (const Digest& digest : digests_)
-      matches |= CRYPTO_memcmp(digest.data(), given.data(), given.size()) == 0;
+  if (!authorization ||
+      !absl::StartsWithIgnoreCase({authorization->data(), authorization->size()}, kScheme))
+    return 0;
+  const Digest given = DigestOf(authorization->substr(kScheme.size()));
+  size_t number = 0;
+  for (size_t i = 0; i < digests_.size(); ++i) {
+    if (CRYPTO_memcmp(digests_[i].data(), given.data(), given.size()) == 0) number = i + 1;
   }
-  return matches ? absl::OkStatus() : absl::UnauthenticatedError("the token is wrong");
+  return number;
 }
 
 }  // namespace polyrules::rpc

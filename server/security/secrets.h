@@ -35,9 +35,12 @@ class TokenAuthenticator {
   explicit TokenAuthenticator(const std::vector<std::string>& tokens);
 
   bool is_open() const { return digests_.empty(); }
+  size_t tokens() const { return digests_.size(); }
   // Takes the header "authorization". The time taken tells nothing about any token, not even its
   // length.
   absl::Status Check(std::optional<std::string_view> authorization) const;
+  // Likewise. Which of the tokens it holds, from 1, or else 0.
+  size_t Identify(std::optional<std::string_view> authorization) const;
 
  private:
   using Digest = std::array<unsigned char, 32>;

@@ -3,6 +3,7 @@
 import itertools
 import socket
 import sys
+import time
 import unittest
 from pathlib import Path
 
@@ -113,6 +114,21 @@ class Idle(ServerTest):
         resumed.restore(saved.snapshot)
         self.assertEqual(resumed.ask(state={}).state, state)
         self.assert_serves_others(server)
+
+    def test_a_large_farewell_waits_until_the_room_is_needed(self):
+        server = self.serve("--idle-seconds", 1, "--stall-seconds", 1, "--max-sessions", 8)
+        late, later = (
+            self.started_session(self.connect(server, options=SMALL_WINDOW), stacks=5000)
+            for _ in range(2)
+        )
+        time.sleep(4)
+        self.assertEqual(len(late.send({"state": {}}).farewell.worlds), 1)
+        self.assertEqual(late.finish(), Code.DEADLINE_EXCEEDED)
+
+        for _ in range(3):
+            self.started_session(self.connect(server))
+        wait_until(lambda: server.logged("farewell_undelivered"), "the loss is logged")
+        self.assertEqual(later.finish(), Code.CANCELLED)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Garbage and oversized messages are refused on every method, in bounded memory."""
 
 import contextlib
+import gzip
 import random
 import socket
 import unittest
@@ -130,10 +131,24 @@ class BadMessages(ServerTest):
 
     def test_oversized_messages(self):
         oversized = length_delimited(15, bytes(4 * MIB))
-        for method in OWN_METHODS:
+        for method in UNARY_REQUEST_METHODS:
             with self.subTest(method=method):
                 code = self.client.outcome(method, oversized).code()
                 self.assertEqual(code, Code.RESOURCE_EXHAUSTED)
+        self.assertEqual(
+            self.client.session("Environment").refusal(oversized), Code.RESOURCE_EXHAUSTED
+        )
+
+    def test_an_oversized_command_costs_a_session_nothing(self):
+        for compression in grpc.Compression.NoCompression, grpc.Compression.Gzip:
+            session = self.client.session(compression=compression)
+            session.ask(start=start())
+            before = session.snapshot()
+            response = session.send(
+                encode("Session", {"tag": 7}) + length_delimited(15, bytes(4 * MIB))
+            )
+            self.assertEqual((response.tag, response.error.limit), (7, "request size"))
+            self.assertEqual(session.snapshot(), before)
 
     def test_a_message_larger_than_the_memory_cap(self):
         self.memory_cap = CAP_WITH_FULL_TRANSPORT
@@ -141,9 +156,17 @@ class BadMessages(ServerTest):
         # gRPC may hang up instead of answering.
         self.assertIn(code, (Code.RESOURCE_EXHAUSTED, Code.UNAVAILABLE))
 
-    def test_a_compressed_message_is_not_inflated(self):
-        call = self.client.outcome("Apply", bytes(200 * MIB), compression=grpc.Compression.Gzip)
-        self.assertIn(call.code(), (Code.UNIMPLEMENTED, Code.RESOURCE_EXHAUSTED))
+    def test_a_gzipped_message_is_inflated_only_as_far_as_the_limit(self):
+        for method in "Apply", "Odds", "WatchSimulation", "Check", "ServerReflectionInfo":
+            call = self.client.outcome(method, bytes(200 * MIB), compression=grpc.Compression.Gzip)
+            self.assertEqual(call.code(), Code.RESOURCE_EXHAUSTED, method)
+
+    def test_damaged_gzip(self):
+        whole = gzip.compress(encode("Apply", SMALL_APPLY))
+        self.assertTrue(self.client.call("Apply", whole).events)
+        for damaged in whole[:2], whole[:-1], whole[:-8], whole[:-8] + bytes(8):
+            call = self.client.outcome("Apply", damaged)
+            self.assertEqual(call.details(), "the request's gzip data is damaged", damaged)
 
     def test_swarms_of_empty_messages(self):
         for method in UNARY_REQUEST_METHODS:

@@ -4,10 +4,12 @@ import queue
 from functools import partial
 
 import grpc
+from google.rpc import error_details_pb2, status_pb2
 from harness import PATIENCE
 from schema import as_json, decoder, encode, path
 
 Code = grpc.StatusCode
+DETAILS_TRAILER = "grpc-status-details-bin"
 
 # Without these, gRPC itself would take in megabytes on behalf of a client that doesn't read.
 SMALL_WINDOW = (("grpc.http2.bdp_probe", 0), ("grpc.http2.lookahead_bytes", 1024))
@@ -15,13 +17,13 @@ SMALL_WINDOW = (("grpc.http2.bdp_probe", 0), ("grpc.http2.lookahead_bytes", 1024
 
 class Client:
     def __init__(self, target, *, credentials=None, authorization=None, options=()):
-        options = [
-            ("grpc.use_local_subchannel_pool", 1),
-            ("grpc.enable_http_proxy", 0),
-            ("grpc.enable_retries", 0),
-            ("grpc.max_receive_message_length", -1),
-            *options,
-        ]
+        defaults = {
+            "grpc.use_local_subchannel_pool": 1,
+            "grpc.enable_http_proxy": 0,
+            "grpc.enable_retries": 0,
+            "grpc.max_receive_message_length": -1,
+        }
+        options = list((defaults | dict(options)).items())
         if credentials:
             self.channel = grpc.secure_channel(target, credentials, options)
         else:
@@ -62,8 +64,8 @@ class Client:
         """Sends one request to a method of any shape, and returns the call once it has ended."""
         return read_to_end(self.exchange(method, [request], **settings))
 
-    def session(self, method="Session"):
-        return Session(self, method)
+    def session(self, method="Session", **settings):
+        return Session(self, method, **settings)
 
 
 def read_to_end(call):
@@ -75,10 +77,22 @@ def read_to_end(call):
     return call
 
 
+def details(call):
+    """Those of a failed call, by their types' names."""
+    (trailer,) = (value for key, value in call.trailing_metadata() if key == DETAILS_TRAILER)
+    status = status_pb2.Status.FromString(trailer)
+    assert (status.code, status.message) == (call.code().value[0], call.details())
+    names = [it.TypeName().removeprefix("google.rpc.") for it in status.details]
+    return {
+        name: getattr(error_details_pb2, name).FromString(it.value)
+        for name, it in zip(names, status.details, strict=True)
+    }
+
+
 class Session:
-    def __init__(self, client, method):
+    def __init__(self, client, method, **settings):
         self.outbox = queue.SimpleQueue()
-        self.stream = client.exchange(method, iter(self.outbox.get, None))
+        self.stream = client.exchange(method, iter(self.outbox.get, None), **settings)
 
     def send(self, request):
         self.outbox.put(request)

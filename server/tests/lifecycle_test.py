@@ -1,17 +1,15 @@
-"""Starting, stopping, and standing beside other servers."""
+"""What a server offers once it has started, and standing beside other servers."""
 
-import signal
+import os
 import unittest
+from functools import partial
 
-from clients import SMALL_WINDOW, Client, Code, read_to_end
+from clients import Code
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from harness import wait_until
-from schema import OWN_METHODS, OWN_SERVICES, as_json
+from schema import OWN_METHODS, OWN_SERVICES, as_json, decoder, encode
 from servers import ServerTest
-from workloads import ENDLESS_SIMULATION, LARGE_APPLY, SMALL_APPLY, ZAP
-
-
-def health(client, service=""):
-    return as_json(client.call("Check", {"service": service}))["status"]
+from workloads import ZAP
 
 
 class Starting(ServerTest):
@@ -21,107 +19,67 @@ class Starting(ServerTest):
             with self.subTest(method):
                 self.assertIn(client.outcome(method, b"").code(), (Code.OK, Code.INVALID_ARGUMENT))
 
-    def test_reflection_describes_every_service(self):
+    def test_both_versions_of_reflection_describe_every_service(self):
         client = self.connect(self.serve())
-        for service in (*OWN_SERVICES, "grpc.health.v1.Health"):
-            request = {"file_containing_symbol": service}
-            (reply,) = client.exchange("ServerReflectionInfo", [request])
-            self.assertTrue(reply.file_descriptor_response.file_descriptor_proto, service)
+        for version in "v1", "v1alpha":
+            service = f"grpc.reflection.{version}.ServerReflection"
+            stub = client.channel.stream_stream(
+                f"/{service}/ServerReflectionInfo",
+                partial(encode, "ServerReflectionInfo"),
+                decoder("ServerReflectionInfo"),
+            )
+            (listed,) = stub(iter([{"list_services": ""}]))
+            names = [it.name for it in listed.list_services_response.service]
+            self.assertLessEqual({*OWN_SERVICES, "grpc.health.v1.Health", service}, set(names))
+            asked = [*names, "google.rpc.BadRequest", "polyrules.v1.Rules.Apply", "no.Such"]
+            *found, unknown = stub({"file_containing_symbol": name} for name in asked)
+            self.assertEqual(unknown.error_response.error_code, Code.NOT_FOUND.value[0])
+            for reply in found:
+                wires = reply.file_descriptor_response.file_descriptor_proto
+                files = [FileDescriptorProto.FromString(wire) for wire in wires]
+                self.assertTrue(files, reply)
+                imported = {name for file in files for name in file.dependency}
+                self.assertLessEqual(imported, {file.name for file in files})
 
-
-class Stopping(ServerTest):
-    def test_health_turns_while_calls_drain(self):
-        server = self.serve("--drain-seconds", 600)
-        client = self.connect(server)
+    def test_health(self):
+        client = self.connect(self.serve())
         for service in ("", *OWN_SERVICES):
-            self.assertEqual(health(client, service), "SERVING")
-        watch = client.replies("Watch", {})
-        self.assertEqual(as_json(next(watch)), {"status": "SERVING"})
-        running = client.replies("WatchSimulation", {"simulation": ENDLESS_SIMULATION})
-        next(running)
+            self.assertEqual(
+                as_json(client.call("Check", {"service": service})), {"status": "SERVING"}
+            )
+        self.assertEqual(client.outcome("Check", {"service": "other"}).code(), Code.NOT_FOUND)
+        watch = client.replies("Watch", {"service": "other"})
+        self.assertEqual(as_json(next(watch)), {"status": "SERVICE_UNKNOWN"})
 
-        server.process.terminate()
-        self.assertEqual(as_json(next(watch)), {"status": "NOT_SERVING"})
-        for service in ("", *OWN_SERVICES):
-            self.assertEqual(health(client, service), "NOT_SERVING")
-        self.assertLess(next(running).so_far.trials, next(running).so_far.trials)
-        running.cancel()
-        # The health watch is still open, and must not hold the server back.
-        self.assertEqual(server.exit_code(), 0)
+    def test_gzip_gets_the_same_answers(self):
+        server = self.serve()
+        plain = self.connect(server)
+        zipping = self.connect(server, options=[("grpc.default_compression_algorithm", 2)])
+        for stacks in 20, 5000:
+            scenario = {"piles": [{"items": [{"name": "dagger"}] * stacks}], "actions": [ZAP]}
+            request = {"scenario": scenario, "seed": 1}
+            self.assertEqual(zipping.call("Apply", request), plain.call("Apply", request))
+            self.assertEqual(
+                zipping.session().ask(start=request), plain.session().ask(start=request)
+            )
+        self.assertEqual(zipping.outcome("Check", {"service": "a" * 999}).code(), Code.NOT_FOUND)
 
-    def test_running_calls_finish(self):
-        server = self.serve("--drain-seconds", 600, "--workers", 1)
-        client = self.connect(server)
-        expected = client.call("Apply", LARGE_APPLY)
-        server.wait_until_empty()
-        unread = self.connect(server, options=SMALL_WINDOW).replies("Apply", LARGE_APPLY)
-        wait_until(lambda: server.gauge("buffer_bytes") >= expected.ByteSize(), "the reply waits")
-        request = {**SMALL_APPLY, "trials": 500_000, "engine": "ENGINE_SCALAR"}
-        running = client.begin("Simulate", request)
-        wait_until(lambda: server.gauge("running_calls") or running.done(), "it runs")
-
-        server.process.terminate()
-        self.assertEqual(running.result().trials, 500_000)
-        self.assertEqual(list(unread), [expected])
-        self.assertEqual(server.exit_code(), 0)
-
-    def test_the_drain_has_an_end(self):
-        server = self.serve("--drain-seconds", 1)
-        self.connect(server, options=SMALL_WINDOW).replies("Apply", LARGE_APPLY)
-        running = self.connect(server).replies(
-            "WatchSimulation", {"simulation": ENDLESS_SIMULATION}
-        )
-        next(running)
-        server.process.terminate()
-        self.assertEqual(read_to_end(running).code(), Code.UNAVAILABLE)
-        self.assertEqual(server.exit_code(), 0)
-
-    def test_each_session_gets_its_farewell(self):
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            server = self.serve()
-            clients = [self.connect(server) for _ in range(3)]
-            sessions = [self.started_session(clients[n % 3], seed=n) for n in range(12)]
-            expected = []
-            for session in sessions:
-                session.ask(fork={"into": 7})
-                session.ask(step={"actions": [ZAP]})
-                expected.append([(world, session.snapshot(world)) for world in (0, 7)])
-
-            server.process.send_signal(stop)
-            for session, worlds in zip(sessions, expected, strict=True):
-                farewell = next(session.stream).farewell
-                self.assertEqual([(it.world, it.snapshot) for it in farewell.worlds], worlds)
-                self.assertEqual(session.finish(), Code.UNAVAILABLE)
-            self.assertEqual(server.exit_code(), 0)
+    def test_workers_are_counted_by_affinity(self):
+        core = min(os.sched_getaffinity(0))
+        server = self.serve(runner=("taskset", "--cpu-list", str(core)))
+        wait_until(lambda: server.logged("started"), "it has logged its start")
+        self.assertEqual(server.logged("started")[0]["workers"], 1)
 
 
 class Neighbours(ServerTest):
     def test_a_used_port_is_not_shared(self):
         first = self.serve()
         for used in (first.address, first.metrics_address):
-            self.assert_fails_to_serve("--listen", used, saying=used)
-            self.assert_fails_to_serve("--listen", "127.0.0.1:0", "--metrics", used, saying=used)
+            self.assert_fails_to_serve("--listen", used, saying=used, status=1)
+            self.assert_fails_to_serve(
+                "--listen", "127.0.0.1:0", "--metrics", used, saying=used, status=1
+            )
         self.assert_serves_others(first)
-
-    def test_two_replicas_behind_round_robin(self):
-        replicas = [self.serve(), self.serve()]
-        target = "ipv4:" + ",".join(replica.address for replica in replicas)
-        client = Client(target, options=[("grpc.lb_policy_name", "round_robin")])
-        self.addCleanup(client.close)
-        expected = client.call("Apply", SMALL_APPLY)
-
-        def both_have_answered():
-            self.assertEqual(client.call("Apply", SMALL_APPLY), expected)
-            return all(it.count("calls_total", method="Apply") >= 3 for it in replicas)
-
-        wait_until(both_have_answered, "both have answered")
-        replicas[0].process.terminate()
-        self.assertEqual(replicas[0].exit_code(), 0)
-        wait_until(
-            lambda: all(client.outcome("Apply", SMALL_APPLY).code() == Code.OK for _ in range(10)),
-            "the other takes every call",
-        )
-        self.assertEqual(client.call("Apply", SMALL_APPLY), expected)
 
 
 if __name__ == "__main__":

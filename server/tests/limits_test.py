@@ -5,7 +5,7 @@ import unittest
 from clients import SMALL_WINDOW, Code, read_to_end
 from harness import wait_until
 from servers import MIB, ServerTest
-from workloads import ENDLESS_SIMULATION, LARGE_APPLY, SMALL_APPLY, ZAP, horns, start, zapped
+from workloads import LARGE_APPLY, SMALL_APPLY, ZAP, horns, start, zapped
 
 
 def pile_of(item):
@@ -104,46 +104,6 @@ class SharedLimits(ServerTest):
         self.assertEqual(held[0].finish(), Code.OK)
         server.wait_for("sessions", 2)
         self.assert_serves_others(server)
-
-    def test_long_calls(self):
-        server = self.serve("--max-long-calls", 3)
-        first, second, third = (self.connect(server) for _ in range(3))
-
-        def begin(client):
-            call = client.replies("WatchSimulation", {"simulation": ENDLESS_SIMULATION})
-            next(call)  # A report shows that it is past its first slice.
-            return call
-
-        def assert_no_room(client):
-            code = client.outcome("Simulate", ENDLESS_SIMULATION).code()
-            self.assertEqual(code, Code.RESOURCE_EXHAUSTED)
-
-        held = [begin(first), begin(first)]
-        assert_no_room(first)
-        held.append(begin(second))
-        assert_no_room(third)
-        self.assert_serves_others(server)
-        held[0].cancel()
-        server.wait_for("running_calls", 2)
-        begin(third)
-
-    def test_queue(self):
-        server = self.serve("--workers", 1, "--max-queue", 4, "--max-long-calls", 1000)
-        client = self.connect(server)
-        calls = []
-
-        def overflows():
-            calls.extend(client.begin("Simulate", ENDLESS_SIMULATION) for _ in range(20))
-            self.assertLessEqual(server.gauge("queue_depth"), 2)
-            self.assertLess(len(calls), 500, "the limit on long calls would be next")
-            return any(call.done() for call in calls)
-
-        wait_until(overflows, "a call is refused")
-        self.assertEqual({call.code() for call in calls if call.done()}, {Code.RESOURCE_EXHAUSTED})
-        self.assertFalse(all(call.done() for call in calls))
-        self.assert_serves_others(server)
-        client.close()
-        server.wait_until_empty()
 
     def hoard_until_refused(self, server, hoarder, request):
         """Leaves replies unread, one at a time so that no other limit is met."""

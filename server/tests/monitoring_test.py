@@ -36,6 +36,11 @@ class Metrics(ServerTest):
         self.assertEqual((buckets, buckets[-1]), (sorted(buckets), 5))
         self.assertGreater(self.server.count("call_seconds_sum", method="Apply"), 0)
 
+    def test_errors_start_at_0(self):
+        for code in "INVALID_ARGUMENT", "RESOURCE_EXHAUSTED", "UNAVAILABLE", "INTERNAL":
+            self.assertEqual(self.server.samples("calls_total", method="Odds", code=code), [0])
+            self.assertEqual(self.server.samples("session_commands_total", code=code), [0])
+
     def test_trials(self):
         self.client.call("Simulate", SMALL_SIMULATION)
         self.assert_counts(1000, "trials_total")

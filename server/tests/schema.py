@@ -12,11 +12,12 @@ def compile_schema():
     sources = [
         *sorted((ROOT / "proto/polyrules").rglob("*.proto")),
         "grpc/health/v1/health.proto",
-        "tests/reflection.proto",
+        "grpc/reflection/v1/reflection.proto",
     ]
     with tempfile.TemporaryDirectory() as folder:
         written = Path(folder) / "schema.pb"
-        flags = [f"-I{ROOT / 'proto'}", f"-I{ROOT / 'server'}", "--include_imports", f"-o{written}"]
+        folders = [f"-I{ROOT / name}" for name in ("proto", "server/grpc/protocols")]
+        flags = [*folders, "--include_imports", f"-o{written}"]
         subprocess.run(["protoc", *flags, *sources], check=True)
         return descriptor_pb2.FileDescriptorSet.FromString(written.read_bytes()).file
 

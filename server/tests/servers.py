@@ -16,7 +16,7 @@ from workloads import SMALL_APPLY, ZAP, start
 MIB = 1 << 20
 # A sanitizer's own memory would hide the server's.
 SANITIZED = bool(os.environ.get("POLYRULES_SANITIZERS"))
-GAUGES = ("sessions", "queue_depth", "running_calls", "buffer_bytes")
+GAUGES = ("sessions", "queue_depth", "running_calls", "memory_bytes", "buffer_bytes")
 
 
 class Server:
@@ -71,6 +71,9 @@ class Server:
     def log(self):
         return [json.loads(line) for line in self.log_file.read_text().splitlines()]
 
+    def logged(self, event):
+        return [entry for entry in self.log() if entry["event"] == event]
+
 
 class ServerTest(unittest.TestCase):
     memory_cap = 160 * MIB
@@ -78,11 +81,11 @@ class ServerTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def serve(self, *flags):
+    def serve(self, *flags, listen="127.0.0.1:0", runner=()):
         # A file, because a pipe that nobody reads would stop the server.
         log = self.enterContext(tempfile.NamedTemporaryFile(dir=self.folder))
-        ports = ("--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0")
-        command = (BINARY, "serve", *ports, *map(str, flags))
+        ports = ("--listen", listen, "--metrics", "127.0.0.1:0")
+        command = (*runner, BINARY, "serve", *ports, *map(str, flags))
         return Server(self.enterContext(started(*command, stderr=log.fileno())), Path(log.name))
 
     def connect(self, server, **settings):
@@ -108,10 +111,10 @@ class ServerTest(unittest.TestCase):
         other.close()
         self.assert_within_memory_cap(server)
 
-    def assert_fails_to_serve(self, *flags, saying):
+    def assert_fails_to_serve(self, *flags, saying, status=2):
         done = subprocess.run(
             [BINARY, "serve", *map(str, flags)], capture_output=True, text=True, timeout=PATIENCE
         )
-        self.assertGreater(done.returncode, 0, done)
+        self.assertEqual(done.returncode, status, done)
         self.assertIn(saying, done.stderr)
         self.assertNotIn("listening on", done.stdout)

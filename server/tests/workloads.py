@@ -23,6 +23,16 @@ SMALL_APPLY = {"scenario": zapped(10), "seed": 1}
 LARGE_APPLY = {"scenario": zapped(5000), "seed": 1}
 SMALL_SIMULATION = {"scenario": zapped(10), "seed": 1, "trials": 1000}
 
+# About a second and 100 MiB.
+HEAVY_ODDS = {
+    "scenario": {"actions": [{"polymorph_self": {"source": "SOURCE_WAND"}}] * 3},
+    "tallies": ["hero.hp"],
+}
+# Each takes many slices, and little memory.
+PLAN = {"scenario": horns(60), "charges": 20, "wants": [{"text": "magic marker"}], "seed": 1}
+PET = {"scenario": {"monster": {"species": "Aleax", "worn": [{"name": "speed boots"}]}}}
+RISK = {"inventory": (ROOT / "examples/adventurer.txt").read_text(), "source": "SOURCE_WAND"}
+
 # These outlast any test, on a server that has ENDLESS_FLAGS.
 ENDLESS_FLAGS = ("--max-odds-steps", str(2**40))
 ENDLESS_SIMULATION = {**SMALL_SIMULATION, "trials": 10**12}

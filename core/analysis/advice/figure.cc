@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
+#include "core/error_details.h"
 
 namespace polyrules {
 
@@ -15,7 +16,8 @@ Figure SampledMean(double mean, double squares, uint64_t count) {
 
 absl::Status StepBudget::Failure(const char* work) const {
   if (interrupt && interrupt()) return absl::CancelledError("the call was cancelled");
-  return absl::ResourceExhaustedError(
+  return LimitError(
+      "odds steps",
       absl::StrFormat("past the limit on odds steps, which allows %d for %s", steps, work));
 }
 

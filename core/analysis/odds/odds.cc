@@ -10,6 +10,7 @@
 #include "core/analysis/odds/one_zap.h"
 #include "core/analysis/odds/timers.h"
 #include "core/analysis/odds/whole_world.h"
+#include "core/error_details.h"
 #include "core/rules/item/stack.h"
 
 namespace polyrules {
@@ -177,7 +178,8 @@ absl::Status Sample(const Scenario& scenario, const OddsQuestion& question,
       TrialsWithin(question.budget.sampling, simulator.engine(), scenario, unsolved.size()) /
       kBatches;
   if (trials_each == 0) {
-    return absl::ResourceExhaustedError(
+    return LimitError(
+        "odds steps",
         absl::StrFormat("past the limit on sampling for odds, which is %d steps: it doesn't cover "
                         "%d trials of this scenario; use Simulate",
                         question.budget.sampling, kBatches));
@@ -215,6 +217,9 @@ absl::StatusOr<OddsAnswer> ComputeOdds(const Scenario& scenario, const OddsQuest
     }
   }
   if (unsolved.empty()) return answer;
+  // An interrupted method is no reason to sample.
+  if (question.interrupt && question.interrupt())
+    return absl::CancelledError("the call was cancelled");
   if (absl::Status status = Sample(scenario, question, unsolved, answer); !status.ok()) {
     return status;
   }

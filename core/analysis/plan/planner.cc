@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/analysis/plan/fixing.h"
 #include "core/analysis/plan/relaxation.h"
+#include "core/error_details.h"
 #include "core/rules/item/stack.h"
 
 namespace polyrules::plan {
@@ -80,7 +81,8 @@ absl::StatusOr<Plan> MakePlan(const Scenario& scenario, const Question& question
     if (question.interrupt && question.interrupt())
       return absl::CancelledError("the call was cancelled");
   }
-  return absl::ResourceExhaustedError(
+  return LimitError(
+      "odds steps",
       absl::StrCat("even the coarsest plan would pass the limit on odds steps, ", question.steps));
 }
 

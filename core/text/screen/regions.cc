@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "core/error_details.h"
 #include "core/text/inventory.h"
 #include "core/text/pattern.h"
 #include "core/text/screen/landmarks.h"
@@ -111,8 +112,8 @@ absl::StatusOr<std::vector<NumberedRow>> ReadRows(std::string_view text, size_t 
     if (row.cells().size() > kWidestRow)
       return refuse(absl::StrFormat("is longer than %d characters", kWidestRow));
     if (rows.size() == most_lines) {
-      return absl::ResourceExhaustedError(
-          absl::StrFormat("past the limit on stacks, which is %d", most_lines));
+      return LimitError("stacks",
+                        absl::StrFormat("past the limit on stacks, which is %d", most_lines));
     }
     FollowLetteredBoxes(row, sides);
     rows.push_back({number, std::move(row)});

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_format.h"
+#include "core/error_details.h"
 #include "core/text/item_list.h"
 #include "core/text/lexicon.h"
 #include "core/text/pattern.h"
@@ -60,8 +61,8 @@ class ScreenReader {
         return absl::CancelledError("the call was cancelled");
       if (absl::Status read = Read(fragment); !read.ok()) return read;
       if (screen_.items.size() > options_.most_lines) {
-        return absl::ResourceExhaustedError(
-            absl::StrFormat("past the limit on stacks, which is %d", options_.most_lines));
+        return LimitError("stacks", absl::StrFormat("past the limit on stacks, which is %d",
+                                                    options_.most_lines));
       }
     }
     screen_.lacks_pages = std::ssize(pages_seen_) < pages_;

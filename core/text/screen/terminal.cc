@@ -9,6 +9,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_format.h"
+#include "core/error_details.h"
 #include "core/text/pattern.h"
 
 namespace polyrules {
@@ -143,7 +144,8 @@ class Terminal {
 };
 
 absl::Status TooManyLines(size_t most_lines) {
-  return absl::ResourceExhaustedError(
+  return LimitError(
+      "lines of terminal output",
       absl::StrFormat("past the limit on lines of terminal output, which is %d", most_lines));
 }
 

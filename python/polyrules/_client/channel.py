@@ -7,16 +7,23 @@ import grpc
 from google.protobuf import descriptor_pool
 
 from polyrules._client.bidi_call import BidiCall
-from polyrules._client.credentials import Credentials
+from polyrules._client.credentials import TOKEN_VARIABLE, Credentials
 from polyrules._client.deadline import CallDeadline
 from polyrules._client.lifetime import close_when_dropped
+from polyrules._client.status import error_of
 from polyrules._watch import Listener
-from polyrules.errors import Error, UnavailableError, from_status
+from polyrules.errors import Error
 
 _OPTIONS = (
     ("grpc.max_receive_message_length", -1),
     # Despite its name, this is how long one attempt to connect may take.
     ("grpc.min_reconnect_backoff_ms", 5000),
+    # Pings find a server that has frozen or vanished during a call. Their timeout has two names,
+    # and without the last they would stop after two.
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.http2.max_pings_without_data", 0),
     # gRPC would send even loopback calls to $http_proxy.
     ("grpc.enable_http_proxy", 0),
     # Otherwise a new channel would share an old one's sockets, and its backoff.
@@ -104,6 +111,9 @@ class Channel:
     def _explain(self, failure: grpc.RpcError) -> Error:
         # It is in a cycle with its traceback, which would keep the channel open.
         failure.__traceback__ = None
+        text = failure.details() or ""
         if failure.code() == grpc.StatusCode.UNAVAILABLE:
-            return UnavailableError(f"no server answers at {self._address} ({failure.details()})")
-        return from_status(failure.code().value[0], failure.details() or "")
+            text = f"no server answers at {self._address} ({text})"
+        elif failure.code() == grpc.StatusCode.UNAUTHENTICATED and not self._metadata:
+            text += f"; give token_file or token (which isn't pickled), or set ${TOKEN_VARIABLE}"
+        return error_of(failure, text)

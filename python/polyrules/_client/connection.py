@@ -7,6 +7,7 @@ from polyrules._client.channel import Channel
 from polyrules._client.credentials import Credentials, Security
 from polyrules._client.deadline import CallDeadline
 from polyrules._client.lifetime import claim_grpc
+from polyrules._client.retry import retrying
 from polyrules._client.stream import Stream
 from polyrules._watch import Listener
 from polyrules.errors import InvalidArgumentError, UnavailableError
@@ -25,13 +26,14 @@ class Connection:
         except InvalidArgumentError as error:
             raise InvalidArgumentError(f"address: {error}") from None
         self._security = Security(**security)
-        # Read now to report a bad file at once, and again for later channels, as files are renewed.
-        self._credentials: Credentials | None = self._security.read(
-            self._address, self._is_loopback
-        )
+        self._credentials: Credentials | None = None  # For the next channel.
         self._lock = threading.Lock()
         # Left to the first call, so that a process may fork freely until then.
         self._channel: Channel | None = None
+
+    def read_credentials(self) -> None:
+        """Reports a bad file at once. Later channels read them again, as files are renewed."""
+        self._credentials = self._security.read(self._address, self._is_loopback)
 
     def call(
         self, type: str, request: bytes, timeout: float | None, listener: Listener | None
@@ -46,6 +48,7 @@ class Connection:
 
         return self.with_channel(
             lambda channel: channel.call(type, request, deadline, listen if listener else None),
+            deadline,
             # A watched simulation that was cut short must not start again from nothing.
             may_repeat=lambda: not has_replied,
         )
@@ -58,8 +61,14 @@ class Connection:
         self._channel = None
 
     def with_channel(
-        self, attempt: Callable[[Channel], T], may_repeat: Callable[[], bool] = lambda: True
+        self,
+        attempt: Callable[[Channel], T],
+        deadline: CallDeadline,
+        may_repeat: Callable[[], bool] = lambda: True,
     ) -> T:
+        return retrying(lambda: self._reconnecting(attempt, may_repeat), deadline, may_repeat)
+
+    def _reconnecting(self, attempt: Callable[[Channel], T], may_repeat: Callable[[], bool]) -> T:
         """A server may have closed an old channel unnoticed, so a new one gets a second attempt."""
         is_retry = False
         while True:

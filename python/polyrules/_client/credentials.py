@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from polyrules import _core
 from polyrules.errors import InvalidArgumentError
 
+TOKEN_VARIABLE = "POLYRULES_TOKEN"
+
 
 @dataclass(frozen=True, repr=False)
 class Credentials:
@@ -37,12 +39,14 @@ class Security:
         if bool(self.certificate) != bool(self.key):
             raise InvalidArgumentError("certificate and key go together")
         certificate, key = _core.read_identity(self.certificate, self.key)
-        if (self.token or self.token_file) and not (tls or self.insecure or is_loopback):
+        may_send_token = tls or self.insecure or is_loopback
+        if (self.token or self.token_file) and not may_send_token:
             raise InvalidArgumentError(
                 f"a token for {address} would travel in the clear; "
                 "add tls=True, or else insecure=True"
             )
-        return Credentials(tls, authorities, certificate or None, key or None, self._token())
+        token = self._token() if may_send_token else ""
+        return Credentials(tls, authorities, certificate or None, key or None, token)
 
     def _authorities(self) -> bytes | None:
         if self.ca:
@@ -56,6 +60,10 @@ class Security:
     def _token(self) -> str:
         if self.token and self.token_file:
             raise InvalidArgumentError("token: can't be given with token_file")
-        if not re.fullmatch("[!-~]*", self.token):
-            raise InvalidArgumentError("token: must be printable ASCII without spaces")
-        return _core.read_token(self.token_file) if self.token_file else self.token
+        if self.token_file:
+            return _core.read_token(self.token_file)
+        token = self.token or os.environ.get(TOKEN_VARIABLE, "").strip()
+        if not re.fullmatch("[!-~]*", token):
+            source = "token" if self.token else f"${TOKEN_VARIABLE}"
+            raise InvalidArgumentError(f"{source}: must be printable ASCII without spaces")
+        return token

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from polyrules import _core
 from polyrules._client.stream import Stream, exclusive
-from polyrules.errors import Error, UnavailableError, from_status
+from polyrules.errors import Error, UnavailableError
 from polyrules.v1.environment_pb2 import (
     EnvironmentOptions,
     EnvironmentRequest,
@@ -104,14 +104,13 @@ class RemoteEnvironments:
 
     def _exchange(self, stream: Stream, wire: bytes) -> bytes:
         """Keeps the stream only if it goes on."""
-        self._stream = None
-        reply = stream.exchange(wire)
-        response = EnvironmentResponse.FromString(reply)
+        try:
+            response, reply = stream.ask(wire, EnvironmentResponse)
+        finally:
+            self._stream = stream if stream.is_open else None
         if response.HasField("farewell"):
+            self._stream = None
             if response.farewell.HasField("options"):
                 self._farewell = response.farewell
             raise UnavailableError("the server has ended the stream")
-        self._stream = stream
-        if response.HasField("error"):
-            raise from_status(response.error.code, response.error.message)
         return reply

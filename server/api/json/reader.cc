@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/catalog/names.h"
+#include "core/error_details.h"
 #include "nlohmann/json.hpp"
 #include "server/api/encoding.h"
 #include "server/api/json/json.h"
@@ -99,8 +100,11 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
       return Unexpected("an object");
     }
     if (std::ssize(frames_) >= kMostJsonDepth) {
-      status_ = absl::ResourceExhaustedError(absl::StrFormat(
-          "%s: nesting is past the limit of %d objects", frames_[0].field->name(), kMostJsonDepth));
+      const std::string field(frames_[0].field->name());
+      status_ = WithDetails(
+          LimitError("nesting", absl::StrFormat("%s: nesting is past the limit of %d objects",
+                                                field, kMostJsonDepth)),
+          {.field = field});
       return false;
     }
     Message* parent = frames_.back().message;
@@ -202,7 +206,7 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
       absl::StrAppend(&path, path.empty() ? "" : ".", frame.field->name());
       if (frame.in_list) absl::StrAppend(&path, "[", frame.index, "]");
     }
-    status_ = absl::InvalidArgumentError(absl::StrCat(path, path.empty() ? "" : ": ", cause));
+    status_ = InvalidField(path, std::string(cause));
     return true;
   }
 
@@ -213,8 +217,9 @@ class MessageBuilder final : public nlohmann::json::json_sax_t {
 };
 
 absl::Status TooLarge(const Limits& limits) {
-  return absl::ResourceExhaustedError(absl::StrFormat(
-      "the text is past the limit on request size, which is %d bytes", limits.request_bytes));
+  return LimitError("request size",
+                    absl::StrFormat("the text is past the limit on request size, which is %d bytes",
+                                    limits.request_bytes));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "absl/strings/str_replace.h"
+#include "core/error_details.h"
 #include "core/text/frame.h"
 #include "server/api/json/names.h"
 #include "server/api/read/paste.h"
@@ -18,28 +18,27 @@ absl::StatusOr<AdviceInput> ReadAdviceInput(v1::Scenario message, const std::str
   message.clear_actions();
   if (action != nullptr) *message.add_actions() = *action;
   if (!paste.empty() && !message.text().empty())
-    return absl::InvalidArgumentError("inventory: can't be given beside the scenario's text");
+    return InvalidField("inventory", "can't be given beside the scenario's text");
   if (!paste.empty()) message.set_text(paste);
-  if (!message.text().empty()) {
-    absl::Status expanded =
-        ExpandText(message, Path()(paste.empty() ? "text" : "inventory"), call.limits, input.notes);
+  const bool has_text = !message.text().empty();
+  const char* const text_field = paste.empty() ? "text" : "inventory";
+  if (has_text) {
+    absl::Status expanded = ExpandText(message, Path()(text_field), call.limits, input.notes);
     if (!expanded.ok()) return expanded;
   }
   input.message = input.notes.expanded ? std::move(input.notes.expanded)
                                        : std::make_unique<v1::Scenario>(std::move(message));
   // Only now is it known whether pasted text shows a steed.
   if (action != nullptr && action->has_polymorph_monster() && !input.message->has_monster())
-    return absl::InvalidArgumentError("monster: is missing; give the pet's species");
+    return InvalidField("monster", "is missing; give the pet's species");
   absl::StatusOr<Scenario> scenario = ReadScenario(*input.message, call.limits, {}, input.notes);
   if (!scenario.ok()) {
-    return absl::Status(
-        scenario.status().code(),
-        absl::StrReplaceAll(scenario.status().message(), {{"actions[0].polymorph_self.", ""},
-                                                          {"actions[0].youpoly.", ""},
-                                                          {"actions[0].", ""}}));
+    return WithDetails(RenameFields(scenario.status(), {{"actions[0].polymorph_self.", ""},
+                                                        {"actions[0].youpoly.", ""},
+                                                        {"actions[0].", ""}}),
+                       {.field = has_text ? text_field : ""});
   }
-  if (scenario->start.hero.dead)
-    return absl::InvalidArgumentError("hero.dead: a dead hero is past advice");
+  if (scenario->start.hero.dead) return InvalidField("hero.dead", "a dead hero is past advice");
   input.scenario = *std::move(scenario);
   return input;
 }

@@ -3,6 +3,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "core/error_details.h"
 #include "google/protobuf/unknown_field_set.h"
 #include "server/api/json/names.h"
 
@@ -17,9 +19,18 @@ std::string Path::Spell() const {
   return text;
 }
 
+absl::Status RenameFields(
+    const absl::Status& status,
+    std::initializer_list<std::pair<absl::string_view, absl::string_view>> names) {
+  ErrorDetails details = DetailsOf(status);
+  absl::StrReplaceAll(names, &details.field);
+  return WithDetails({status.code(), absl::StrReplaceAll(status.message(), names)}, details);
+}
+
 void Checker::PassLimit(const Path& at, std::string_view name, uint64_t limit) {
   Keep(absl::StatusCode::kResourceExhausted, at,
        absl::StrFormat("past the limit on %s, which is %d", name, limit));
+  status_ = WithDetails(std::move(status_), {.limit = std::string(name)});
 }
 
 void Checker::NoUnknownFields(const google::protobuf::Message& message, const Path& at) {
@@ -53,8 +64,9 @@ void Checker::NoSuch(const std::string& name, std::string_view place,
 }
 
 void Checker::Keep(absl::StatusCode code, const Path& at, const std::string& cause) {
-  const std::string path = at.Spell();
-  status_ = absl::Status(code, path.empty() ? cause : absl::StrCat(path, ": ", cause));
+  // A line is no field. Whoever read the text adds the one that holds it.
+  status_ = at.IsInText() ? absl::Status(code, absl::StrCat(at.Spell(), ": ", cause))
+                          : FieldError(code, at.Spell(), cause);
 }
 
 bool Checker::IsValue(const google::protobuf::EnumDescriptor& type, int number, const Path& at) {

@@ -24,6 +24,7 @@ class Path {
 
   Path operator()(const char* field, int index = -1) const { return {this, field, index}; }
   std::string Spell() const;
+  bool IsInText() const { return parent_ != nullptr ? parent_->IsInText() : index_ >= 0; }
 
  private:
   Path(const Path* parent, const char* field, int index)
@@ -39,6 +40,11 @@ inline bool IsBlank(const std::string& name) {
   return name.empty() ||
          std::ranges::all_of(name, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
 }
+
+// For a fault in a scenario that was made from other fields: each first text becomes the second.
+absl::Status RenameFields(
+    const absl::Status& status,
+    std::initializer_list<std::pair<absl::string_view, absl::string_view>> names);
 
 // Checks the fields of a request and keeps the first fault. After one, every check still returns a
 // value that is safe to go on with, so reading code needs no early returns.

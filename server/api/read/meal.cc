@@ -4,8 +4,8 @@
 #include <map>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "core/analysis/situation.h"
+#include "core/error_details.h"
 #include "server/api/read/checker.h"
 #include "server/api/read/scenario.h"
 
@@ -89,8 +89,8 @@ absl::StatusOr<std::vector<Possibility>> ReadMeal(const std::string& text, Advic
     const auto item = std::ranges::find_if(
         pack, [&](const Item& one) { return input.OriginOf(one).Letter() == words; });
     if (item == pack.end())
-      return absl::InvalidArgumentError(
-          absl::StrFormat("eat: nothing in the pack has the letter %s", Quote(words)));
+      return InvalidField("eat",
+                          absl::StrFormat("nothing in the pack has the letter %s", Quote(words)));
     return Supposed(item - pack.begin(), input.scenario, input.OriginOf(*item), input.notes);
   }
 
@@ -105,9 +105,8 @@ absl::StatusOr<std::vector<Possibility>> ReadMeal(const std::string& text, Advic
   Notes notes{.origins = ByStack<Origin>()};
   const absl::StatusOr<Scenario> read = ReadScenario(alone, limits, {}, notes);
   if (!read.ok()) {
-    return absl::Status(read.status().code(), absl::StrReplaceAll(read.status().message(),
-                                                                  {{"hero.carried[0].text", "eat"},
-                                                                   {"hero.carried[0]", "eat"}}));
+    return RenameFields(read.status(),
+                        {{"hero.carried[0].text", "eat"}, {"hero.carried[0]", "eat"}});
   }
   std::vector<Possibility> meal =
       Supposed(0, *read, *notes.origins->Of(read->start.hero.pack[0].id), input.notes);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/error_details.h"
 #include "core/text/lexicon.h"
 #include "server/api/read/enlightened_items.h"
 #include "server/api/read/follow.h"
@@ -38,11 +39,11 @@ absl::StatusOr<Screen> ReadText(const Paste& paste, const Limits& limits, const 
   absl::StatusOr<Screen> screen = ReadScreen(paste.text, options);
   const std::string field = paste.at.Spell();
   // A line's number is enough, where the request has but one text.
-  if (screen.ok() ||
-      (!absl::IsResourceExhausted(screen.status()) && field.find('.') == std::string::npos))
-    return screen;
-  return absl::Status(screen.status().code(),
-                      absl::StrFormat("%s: %s", field, screen.status().message()));
+  if (screen.ok()) return screen;
+  const absl::Status& fault = screen.status();
+  if (!absl::IsResourceExhausted(fault) && field.find('.') == std::string::npos) return fault;
+  return WithDetails(FieldError(fault.code(), field, std::string(fault.message())),
+                     DetailsOf(fault));
 }
 
 void KeepOnlyBodies(v1::Scenario& draft) {
@@ -117,7 +118,7 @@ void LayOutIfNoPile(v1::Scenario& scenario, Notes& notes) {
 
 absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes& notes) {
   absl::StatusOr<Screen> screen = ReadText(paste, limits, notes);
-  if (!screen.ok()) return screen;
+  if (!screen.ok()) return WithDetails(screen.status(), {.field = paste.at.Spell()});
   const Ruleset& ruleset = *screen->ruleset;
   if (screen->named_game != nullptr && screen->named_game != &ruleset) {
     notes.assumptions.push_back(absl::StrFormat("The text is from %s, but the ruleset is %s.",
@@ -148,7 +149,7 @@ absl::StatusOr<Screen> ReadPaste(const Paste& paste, const Limits& limits, Notes
   scenario.set_ruleset(std::string(ruleset.name));
   if (absl::Status added = AddPastedItems(*screen, paste.before, limits, scenario, notes);
       !added.ok())
-    return added;
+    return WithDetails(added, {.field = paste.at.Spell()});
   WriteCandidates(ruleset, narrowed, *scenario.mutable_hero());
   if (!paste.given.hero().twoweapon()) SettleTwoWeapons(*screen, limits, scenario);
   if (scenario.hero().ByteSizeLong() == 0) scenario.clear_hero();

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/analysis/advice/pet_gear.h"
+#include "core/error_details.h"
 #include "server/api/read/request.h"
 #include "server/api/read/supplies.h"
 
@@ -53,7 +54,7 @@ absl::StatusOr<AdviceInput> ReadPetInput(const v1::PetRequest& request, const Ca
       ReadAdviceInput(std::move(message), request.inventory(), &action, call);
   if (!input.ok()) return input;
   if (!input->scenario.start.monsters[0].IsAlive())
-    return absl::InvalidArgumentError("monster.condition: the pet must be alive");
+    return InvalidField("monster.condition", "the pet must be alive");
   if (!request.scenario().has_monster()) {
     input->notes.assumptions.push_back(absl::StrCat(
         "The pet is the steed, taken to be: ", input->message->monster().species(), "."));

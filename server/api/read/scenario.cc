@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/error_details.h"
 #include "server/api/read/actions.h"
 #include "server/api/read/defaults.h"
 #include "server/api/read/hero.h"
@@ -131,7 +132,10 @@ absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits&
                                       const Path& at, Notes& notes) {
   if (!message.text().empty()) {
     const absl::Status expanded = ExpandText(message, at("text"), limits, notes);
-    return expanded.ok() ? ReadScenario(*notes.expanded, limits, at, notes) : expanded;
+    if (!expanded.ok()) return expanded;
+    absl::StatusOr<Scenario> read = ReadScenario(*notes.expanded, limits, at, notes);
+    if (!read.ok()) return WithDetails(read.status(), {.field = at("text").Spell()});
+    return read;
   }
   Scenario scenario;
   Reader reader(scenario.start, limits, notes);

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
+#include "core/error_details.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/unknown_field_set.h"
 #include "testing/messages.h"
@@ -30,7 +32,10 @@ using Refusals = std::vector<std::pair<std::string, std::string>>;
 void ExpectRefused(const std::string& before, const std::string& after, const std::string& path,
                    const Refusals& refusals) {
   for (const auto& [json, error] : refusals) {
-    EXPECT_EQ(Fault(before + json + after), absl::InvalidArgumentError(path + error)) << json;
+    const std::string text = path + error;
+    EXPECT_EQ(Fault(before + json + after), WithDetails(absl::InvalidArgumentError(text),
+                                                        {.field = text.substr(0, text.find(": "))}))
+        << json;
   }
 }
 
@@ -38,8 +43,8 @@ TEST(ReadScenario, NamesTheFieldAndTheNearestName) {
   EXPECT_EQ(
       Fault(
           R"({"piles": [{"items": [{"name": "rock"}, {"name": "rock"}, {"name": "unicorn hron"}]}]})"),
-      absl::InvalidArgumentError(R"(piles[0].items[2].name: no "unicorn hron" in nethack-3.6; )"
-                                 R"(did you mean "unicorn horn"?)"));
+      InvalidField("piles[0].items[2].name", R"(no "unicorn hron" in nethack-3.6; )"
+                                             R"(did you mean "unicorn horn"?)"));
 }
 
 TEST(ReadScenario, PutsEachRingOnAHand) {
@@ -179,7 +184,12 @@ TEST(ReadScenario, RefusesImpossibleActions) {
 
 TEST(ReadScenario, RefusesWhatIsPastALimitBeforeExpandingIt) {
   const auto expect = [](std::string_view json, const Limits& limits, const char* error) {
-    EXPECT_EQ(Fault(json, limits), absl::ResourceExhaustedError(error));
+    const absl::Status fault = Fault(json, limits);
+    const ErrorDetails details = DetailsOf(fault);
+    EXPECT_TRUE(absl::IsResourceExhausted(fault));
+    EXPECT_EQ(fault.message(), error);
+    EXPECT_TRUE(
+        absl::StartsWith(error, details.field + ": past the limit on " + details.limit + ","));
   };
   const char* sacks =
       R"({"hero": {"carried": [{"name": "sack", "copies": 100, "contents": [{"name": "rock", "copies": 99, "quantity": 7}]}]}})";

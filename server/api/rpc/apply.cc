@@ -7,6 +7,7 @@
 #include "absl/random/random.h"
 #include "absl/strings/str_format.h"
 #include "core/analysis/draw_unknowns.h"
+#include "core/error_details.h"
 #include "server/api/read/request.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/api/rpc/trial.h"
@@ -71,20 +72,27 @@ absl::Status PlayActions(std::span<const Action> actions, World& world, Dice& di
                          const Call& call, uint64_t& events_left,
                          google::protobuf::RepeatedPtrField<v1::Event>* events) {
   constexpr size_t kUsualEvents = 32;
+  constexpr int kEventsPerPoll = 1024;
   EventLog log{.limit = events_left};
   if (events != nullptr) log.events.reserve(kUsualEvents);
   Play play(world, dice, events == nullptr ? nullptr : &log);
   play.interrupt = &call.cancelled;
   if (!play.ShouldStop()) PlayOut(actions, play);
   if (log.overflowed) {
-    return absl::ResourceExhaustedError(absl::StrFormat(
-        "past the limit on events, which is %d; omit_events leaves them out", call.limits.events));
+    return LimitError(
+        "events",
+        absl::StrFormat("past the limit on events, which is %d; omit_events leaves them out",
+                        call.limits.events));
   }
   if (play.abandoned) return absl::CancelledError("the call was cancelled");
   if (events == nullptr) return absl::OkStatus();
   events_left -= log.events.size();
   events->Reserve(static_cast<int>(log.events.size()));
-  for (const Event& event : log.events) WriteEvent(*world.ruleset, event, *events->Add());
+  for (const Event& event : log.events) {
+    WriteEvent(*world.ruleset, event, *events->Add());
+    if (events->size() % kEventsPerPoll == 0 && call.cancelled && call.cancelled())
+      return absl::CancelledError("the call was cancelled");
+  }
   return absl::OkStatus();
 }
 

@@ -30,6 +30,8 @@ class Environments {
   // Whether this is a step of well under a millisecond, on one thread.
   bool IsQuick(const v1::EnvironmentRequest& request) const;
 
+  size_t count() const { return batch_ ? batch_->options().count : 0; }
+
   // Nothing is written if nothing is open.
   void Save(v1::EnvironmentSnapshot& out) const;
 
@@ -44,7 +46,6 @@ class Environments {
 
   // FAILED_PRECONDITION for the first environment that is in the phase.
   absl::Status NoneIs(env::Phase phase) const;
-  size_t count() const { return batch_->options().count; }
 
   Reserve reserve_;
   v1::EnvironmentOptions options_;

@@ -1,3 +1,4 @@
+#include "core/error_details.h"
 #include "gmock/gmock.h"
 #include "server/api/rpc/rpcs.h"
 #include "testing/messages.h"
@@ -30,9 +31,11 @@ TEST(Parse, GivesWhatEachLineSettlesWhateverItsEnd) {
 }
 
 TEST(Parse, NamesTheLineThatItCannotRead) {
-  EXPECT_EQ(ParseText("a dagger\n\nb - a magic markr").status(),
-            absl::InvalidArgumentError(R"(line 3, "b - a magic markr": no "magic markr" in )"
-                                       R"(nethack-3.6; did you mean "magic marker"?)"));
+  EXPECT_EQ(
+      ParseText("a dagger\n\nb - a magic markr").status(),
+      WithDetails(absl::InvalidArgumentError(R"(line 3, "b - a magic markr": no "magic markr" in )"
+                                             R"(nethack-3.6; did you mean "magic marker"?)"),
+                  {.field = "text"}));
 }
 
 TEST(Parse, TakesARole) {

@@ -1,6 +1,7 @@
 #include <fstream>
 #include <string>
 
+#include "core/error_details.h"
 #include "core/rules/apply.h"
 #include "gmock/gmock.h"
 #include "nlohmann/json.hpp"
@@ -38,11 +39,11 @@ TEST(Apply, RepeatsItselfFromTheSeedThatItNames) {
 
 TEST(Apply, StopsAtALimitOrWhenCancelled) {
   const auto request = Zap<v1::ApplyRequest>(R"("seed": 1)");
-  EXPECT_EQ(Apply(request, {{.events = 3}}).status(),
-            absl::ResourceExhaustedError(
-                "past the limit on events, which is 3; omit_events leaves them out"));
+  EXPECT_EQ(
+      Apply(request, {{.events = 3}}).status(),
+      LimitError("events", "past the limit on events, which is 3; omit_events leaves them out"));
   EXPECT_EQ(Apply(request, {{.request_bytes = 9}}).status(),
-            absl::ResourceExhaustedError("past the limit on request size, which is 9"));
+            LimitError("request size", "past the limit on request size, which is 9"));
   EXPECT_TRUE(absl::IsCancelled(Apply(request, {.cancelled = [] { return true; }}).status()));
 }
 
@@ -86,14 +87,14 @@ TEST(Simulate, RefusesBadRequests) {
     return Simulate(Zap<v1::SimulateRequest>(fields)).status();
   };
   EXPECT_EQ(fault(R"("tallies": ["stcks"])"),
-            absl::InvalidArgumentError(
-                R"(tallies[0]: no "stcks" in the tallies; did you mean "stacks"?)"));
-  EXPECT_EQ(fault(R"("trials": 0)"), absl::InvalidArgumentError("trials: must be at least 1"));
+            InvalidField("tallies[0]", R"(no "stcks" in the tallies; did you mean "stacks"?)"));
+  EXPECT_EQ(fault(R"("trials": 0)"), InvalidField("trials", "must be at least 1"));
   EXPECT_EQ(
       fault(R"("trials": 1000000000001)"),
-      absl::ResourceExhaustedError("trials: past the limit on trials, which is 1000000000000"));
+      WithDetails(LimitError("trials", "trials: past the limit on trials, which is 1000000000000"),
+                  {.field = "trials"}));
   EXPECT_EQ(fault(R"("trials": 1, "first_trial": 18446744073709551615)"),
-            absl::InvalidArgumentError("first_trial: leaves no room for 1 trials below 2^64"));
+            InvalidField("first_trial", "leaves no room for 1 trials below 2^64"));
 }
 
 TEST(Catalog, LooksUpGamesTalliesObjectsAndSpecies) {

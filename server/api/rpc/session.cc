@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "core/analysis/draw_unknowns.h"
+#include "core/error_details.h"
 #include "core/state/contents.h"
 #include "google/protobuf/wire_format_lite.h"
 #include "server/api/read/actions.h"
@@ -28,6 +29,14 @@ size_t BytesOf(const LiveWorld& live) {
          StacksIn(world) * sizeof(Item) + world.piles.size() * sizeof(Pile) +
          world.monsters.size() * sizeof(Monster) +
          world.hero.eaten.size() * sizeof(world.hero.eaten[0]);
+}
+
+size_t SavedBytesOf(const LiveWorld& live) {
+  // Its number, the framing, and a longer seed after a reseed.
+  constexpr size_t kOtherBytes = 48;
+  v1::Snapshot snapshot;
+  WriteSnapshot(live, snapshot);
+  return snapshot.ByteSizeLong() + kOtherBytes;
 }
 
 // Every world that a session holds can be restored under the same limits.
@@ -96,6 +105,10 @@ void CopyLabels(std::string_view request, v1::SessionResponse& response) {
 void WriteError(const absl::Status& status, v1::SessionError& error) {
   error.set_code(static_cast<int32_t>(status.code()));
   error.set_message(std::string(status.message()));
+  const ErrorDetails details = DetailsOf(status);
+  error.set_field(details.field);
+  error.set_limit(details.limit);
+  error.set_retry_milliseconds(static_cast<uint32_t>(details.retry_delay.count()));
 }
 
 absl::Status Session::Store(uint32_t number, const LiveWorld& live, const Limits& limits) {
@@ -104,6 +117,17 @@ absl::Status Session::Store(uint32_t number, const LiveWorld& live, const Limits
   const auto old = worlds_.find(number);
   const size_t bytes = bytes_ + BytesOf(live) - (old == worlds_.end() ? 0 : BytesOf(old->second));
   check.Limit(bytes, {}, "session bytes", limits.session_bytes);
+  // A served session's farewell must be within the limit too, which is what gRPC's clients take by
+  // default. Long names can make it larger than the worlds, but not twice as large.
+  const bool measures = reserve_ && check.ok() && 2 * bytes > limits.session_bytes;
+  const size_t saved = measures ? SavedBytesOf(live) : 0;
+  if (measures) {
+    if (saved_bytes_.empty()) {
+      for (const auto& [other, world] : worlds_) SetSavedBytes(other, SavedBytesOf(world));
+    }
+    const size_t replaced = old == worlds_.end() ? 0 : saved_bytes_[number];
+    check.Limit(farewell_bytes_ - replaced + saved, {}, "session bytes", limits.session_bytes);
+  }
   if (!check.ok()) return check.status();
   if (absl::Status reserved = reserve_ ? reserve_(bytes) : absl::OkStatus(); !reserved.ok())
     return reserved;
@@ -112,12 +136,23 @@ absl::Status Session::Store(uint32_t number, const LiveWorld& live, const Limits
   if (bytes + sizeof(LiveWorld) < bytes_) stored = LiveWorld();
   stored = live;
   bytes_ = bytes;
+  if (measures) {
+    SetSavedBytes(number, saved);
+  } else {
+    saved_bytes_.clear();
+    farewell_bytes_ = 0;
+  }
   return absl::OkStatus();
+}
+
+void Session::SetSavedBytes(uint32_t number, size_t bytes) {
+  farewell_bytes_ += bytes - std::exchange(saved_bytes_[number], bytes);
 }
 
 void Session::Drop(uint32_t number) {
   bytes_ -= BytesOf(worlds_[number]);
   worlds_.erase(number);
+  if (const auto saved = saved_bytes_.extract(number)) farewell_bytes_ -= saved.mapped();
   if (reserve_) reserve_(bytes_).IgnoreError();
 }
 
@@ -187,8 +222,8 @@ absl::Status Session::Dispatch(const v1::SessionRequest& request, const Call& ca
 
   const auto found = worlds_.find(number);
   if (found == worlds_.end()) {
-    return absl::FailedPreconditionError(
-        absl::StrFormat("world: the session has no world %d; start or restore one", number));
+    return FieldError(absl::StatusCode::kFailedPrecondition, "world",
+                      absl::StrFormat("the session has no world %d; start or restore one", number));
   }
   LiveWorld& live = found->second;
   CheckSize(live.world, call.limits, check);

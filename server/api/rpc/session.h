@@ -26,6 +26,7 @@ class Session {
                       v1::SessionResponse& response);
 
   void SaveAll(v1::Farewell& out) const;
+  size_t worlds() const { return worlds_.size(); }
 
  private:
   absl::Status Dispatch(const v1::SessionRequest& request, const Call& call,
@@ -34,11 +35,15 @@ class Session {
   absl::Status Step(const v1::StepWorld& step, uint32_t number, const Call& call, v1::Step& out);
   // Unless there is no room for it.
   absl::Status Store(uint32_t number, const LiveWorld& live, const Limits& limits);
+  void SetSavedBytes(uint32_t number, size_t bytes);
   void Drop(uint32_t number);
 
   Reserve reserve_;
   std::map<uint32_t, LiveWorld> worlds_;
   size_t bytes_ = 0;
+  // Each world's part of the farewell, and their sum. Either all are measured or none.
+  std::map<uint32_t, size_t> saved_bytes_;
+  size_t farewell_bytes_ = 0;
 };
 
 // Copies a request's tag and world from the wire format, as far as that can be read.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <string>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -15,6 +14,7 @@
 #include "server/api/schema_enums.h"
 #include "server/api/write/provenance.h"
 #include "server/api/write/tallies.h"
+#include "server/platform/machine.h"
 
 namespace polyrules::api {
 namespace {
@@ -22,7 +22,7 @@ namespace {
 constexpr uint64_t kDefaultTrials = 100'000;
 
 int Threads(uint32_t asked, const Limits& limits) {
-  static const uint64_t cores = std::max(std::thread::hardware_concurrency(), 1U);
+  static const uint64_t cores = platform::UsableCores();
   const uint64_t most = limits.threads == 0 ? cores : limits.threads;
   const uint64_t threads = std::min(asked == 0 ? cores : asked, most);
   return static_cast<int>(std::min<uint64_t>(threads, std::numeric_limits<int>::max()));

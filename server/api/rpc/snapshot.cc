@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_format.h"
+#include "core/error_details.h"
 #include "server/api/read/reader.h"
 #include "server/api/read/scenario.h"
 #include "server/api/read/wire.h"
@@ -37,15 +38,16 @@ bool Arrange(const Ids& order, std::vector<Item>& items) {
 }  // namespace
 
 absl::Status Damaged(const Path& at, const char* cause) {
-  return absl::DataLossError(absl::StrFormat("%s: the snapshot is damaged: %s", at.Spell(), cause));
+  return FieldError(absl::StatusCode::kDataLoss, at.Spell(),
+                    absl::StrFormat("the snapshot is damaged: %s", cause));
 }
 
 absl::Status CheckVersion(uint32_t version, uint32_t latest, const Path& at) {
   if (version == 0) return Damaged(at, "it has no version");
   if (version <= latest) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrFormat("%s: is %d, but this server reads snapshots up to version %d",
-                      at("version").Spell(), version, latest));
+  return FieldError(
+      absl::StatusCode::kFailedPrecondition, at("version").Spell(),
+      absl::StrFormat("is %d, but this server reads snapshots up to version %d", version, latest));
 }
 
 std::shared_ptr<const Knowledge> Share(Knowledge knowledge, const World& world) {

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, EXAMPLE, output
+from harness import BUILD, EXAMPLE, output, run
 
 
 def settings(file: Path) -> dict[str, str]:
@@ -44,6 +44,8 @@ class Package(unittest.TestCase):
         self.assertEqual(unit["EnvironmentFile"], "-/etc/default/polyrules")
         self.assertGreater(int(unit["TimeoutStopSec"]), serve_default("--drain-seconds"))
         self.assertGreater(int(unit["LimitNOFILE"]), 2 * serve_default("--max-sessions"))
+        for bad in (["--lisen", "1"], ["--listen", "0.0.0.0:0"], ["--token-file", "/nowhere"]):
+            self.assertEqual(run("serve", *bad).returncode, int(unit["RestartPreventExitStatus"]))
         flags = settings(root / "etc/default/polyrules")["POLYRULES_FLAGS"]
         self.assertEqual(flags, '"--listen 127.0.0.1:50051"')
         self.assertEqual(list(root.rglob("*.wants")), [])
@@ -59,8 +61,10 @@ class Package(unittest.TestCase):
         self.assertEqual((control / "conffiles").read_text(), "/etc/default/polyrules\n")
         for script in ("postinst", "prerm", "postrm"):
             self.assertTrue(os.access(control / script, os.X_OK), script)
-        postinst = (control / "postinst").read_text()
-        self.assertNotRegex(postinst, r"systemctl.* (enable|start|restart)\b")
+            # Only Debian's helpers heed policy-rc.d.
+            text = (control / script).read_text()
+            self.assertNotRegex(text, r"systemctl (?!--system daemon-reload)")
+            self.assertNotRegex(text, r"deb-systemd-\w+ (enable|start|restart)\b")
 
     def test_install(self) -> None:
         # DESTDIR catches any file that would land outside the prefix.

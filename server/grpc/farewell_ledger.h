@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <span>
+#include <string>
+
+#include "server/grpc/log.h"
+#include "server/platform/sockets.h"
+
+namespace polyrules::rpc {
+
+// What became of the farewells of a server that is stopping. One that is written is still only in
+// the socket: it is delivered once the client has read on to the end, and closed the connection.
+class FarewellLedger {
+ public:
+  // `worlds` may be environments.
+  void Record(const std::string& peer, uint64_t worlds, bool is_written);
+  // Logs each connection that may have lost some, and returns the number of such sessions.
+  uint64_t LogUndelivered(std::span<const platform::Peer> still_connected, Log& log) const;
+
+  static void LogLoss(const std::string& peer, uint64_t sessions, uint64_t worlds, Log& log);
+
+ private:
+  struct Count {
+    uint64_t sessions = 0;
+    uint64_t worlds = 0;
+  };
+  struct Entry {
+    Count all;
+    Count unwritten;
+  };
+
+  mutable std::mutex mutex_;
+  std::map<std::string, Entry> by_peer_;
+};
+
+}  // namespace polyrules::rpc

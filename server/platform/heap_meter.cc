@@ -1,0 +1,61 @@
+#include "server/platform/heap_meter.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+#include <utility>
+
+#ifdef __linux__
+#include <malloc.h>
+#endif
+
+namespace polyrules::platform {
+namespace {
+
+thread_local bool is_metered = false;
+thread_local HeapUse heap_use;
+
+}  // namespace
+
+HeapUse ReadHeapMeter() {
+  is_metered = true;
+  return std::exchange(heap_use, {});
+}
+
+}  // namespace polyrules::platform
+
+#ifdef __linux__
+
+using polyrules::platform::heap_use;
+using polyrules::platform::is_metered;
+
+void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  void* const memory = std::malloc(std::max<size_t>(size, 1));
+  if (is_metered) {
+    heap_use.bytes += static_cast<int64_t>(malloc_usable_size(memory));
+    heap_use.peak = std::max(heap_use.peak, heap_use.bytes);
+  }
+  return memory;
+}
+
+void* operator new(size_t size) {
+  void* const memory = operator new(size, std::nothrow);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+void operator delete(void* memory) noexcept {
+  if (is_metered) heap_use.bytes -= static_cast<int64_t>(malloc_usable_size(memory));
+  std::free(memory);
+}
+
+// The standard library's own would lead to those three, but a sanitizer's don't.
+void* operator new[](size_t size) { return operator new(size); }
+void* operator new[](size_t size, const std::nothrow_t& tag) noexcept {
+  return operator new(size, tag);
+}
+void operator delete(void* memory, size_t /*size*/) noexcept { operator delete(memory); }
+void operator delete[](void* memory) noexcept { operator delete(memory); }
+void operator delete[](void* memory, size_t /*size*/) noexcept { operator delete(memory); }
+
+#endif

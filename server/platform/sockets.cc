@@ -1,0 +1,46 @@
+#include "server/platform/sockets.h"
+
+#include <arpa/inet.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <array>
+#include <filesystem>
+
+namespace polyrules::platform {
+namespace {
+
+std::optional<Peer> EndOf(int socket, int (*get)(int, sockaddr*, socklen_t*)) {
+  sockaddr_storage address{};
+  socklen_t size = sizeof(address);
+  if (get(socket, reinterpret_cast<sockaddr*>(&address), &size) != 0) return std::nullopt;
+  std::array<char, INET6_ADDRSTRLEN> host{};
+  const auto spell = [&](int family, const void* bytes, in_port_t port) {
+    return Peer{inet_ntop(family, bytes, host.data(), host.size()), ntohs(port)};
+  };
+  if (address.ss_family == AF_INET) {
+    const auto& four = reinterpret_cast<const sockaddr_in&>(address);
+    return spell(AF_INET, &four.sin_addr, four.sin_port);
+  }
+  if (address.ss_family != AF_INET6) return std::nullopt;
+  const auto& six = reinterpret_cast<const sockaddr_in6&>(address);
+  return IN6_IS_ADDR_V4MAPPED(&six.sin6_addr)
+             ? spell(AF_INET, &six.sin6_addr.s6_addr[12], six.sin6_port)
+             : spell(AF_INET6, &six.sin6_addr, six.sin6_port);
+}
+
+}  // namespace
+
+std::vector<int> OpenDescriptors() {
+  std::vector<int> descriptors;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator("/dev/fd", ignored))
+    descriptors.push_back(std::stoi(entry.path().filename()));
+  return descriptors;
+}
+
+std::optional<Peer> LocalEndOf(int descriptor) { return EndOf(descriptor, getsockname); }
+
+std::optional<Peer> RemoteEndOf(int descriptor) { return EndOf(descriptor, getpeername); }
+
+}  // namespace polyrules::platform

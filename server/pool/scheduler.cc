@@ -1,0 +1,277 @@
+#include "server/pool/scheduler.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+
+namespace polyrules::pool {
+namespace {
+
+// Calls that share the workers evenly all finish late. So every other slice goes to the one that is
+// furthest on, unless it has had so many that it may have no end.
+constexpr uint64_t kMostSeniorSlices = 5000;
+
+// By then a call has all the memory that it will, and its claim is cut to that.
+constexpr int kClaimSlices = 1000;
+// More heavy calls at once would only take more memory.
+constexpr int kClaimsPerWorker = 2;
+
+// A call is refused at once if its connection's queue has stood for this part of its timeout, since
+// the answer would be late.
+constexpr int kBacklogsPerTimeout = 3;
+
+constexpr char kQueueLimit[] = "queued calls";
+
+}  // namespace
+
+template <typename Accept, typename Key>
+Scheduler::Ticket* Scheduler::Least(Accept accept, Key key) const {
+  Ticket* least = nullptr;
+  for (Ticket* ticket : tickets_) {
+    if (accept(*ticket) && (least == nullptr || key(*ticket) < key(*least))) least = ticket;
+  }
+  return least;
+}
+
+absl::Status Scheduler::QueueIsFull(const Capacity& capacity) {
+  return OverloadError(kQueueLimit, absl::StrFormat("the server is at its limit on %s, which is %d",
+                                                    kQueueLimit, capacity.queue));
+}
+
+absl::StatusOr<Scheduler::Ticket*> Scheduler::Add(Ticket& ticket, const Client& client,
+                                                  Clock::time_point now, Clock::duration timeout) {
+  if (IsBehind(client, now, timeout))
+    return OverloadError(kQueueLimit,
+                         "this client's queued calls are too far behind for its deadline");
+  Ticket* displaced = nullptr;
+  const uint64_t extra_long_calls = long_calls_ - std::min(long_calls_, capacity_.long_calls);
+  if (waiting_ + extra_long_calls >= capacity_.queue) {
+    displaced = Displaced(client);
+    if (displaced == nullptr) return QueueIsFull(capacity_);
+  }
+  // A new tenant joins the back of the line to start, or leaving and coming back would jump it.
+  ticket.account_ = accounts_.try_emplace(client.account, Tenant{.last_start = turn_}).first;
+  ticket.connection_ =
+      connections_.try_emplace(client.connection, Tenant{.last_start = turn_}).first;
+  ++ticket.account_->second.calls;
+  ++ticket.connection_->second.calls;
+  ticket.arrival_ = now;
+  tickets_.push_back(&ticket);
+  ++waiting_;
+  return displaced;
+}
+
+bool Scheduler::IsBehind(const Client& client, Clock::time_point now,
+                         Clock::duration timeout) const {
+  const auto connection = connections_.find(client.connection);
+  if (connection == connections_.end()) return false;
+  for (const Ticket* ticket : tickets_) {
+    if (now - ticket->arrival_ <= timeout / kBacklogsPerTimeout) break;
+    if (ticket->stage_ == Stage::kQueued && ticket->connection_ == connection) return true;
+  }
+  return false;
+}
+
+// The latest waiting call of whoever has most, if that leaves them no fewer than the newcomer.
+Scheduler::Ticket* Scheduler::Displaced(const Client& newcomer) const {
+  const auto calls_of = [](const Tenants& tenants, const std::string& name) {
+    const auto found = tenants.find(name);
+    return found == tenants.end() ? 0 : found->second.calls;
+  };
+  const auto account = accounts_.find(newcomer.account);
+  const uint64_t account_calls = calls_of(accounts_, newcomer.account);
+  const uint64_t connection_calls = calls_of(connections_, newcomer.connection);
+  const auto has_more = [&](const Ticket& ticket) {
+    return (ticket.stage_ == Stage::kQueued || ticket.stage_ == Stage::kDeferred) &&
+           (ticket.account_ == account ? ticket.connection_->second.calls > connection_calls + 1
+                                       : ticket.account_->second.calls > account_calls + 1);
+  };
+  return Least(has_more, [](const Ticket& ticket) {
+    return std::tuple(~ticket.account_->second.calls, ~ticket.connection_->second.calls,
+                      -ticket.arrival_.time_since_epoch());
+  });
+}
+
+void Scheduler::Remove(Ticket& ticket) {
+  SetShare(ticket, 0);
+  SetStage(ticket, Stage::kFirstSlice);
+  std::erase(tickets_, &ticket);
+  if (--ticket.account_->second.calls == 0) accounts_.erase(ticket.account_);
+  if (--ticket.connection_->second.calls == 0) connections_.erase(ticket.connection_);
+  Resume();
+}
+
+// New calls get every other slice, so that a short one never waits for the long ones.
+Scheduler::Ticket* Scheduler::Next() {
+  Ticket* ticket = is_start_due_ ? NextToStart() : nullptr;
+  if (ticket == nullptr) ticket = NextLong();
+  if (ticket == nullptr) ticket = NextToStart();
+  if (ticket != nullptr) is_start_due_ = ticket->stage_ == Stage::kLong;
+  return ticket;
+}
+
+Scheduler::Ticket* Scheduler::NextToStart() {
+  if (waiting_ == deferred_) return nullptr;
+  Ticket* const next =
+      Least([](const Ticket& ticket) { return ticket.stage_ == Stage::kQueued; }, StartOrder);
+  CountStart(*next);
+  SetStage(*next, Stage::kFirstSlice);
+  return next;
+}
+
+std::pair<uint64_t, uint64_t> Scheduler::StartOrder(const Ticket& ticket) {
+  return {ticket.account_->second.last_start, ticket.connection_->second.last_start};
+}
+
+void Scheduler::CountStart(Ticket& ticket) {
+  ticket.account_->second.last_start = ticket.connection_->second.last_start = ++turn_;
+}
+
+Scheduler::Ticket* Scheduler::NextLong() {
+  if (long_calls_ == 0) return nullptr;
+  const auto is_ready = [](const Ticket& ticket) { return ticket.ready_threads_ > 0; };
+  const auto is_senior = [&](const Ticket& ticket) {
+    return is_ready(ticket) && ticket.slices_ < kMostSeniorSlices;
+  };
+  // Others may be waiting for what a claim holds.
+  const auto seniority = [](const Ticket& ticket) {
+    return std::pair(ticket.claim_slices_ == 0, ~ticket.slices_);
+  };
+  Ticket* next = is_senior_due_ ? Least(is_senior, seniority) : nullptr;
+  if (next != nullptr) {
+    is_senior_due_ = false;
+  } else {
+    next = Least(is_ready, [](const Ticket& ticket) {
+      return std::tuple(ticket.account_->second.last_slice, ticket.connection_->second.last_slice,
+                        ticket.last_slice_);
+    });
+    if (next == nullptr) return nullptr;
+    is_senior_due_ = true;
+    next->last_slice_ = ++turn_;
+    next->account_->second.last_slice = next->connection_->second.last_slice = turn_;
+  }
+  --next->ready_threads_;
+  return next;
+}
+
+Scheduler::Verdict Scheduler::Continue(Ticket& ticket, uint64_t peak, bool can_repeat) {
+  ++ticket.slices_;
+  if (peak > memory_.largest()) return Verdict::kTooLarge;
+  if (peak <= ticket.share_ && ticket.stage_ == Stage::kLong) {
+    if (ticket.claim_slices_ > 1) {
+      --ticket.claim_slices_;
+    } else if (ticket.claim_slices_ == 1) {
+      const uint64_t needed = std::max(memory_.ShareFor(peak), ticket.least_share_);
+      SetShare(ticket, std::min(ticket.share_, needed));
+      Resume();
+    }
+    return Verdict::kGoOn;
+  }
+  const bool is_large = memory_.LaneOf(peak) == Lane::kLarge;
+  const bool was_large = memory_.LaneOf(ticket.share_) == Lane::kLarge;
+  const uint64_t share = is_large && !was_large ? memory_.ClaimFor(peak) : memory_.ShareFor(peak);
+  if (can_repeat && !(HasLongPlace(ticket) && MayGrow(ticket, share))) {
+    ticket.next_share_ = share;
+    // With its next claim cut to less, it would be deferred at the same point again.
+    if (is_large) ticket.least_share_ = memory_.ShareFor(peak);
+    return Verdict::kDefer;
+  }
+  SetStage(ticket, Stage::kLong);
+  SetShare(ticket, share, is_large && !was_large ? kClaimSlices : ticket.claim_slices_);
+  if (is_large && !was_large) Resume();
+  return Verdict::kGoOn;
+}
+
+bool Scheduler::Promote(Ticket& ticket) {
+  if (HasLongPlace(ticket)) SetStage(ticket, Stage::kLong);
+  return ticket.stage_ == Stage::kLong;
+}
+
+void Scheduler::Defer(Ticket& ticket) {
+  SetShare(ticket, 0);
+  SetStage(ticket, Stage::kDeferred);
+  ticket.slices_ = 0;
+  Resume();
+}
+
+void Scheduler::Resume() {
+  // Nobody passes the first in a lane's line, or a call with a larger need would never start.
+  is_lane_awaited_ = {};
+  const auto is_eligible = [&](const Ticket& ticket) {
+    return ticket.stage_ == Stage::kDeferred &&
+           !is_lane_awaited_[memory_.LaneOf(ticket.next_share_)] && HasLongPlace(ticket) &&
+           IsWithinItsPart(ticket, ticket.next_share_);
+  };
+  while (Ticket* const next = deferred_ > 0 ? Least(is_eligible, StartOrder) : nullptr) {
+    const Lane lane = memory_.LaneOf(next->next_share_);
+    if (!HasRoom(next->next_share_)) {
+      is_lane_awaited_[lane] = true;
+      continue;
+    }
+    CountStart(*next);
+    SetStage(*next, Stage::kLong);
+    SetShare(*next, next->next_share_, lane == Lane::kLarge ? kClaimSlices : 0);
+    Ready(*next);
+  }
+}
+
+void Scheduler::SetStage(Ticket& ticket, Stage stage) {
+  const auto count = [&](uint64_t change) {
+    if (ticket.stage_ == Stage::kQueued || ticket.stage_ == Stage::kDeferred) waiting_ += change;
+    if (ticket.stage_ == Stage::kDeferred) deferred_ += change;
+    if (ticket.stage_ != Stage::kLong) return;
+    long_calls_ += change;
+    ticket.connection_->second.long_calls += change;
+  };
+  count(-1);
+  ticket.stage_ = stage;
+  count(1);
+}
+
+void Scheduler::SetShare(Ticket& ticket, uint64_t share, int claim_slices) {
+  const auto count = [&](uint64_t change) {
+    if (ticket.claim_slices_ > 0) {
+      claims_ += change;
+    } else {
+      ticket.connection_->second.settled_bytes[memory_.LaneOf(ticket.share_)] +=
+          change * ticket.share_;
+    }
+  };
+  count(-1);
+  memory_.Change(ticket.share_, share);
+  ticket.share_ = share;
+  ticket.claim_slices_ = claim_slices;
+  count(1);
+}
+
+// A connection may always have its even part, so that endless calls can't shut it out.
+bool Scheduler::HasLongPlace(const Ticket& ticket) const {
+  const uint64_t even_part = std::max<uint64_t>(capacity_.long_calls / connections_.size(), 1);
+  return ticket.stage_ == Stage::kLong || long_calls_ < capacity_.long_calls ||
+         ticket.connection_->second.long_calls < even_part;
+}
+
+// For a call that has nothing in the lane of `share`.
+bool Scheduler::HasRoom(uint64_t share) const {
+  const Lane lane = memory_.LaneOf(share);
+  return share <= memory_.left(lane) &&
+         (lane == Lane::kSmall || std::cmp_less(claims_, kClaimsPerWorker * capacity_.workers));
+}
+
+// As in a Quota, what a connection holds for long may not be more than it leaves free.
+bool Scheduler::IsWithinItsPart(const Ticket& ticket, uint64_t share) const {
+  const Lane lane = memory_.LaneOf(share);
+  const uint64_t settled = ticket.connection_->second.settled_bytes[lane];
+  return settled == 0 || settled + share <= memory_.left(lane);
+}
+
+bool Scheduler::MayGrow(const Ticket& ticket, uint64_t share) const {
+  const Lane lane = memory_.LaneOf(share);
+  if (ticket.share_ > 0 && memory_.LaneOf(ticket.share_) == lane)
+    return share - ticket.share_ <= memory_.left(lane);
+  return !is_lane_awaited_[lane] && HasRoom(share) && IsWithinItsPart(ticket, share);
+}
+
+}  // namespace polyrules::pool
