@@ -1,5 +1,8 @@
 #include "server/grpc/request.h"
 
+#include <zlib.h>
+
+#include <algorithm>
 #include <vector>
 
 #include "google/protobuf/io/gzip_stream.h"

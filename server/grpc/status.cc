@@ -24,19 +24,19 @@ grpc::Status ToGrpcStatus(const absl::Status& status) {
     auto& violation = *bad.add_field_violations();
     violation.set_field(details.field);
     violation.set_description(cause);
-    rich.add_details()->PackFrom(bad);
+    (void)rich.add_details()->PackFrom(bad);
   }
   if (!details.limit.empty()) {
     google::rpc::QuotaFailure quota;
     auto& violation = *quota.add_violations();
     violation.set_subject(details.limit);
     violation.set_description(cause);
-    rich.add_details()->PackFrom(quota);
+    (void)rich.add_details()->PackFrom(quota);
   }
   if (details.retry_delay.count() > 0) {
     google::rpc::RetryInfo retry;
     *retry.mutable_retry_delay() = TimeUtil::MillisecondsToDuration(details.retry_delay.count());
-    rich.add_details()->PackFrom(retry);
+    (void)rich.add_details()->PackFrom(retry);
   }
   return {static_cast<grpc::StatusCode>(status.code()), text,
           rich.details().empty() ? "" : rich.SerializeAsString()};
