@@ -24,8 +24,8 @@ class UnaryCall final : public PooledCall<grpc::ServerUnaryReactor> {
 
   void Start(const ReceivedRequest& request, grpc::ByteBuffer& reply) {
     const auto work = [this, request, &reply](const api::Call& call, pool::Job& job) {
-      const absl::Status status = Answer(
-          route_, request, call, [&](const Message& message) { reply = Serialize(message); });
+      absl::Status status = Answer(route_, request, call,
+                                   [&](const Message& message) { reply = Serialize(message); });
       if (!job.is_interrupted()) return status;
       // An interrupted call may have settled for a rougher answer.
       reply.Clear();

@@ -15,6 +15,14 @@ namespace {
 thread_local bool is_metered = false;
 thread_local HeapUse heap_use;
 
+#ifdef __linux__
+void CountBlock(void* memory, int64_t sign) {
+  if (!is_metered) return;
+  heap_use.bytes += sign * static_cast<int64_t>(malloc_usable_size(memory));
+  heap_use.peak = std::max(heap_use.peak, heap_use.bytes);
+}
+#endif
+
 }  // namespace
 
 HeapUse ReadHeapMeter() {
@@ -26,15 +34,9 @@ HeapUse ReadHeapMeter() {
 
 #ifdef __linux__
 
-using polyrules::platform::heap_use;
-using polyrules::platform::is_metered;
-
 void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
   void* const memory = std::malloc(std::max<size_t>(size, 1));
-  if (is_metered) {
-    heap_use.bytes += static_cast<int64_t>(malloc_usable_size(memory));
-    heap_use.peak = std::max(heap_use.peak, heap_use.bytes);
-  }
+  polyrules::platform::CountBlock(memory, 1);
   return memory;
 }
 
@@ -45,7 +47,7 @@ void* operator new(size_t size) {
 }
 
 void operator delete(void* memory) noexcept {
-  if (is_metered) heap_use.bytes -= static_cast<int64_t>(malloc_usable_size(memory));
+  polyrules::platform::CountBlock(memory, -1);
   std::free(memory);
 }
 

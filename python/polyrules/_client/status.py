@@ -1,5 +1,8 @@
 """A failed gRPC call as one of the package's errors, with its standard details."""
 
+from collections.abc import Iterable
+from typing import cast
+
 import grpc
 from google.protobuf.message import DecodeError
 from google.rpc.error_details_pb2 import BadRequest, QuotaFailure, RetryInfo
@@ -12,7 +15,7 @@ _DETAILS_TRAILER = "grpc-status-details-bin"
 
 def error_of(failure: grpc.RpcError, text: str) -> Error:
     bad, quota, retry = BadRequest(), QuotaFailure(), RetryInfo()
-    trailers = dict(tuple(pair) for pair in failure.trailing_metadata() or ())
+    trailers = dict(cast(Iterable[tuple[str, bytes]], failure.trailing_metadata() or ()))
     try:
         for detail in Status.FromString(trailers.get(_DETAILS_TRAILER, b"")).details:
             for kind in (bad, quota, retry):

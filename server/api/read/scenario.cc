@@ -131,7 +131,7 @@ void ReadPiles(const v1::Scenario& message, const Path& at,
 absl::StatusOr<Scenario> ReadScenario(const v1::Scenario& message, const Limits& limits,
                                       const Path& at, Notes& notes) {
   if (!message.text().empty()) {
-    const absl::Status expanded = ExpandText(message, at("text"), limits, notes);
+    absl::Status expanded = ExpandText(message, at("text"), limits, notes);
     if (!expanded.ok()) return expanded;
     absl::StatusOr<Scenario> read = ReadScenario(*notes.expanded, limits, at, notes);
     if (!read.ok()) return WithDetails(read.status(), {.field = at("text").Spell()});
