@@ -10,6 +10,7 @@ import sys
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
+import gymnasium
 import pytest
 import servers
 from certificates import Certificates
@@ -283,6 +284,20 @@ def test_a_farewell_saves_the_worlds(engine):
     elsewhere = engine.session()
     elsewhere.restore(session.farewell[7])
     assert elsewhere.state() == state
+
+
+def test_an_idle_client_lets_its_server_stop_at_once():
+    with serving("--drain-seconds", "600") as server:
+        session = polyrules.connect(server.address).session()
+        session.start(EXAMPLE, world=7)
+        envs = gymnasium.make_vec("polyrules/Polypile-v0", 256, server=server.address)
+        envs.reset(seed=1)
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+    with pytest.raises(polyrules.UnavailableError):
+        session.state(world=7)
+    assert list(session.farewell) == [7]
+    envs.move_to(None)
 
 
 def test_a_frozen_server_is_found_without_a_timeout():

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 
 #include "google/protobuf/message_lite.h"
 #include "grpcpp/support/byte_buffer.h"
@@ -12,7 +13,7 @@ namespace polyrules::rpc {
 // A received message, in one piece. It is empty if none was received.
 class ReceivedBytes {
  public:
-  ReceivedBytes() = default;
+  explicit ReceivedBytes(grpc::Slice slice) : slice_(std::move(slice)) {}
   explicit ReceivedBytes(const grpc::ByteBuffer& buffer) {
     if (!buffer.TrySingleSlice(&slice_).ok()) (void)buffer.DumpToSingleSlice(&slice_);
   }

@@ -110,6 +110,7 @@ grpc::ServerUnaryReactor* StartUnary(const Route& route, grpc::CallbackServerCon
                                      const grpc::ByteBuffer& request, grpc::ByteBuffer& reply) {
   ServerState& state = route.state;
   const Clock::time_point start = Clock::now();
+  state.uploads.CountArrival(context.peer(), request.Length());
   absl::Status status = AdmitCall(route, context);
   const ReceivedRequest bytes(request, status.ok() ? state.options.limits.request_bytes : 0);
   status.Update(bytes.status());
@@ -138,6 +139,7 @@ grpc::ServerUnaryReactor* StartUnary(const Route& route, grpc::CallbackServerCon
 
 WriteReactor* StartStream(const Route& route, grpc::CallbackServerContext& context,
                           const grpc::ByteBuffer& request) {
+  route.state.uploads.CountArrival(context.peer(), request.Length());
   const auto call = std::make_shared<StreamCall>(route, context, Clock::now());
   route.state.watchdog.Add(call);
   call->Start(ReceivedRequest(request, route.state.options.limits.request_bytes));

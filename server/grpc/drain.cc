@@ -34,6 +34,7 @@ void Drain(grpc::Server& server, uint16_t port, ServerState& state) {
     }
   };
   await_clients(std::chrono::seconds(state.options.drain_seconds));
+  state.is_past_drain_time = true;
   state.pool.StopAll(StoppingError());
   await_clients(kFlushTimeout);
   server.Shutdown(std::chrono::system_clock::now());

@@ -17,11 +17,14 @@ class EnvironmentCall final : public LockstepStream {
   using LockstepStream::LockstepStream;
 
  private:
+  uint64_t MostRequestBytes(const api::Call& call, bool is_inline) const override {
+    return is_inline ? std::min(state_.options.limits.request_bytes, kInlineRequestBytes)
+                     : call.limits.request_bytes;
+  }
+
   absl::Status Answer(std::string_view bytes, const api::Call& call, bool is_inline) override {
     api::Call widened = call;
-    if (is_inline)
-      widened.limits.request_bytes =
-          std::min(state_.options.limits.request_bytes, kInlineRequestBytes);
+    widened.limits.request_bytes = MostRequestBytes(call, is_inline);
     v1::EnvironmentRequest request;
     absl::Status status = api::ParseWire(bytes, widened.limits, request);
     if (!status.ok()) return status;

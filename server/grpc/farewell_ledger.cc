@@ -6,7 +6,7 @@
 
 namespace polyrules::rpc {
 
-void FarewellLedger::Record(const std::string& peer, uint64_t worlds, bool is_written) {
+void FarewellLedger::Record(const std::string& peer, uint64_t worlds, bool is_taken) {
   const auto add = [&](Count& count) {
     ++count.sessions;
     count.worlds += worlds;
@@ -14,7 +14,7 @@ void FarewellLedger::Record(const std::string& peer, uint64_t worlds, bool is_wr
   const std::scoped_lock lock(mutex_);
   Entry& entry = by_peer_[peer];
   add(entry.all);
-  if (!is_written) add(entry.unwritten);
+  if (!is_taken) add(entry.untaken);
 }
 
 uint64_t FarewellLedger::LogUndelivered(std::span<const platform::Peer> still_connected,
@@ -23,7 +23,7 @@ uint64_t FarewellLedger::LogUndelivered(std::span<const platform::Peer> still_co
   const std::scoped_lock lock(mutex_);
   uint64_t sessions = 0;
   for (const auto& [peer, entry] : by_peer_) {
-    const Count& lost = open.contains(ReadPeer(peer)) ? entry.all : entry.unwritten;
+    const Count& lost = open.contains(ReadPeer(peer)) ? entry.all : entry.untaken;
     if (lost.sessions > 0) LogLoss(peer, lost.sessions, lost.worlds, log);
     sessions += lost.sessions;
   }

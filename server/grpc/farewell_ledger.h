@@ -11,12 +11,13 @@
 
 namespace polyrules::rpc {
 
-// What became of the farewells of a server that is stopping. One that is written is still only in
-// the socket: it is delivered once the client has read on to the end, and closed the connection.
+// What became of the farewells of a server that is stopping. One is taken if it was written and the
+// client was heard from. It may even then lie in the socket, until the client has read on to the
+// end and closed the connection.
 class FarewellLedger {
  public:
   // `worlds` may be environments.
-  void Record(const std::string& peer, uint64_t worlds, bool is_written);
+  void Record(const std::string& peer, uint64_t worlds, bool is_taken);
   // Logs each connection that may have lost some, and returns the number of such sessions.
   uint64_t LogUndelivered(std::span<const platform::Peer> still_connected, Log& log) const;
 
@@ -29,7 +30,7 @@ class FarewellLedger {
   };
   struct Entry {
     Count all;
-    Count unwritten;
+    Count untaken;
   };
 
   mutable std::mutex mutex_;

@@ -9,6 +9,9 @@ namespace polyrules::rpc {
 // A stream of commands about its contents: worlds, or environments. It reads a command, answers it,
 // and reads the next only once the answer is on its way. So a client that doesn't read holds one
 // reply, and is slowed by gRPC's flow control.
+//
+// After a farewell, the status waits for a sign of life from the client. Some, such as grpc.aio's,
+// drop all that they haven't read if they write to a stream that has ended.
 class LockstepStream : public PooledCall<BidiReactor> {
  public:
   LockstepStream(const Route& route, grpc::CallbackServerContext& context);
@@ -24,6 +27,9 @@ class LockstepStream : public PooledCall<BidiReactor> {
   // Sets `reply_`. The first try is inline, on gRPC's thread; RESOURCE_EXHAUSTED then sends the
   // command to the pool, which has the call to itself meanwhile.
   virtual absl::Status Answer(std::string_view request, const api::Call& call, bool is_inline) = 0;
+  virtual uint64_t MostRequestBytes(const api::Call& call, bool /*is_inline*/) const {
+    return call.limits.request_bytes;
+  }
   virtual grpc::ByteBuffer ErrorReply(std::string_view request,
                                       const absl::Status& status) const = 0;
   // The last message, from which a client can restore the contents elsewhere.
@@ -37,18 +43,28 @@ class LockstepStream : public PooledCall<BidiReactor> {
   grpc::ByteBuffer reply_;
 
  private:
-  enum class StreamPhase : uint8_t { kAnswering, kReading, kSendingFarewell, kClosed };
+  enum class StreamPhase : uint8_t {
+    kAnswering,
+    kReading,
+    kSendingFarewell,
+    kAfterFarewell,
+    kClosed
+  };
 
   void Read();
   absl::Status ReadAndAnswer(const ReceivedRequest& request, const api::Call& call, bool is_inline);
   void Reply(const ReceivedRequest& request, const absl::Status& status);
   void SendFarewell(const absl::Status& status);
-  void Close(const absl::Status& status, bool is_farewell_written = false);
+  void CheckFarewell(Clock::time_point now);
+  void Close(const absl::Status& status, bool is_farewell_taken = false);
 
   pool::Quota::Lease session_slot_;
   StreamPhase phase_ = StreamPhase::kAnswering;
   Clock::time_point waiting_since_;  // For a command, or for the farewell to be read.
   size_t farewell_contents_ = 0;
+  // Since the farewell began: when the client last sent a command, and whether it has finished.
+  std::optional<Clock::time_point> last_heard_;
+  bool has_client_finished_ = false;
   absl::Status final_status_;
   grpc::ByteBuffer received_;
 };

@@ -2,7 +2,6 @@
 
 #include <zlib.h>
 
-#include <algorithm>
 #include <vector>
 
 #include "google/protobuf/io/gzip_stream.h"
@@ -43,28 +42,31 @@ absl::Status CheckRequestSize(uint64_t bytes, uint64_t most_bytes) {
 
 ReceivedRequest::ReceivedRequest(const grpc::ByteBuffer& buffer, uint64_t most_bytes)
     : status_(CheckRequestSize(buffer.Length(), most_bytes)) {
+  if (buffer.TrySingleSlice(&slice_).ok()) return;
   if (status_.ok()) {
-    bytes_ = ReceivedBytes(buffer);
+    pieces_ = buffer;
   } else if (std::vector<grpc::Slice> slices; buffer.Dump(&slices).ok()) {
-    bytes_ = ReceivedBytes(grpc::ByteBuffer(slices.data(), 1));
+    slice_ = slices.front();
   }
 }
 
 absl::Status ReceivedRequest::Read(uint64_t most_bytes,
                                    absl::FunctionRef<absl::Status(std::string_view)> read) const {
   if (!status_.ok()) return status_;
-  if (!IsGzip(bytes_.view())) return read(bytes_.view());
+  if (held_bytes() > most_bytes) return CheckRequestSize(held_bytes(), most_bytes);
+  const ReceivedBytes bytes = Join();
+  if (!IsGzip(bytes.view())) return read(bytes.view());
   std::string plain;
-  const bool is_whole = held_bytes() <= most_bytes && Inflate(bytes_.view(), most_bytes, plain);
-  absl::Status size = CheckRequestSize(std::max(plain.size(), held_bytes()), most_bytes);
-  if (!size.ok()) return size;
+  const bool is_whole = Inflate(bytes.view(), most_bytes, plain);
+  if (plain.size() > most_bytes) return CheckRequestSize(plain.size(), most_bytes);
   return is_whole ? read(plain) : absl::InvalidArgumentError("the request's gzip data is damaged");
 }
 
 std::string ReceivedRequest::Start() const {
-  if (!IsGzip(bytes_.view())) return std::string(bytes_.view());
+  const ReceivedBytes bytes = Join();
+  if (!IsGzip(bytes.view())) return std::string(bytes.view());
   std::string plain;
-  Inflate(bytes_.view().substr(0, kStartBytes), kStartBytes, plain);
+  Inflate(bytes.view().substr(0, kStartBytes), kStartBytes, plain);
   return plain;
 }
 

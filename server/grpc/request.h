@@ -17,7 +17,7 @@ class ReceivedRequest {
   // Of one with more than `most_bytes`, only the start is kept.
   ReceivedRequest(const grpc::ByteBuffer& buffer, uint64_t most_bytes);
 
-  size_t held_bytes() const { return bytes_.view().size(); }
+  size_t held_bytes() const { return slice_.size() + pieces_.Length(); }
   // RESOURCE_EXHAUSTED if it had too many.
   const absl::Status& status() const { return status_; }
 
@@ -28,7 +28,14 @@ class ReceivedRequest {
   std::string Start() const;
 
  private:
-  ReceivedBytes bytes_;
+  ReceivedBytes Join() const {
+    return pieces_.Valid() ? ReceivedBytes(pieces_) : ReceivedBytes(slice_);
+  }
+
+  // It is in one of these. Pieces are joined only to be read, or a queued request would be held
+  // twice.
+  grpc::Slice slice_;
+  grpc::ByteBuffer pieces_;
   absl::Status status_;
 };
 

@@ -13,9 +13,6 @@
 namespace polyrules::rpc {
 namespace {
 
-// gRPC checks a request's size only after buffering it, so its buffers need a bound of their own.
-constexpr uint64_t kLeastTransportBytes = uint64_t{128} << 20;
-constexpr uint64_t kBufferedRequests = 16;
 constexpr uint64_t kTransportBytesPerSession = 32 << 10;
 // Pings find the clients that have gone without closing their connections.
 constexpr int kKeepaliveMs = 60'000;
@@ -56,14 +53,15 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> MakeServerCredentials(
   return grpc::SslServerCredentials(tls);
 }
 
-void SetTransportLimits(const ServerOptions& options, grpc::ServerBuilder& builder) {
+void SetTransportLimits(const ServerState& state, grpc::ServerBuilder& builder) {
+  const ServerOptions& options = state.options;
   // Otherwise a second server would silently take half of the first one's connections.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   // We refuse a long request ourselves, which costs a session nothing. gRPC has buffered it anyway.
   builder.SetMaxReceiveMessageSize(-1);
-  const uint64_t bytes = kBufferedRequests * options.limits.request_bytes +
-                         kTransportBytesPerSession * options.sessions;
-  builder.SetResourceQuota(grpc::ResourceQuota().Resize(std::max(kLeastTransportBytes, bytes)));
+  // This would end innocent sessions, so it is only for what the UploadGuard misses.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(
+      2 * state.uploads.limits().total_bytes + kTransportBytesPerSession * options.sessions));
   // It would inflate outside that quota. ReceivedRequest does gzip, the one that all clients have.
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
@@ -111,12 +109,13 @@ class GrpcServer final : public Server {
     grpc::ServerBuilder builder;
     int port = 0;
     builder.AddListeningPort(address_.ToString(), credentials, &port);
-    SetTransportLimits(state_.options, builder);
+    SetTransportLimits(state_, builder);
     for (const auto& [name, service] : services_) builder.RegisterService(service.get());
     builder.RegisterCallbackGenericService(&standard_services_);
     server_ = builder.BuildAndStart();
     if (!server_) return CannotListen(address_);
     address_.port = static_cast<uint16_t>(port);
+    state_.uploads.Start(address_.port);
     state_.log.Write(LogLevel::kInfo, "started",
                      {{"address", address_.ToString()},
                       {"workers", static_cast<uint64_t>(state_.capacity.workers)},

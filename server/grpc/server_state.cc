@@ -29,6 +29,13 @@ pool::Capacity CapacityOf(const ServerOptions& options) {
           options.memory_bytes > 0 ? options.memory_bytes : platform::UsableMemoryBytes() / 2};
 }
 
+UploadGuard::Limits UploadLimits(const api::Limits& limits, const pool::Capacity& capacity) {
+  constexpr uint64_t kLeastBytes = uint64_t{160} << 20;
+  constexpr uint64_t kLeastRequests = 16;
+  const uint64_t bytes = std::max(kLeastBytes, kLeastRequests * limits.request_bytes);
+  return {.connection_bytes = bytes, .total_bytes = std::max(bytes, capacity.memory_bytes / 4)};
+}
+
 }  // namespace
 
 absl::Status StoppingError() {
@@ -44,6 +51,7 @@ ServerState::ServerState(ServerOptions server_options, const std::vector<std::st
       log(options.log_level),
       sessions("sessions", options.sessions),
       buffers("buffer bytes", options.buffer_bytes, kUncountedBytes),
+      uploads(UploadLimits(options.limits, capacity), log),
       inline_call{.limits = InlineLimits(options.limits), .trials = &metrics.trials},
       pool(capacity) {
   metrics.gauges = {

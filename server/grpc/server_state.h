@@ -6,6 +6,7 @@
 #include "server/grpc/farewell_ledger.h"
 #include "server/grpc/log.h"
 #include "server/grpc/metrics.h"
+#include "server/grpc/upload_guard.h"
 #include "server/grpc/watchdog.h"
 #include "server/pool/pool.h"
 #include "server/pool/quota.h"
@@ -30,10 +31,12 @@ struct ServerState {
   Metrics metrics;
   pool::Quota sessions;
   pool::Quota buffers;
+  UploadGuard uploads;
   // For work on the thread that received the request. Its limits are so small that what passes them
   // can't hold that thread up. The rest fails with RESOURCE_EXHAUSTED, and is retried on the pool.
   const api::Call inline_call;
   std::atomic<bool> draining = false;
+  std::atomic<bool> is_past_drain_time = false;
   FarewellLedger farewells;
   Watchdog watchdog;
   pool::Pool pool;  // Last, so that its work ends first.

@@ -42,6 +42,7 @@ class StandardCall : public grpc::ServerGenericBidiReactor,
     const Lock lock(mutex_);
     if (phase_ != Phase::kReading) return;
     if (!ok) return End(absl::OkStatus());
+    state_.uploads.CountArrival(context_.peer(), message_.Length());
     const absl::Status status =
         ReceivedRequest(message_, kLargestStandardRequest)
             .Read(kLargestStandardRequest, [&](std::string_view bytes) { return Answer(bytes); });

@@ -51,12 +51,27 @@ void operator delete(void* memory) noexcept {
   std::free(memory);
 }
 
-// The standard library's own would lead to those three, but a sanitizer's don't.
+void* operator new(size_t size, std::align_val_t alignment) {
+  void* memory = nullptr;
+  const size_t boundary = std::max(static_cast<size_t>(alignment), sizeof(void*));
+  if (posix_memalign(&memory, boundary, std::max<size_t>(size, 1)) != 0) throw std::bad_alloc();
+  polyrules::platform::CountBlock(memory, 1);
+  return memory;
+}
+
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  operator delete(memory);
+}
+
+// The standard library's own would lead to those, but a sanitizer's don't.
 void* operator new[](size_t size) { return operator new(size); }
 void* operator new[](size_t size, const std::nothrow_t& tag) noexcept {
   return operator new(size, tag);
 }
 void operator delete(void* memory, size_t /*size*/) noexcept { operator delete(memory); }
+void operator delete(void* memory, size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+  operator delete(memory);
+}
 void operator delete[](void* memory) noexcept { operator delete(memory); }
 void operator delete[](void* memory, size_t /*size*/) noexcept { operator delete(memory); }
 

@@ -18,11 +18,6 @@ std::atomic<uint16_t> lingering_port = 0;
 std::mutex lingering_mutex;
 std::vector<int> lingering_sockets;  // Duplicates, which outlive gRPC's own descriptors.
 
-std::optional<Peer> ClientOf(int socket, uint16_t port) {
-  const std::optional<Peer> local = LocalEndOf(socket);
-  return local && local->port == port ? RemoteEndOf(socket) : std::nullopt;
-}
-
 bool CloseIfEnded(int socket) {
   std::array<char, 64 << 10> discarded;
   const ssize_t size = recv(socket, discarded.data(), discarded.size(), MSG_DONTWAIT);

@@ -7,6 +7,10 @@
 #include <array>
 #include <filesystem>
 
+#ifdef __linux__
+#include <linux/tcp.h>
+#endif
+
 namespace polyrules::platform {
 namespace {
 
@@ -39,8 +43,21 @@ std::vector<int> OpenDescriptors() {
   return descriptors;
 }
 
-std::optional<Peer> LocalEndOf(int descriptor) { return EndOf(descriptor, getsockname); }
-
 std::optional<Peer> RemoteEndOf(int descriptor) { return EndOf(descriptor, getpeername); }
+
+std::optional<Peer> ClientOf(int descriptor, uint16_t port) {
+  const std::optional<Peer> local = EndOf(descriptor, getsockname);
+  return local && local->port == port ? RemoteEndOf(descriptor) : std::nullopt;
+}
+
+uint64_t BytesReceived([[maybe_unused]] int descriptor) {
+#ifdef __linux__
+  tcp_info info{};
+  socklen_t size = sizeof(info);
+  if (getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &info, &size) == 0)
+    return info.tcpi_bytes_received;
+#endif
+  return 0;
+}
 
 }  // namespace polyrules::platform

@@ -18,8 +18,12 @@ struct Peer {
 
 std::vector<int> OpenDescriptors();
 
-// Nothing if it isn't an internet socket, or has no such end.
-std::optional<Peer> LocalEndOf(int descriptor);
+// Nothing unless it is a connected internet socket.
 std::optional<Peer> RemoteEndOf(int descriptor);
+// The same, if its local end has this port.
+std::optional<Peer> ClientOf(int descriptor, uint16_t port);
+
+// Over the life of a TCP socket, on Linux. Elsewhere it is 0.
+uint64_t BytesReceived(int descriptor);
 
 }  // namespace polyrules::platform

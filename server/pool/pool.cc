@@ -52,6 +52,11 @@ void Job::RunTogether(int threads, const std::function<void()>& work) {
   const int spare = kHelpersPerWorker * pool_.capacity_.workers - pool_.helpers_;
   // Helpers are of use only while some worker has no call of its own.
   const int unclaimed = pool_.capacity_.workers - static_cast<int>(pool_.scheduler_.running());
+  // Each may need as much memory as this thread has, and they mustn't make the call too large.
+  ReadMeter();
+  if (thread_bytes_ == 0) thread_bytes_ = std::max<int64_t>(peak_bytes_, 1);
+  const uint64_t affordable = pool_.scheduler_.memory().largest() / 2 / thread_bytes_;
+  if (std::cmp_less(affordable, threads)) threads = static_cast<int>(affordable);
   const int helpers = std::min({threads - 1, unclaimed, spare});
   for (int i = 0; i < helpers && !interrupted_ && pool_.scheduler_.Promote(*this); ++i) {
     ++helpers_;

@@ -76,6 +76,7 @@ class Job : Scheduler::Ticket {
   int helpers_ = 0;
   int64_t bytes_ = 0;
   int64_t peak_bytes_ = 0;
+  int64_t thread_bytes_ = 0;  // The peak before it first had helpers.
 };
 
 class Pool {

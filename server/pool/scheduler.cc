@@ -13,9 +13,12 @@ namespace {
 // furthest on, unless it has had so many that it may have no end.
 constexpr uint64_t kMostSeniorSlices = 5000;
 
-// By then a call has all the memory that it will, and its claim is cut to that.
+// After so many slices a call has all the memory that it will, and its claim is cut to that. It
+// takes fewer of those in which it doesn't grow.
 constexpr int kClaimSlices = 1000;
-// More heavy calls at once would only take more memory.
+constexpr int kSteadySlices = 125;
+// More heavy calls at once would only take more memory. A connection with none may go to twice
+// this.
 constexpr int kClaimsPerWorker = 2;
 
 // A call is refused at once if its connection's queue has stood for this part of its timeout, since
@@ -158,12 +161,14 @@ Scheduler::Ticket* Scheduler::NextLong() {
 
 Scheduler::Verdict Scheduler::Continue(Ticket& ticket, uint64_t peak, bool can_repeat) {
   ++ticket.slices_;
+  const bool has_grown = peak > std::exchange(ticket.peak_, peak);
   if (peak > memory_.largest()) return Verdict::kTooLarge;
   if (peak <= ticket.share_ && ticket.stage_ == Stage::kLong) {
-    if (ticket.claim_slices_ > 1) {
-      --ticket.claim_slices_;
-    } else if (ticket.claim_slices_ == 1) {
-      const uint64_t needed = std::max(memory_.ShareFor(peak), ticket.least_share_);
+    const int spent = has_grown ? 1 : kClaimSlices / kSteadySlices;
+    if (ticket.claim_slices_ > spent) {
+      ticket.claim_slices_ -= spent;
+    } else if (ticket.claim_slices_ > 0) {
+      const uint64_t needed = std::max(peak + peak / 4, ticket.least_share_);
       SetShare(ticket, std::min(ticket.share_, needed));
       Resume();
     }
@@ -204,15 +209,23 @@ void Scheduler::Resume() {
            !is_lane_awaited_[memory_.LaneOf(ticket.next_share_)] && HasLongPlace(ticket) &&
            IsWithinItsPart(ticket, ticket.next_share_);
   };
-  while (Ticket* const next = deferred_ > 0 ? Least(is_eligible, StartOrder) : nullptr) {
+  const auto order = [](const Ticket& ticket) {
+    return std::tuple(ticket.account_->second.long_calls, ticket.connection_->second.long_calls,
+                      StartOrder(ticket));
+  };
+  while (Ticket* const next = deferred_ > 0 ? Least(is_eligible, order) : nullptr) {
     const Lane lane = memory_.LaneOf(next->next_share_);
-    if (!HasRoom(next->next_share_)) {
+    uint64_t share = next->next_share_;
+    // With no claim to wait for, the calls that hold the rest may never end, so less has to do.
+    if (lane == Lane::kLarge && claims_ == 0)
+      share = std::min(share, std::max(memory_.left(lane), next->least_share_));
+    if (!HasRoom(*next, share)) {
       is_lane_awaited_[lane] = true;
       continue;
     }
     CountStart(*next);
     SetStage(*next, Stage::kLong);
-    SetShare(*next, next->next_share_, lane == Lane::kLarge ? kClaimSlices : 0);
+    SetShare(*next, share, lane == Lane::kLarge ? kClaimSlices : 0);
     Ready(*next);
   }
 }
@@ -223,6 +236,7 @@ void Scheduler::SetStage(Ticket& ticket, Stage stage) {
     if (ticket.stage_ == Stage::kDeferred) deferred_ += change;
     if (ticket.stage_ != Stage::kLong) return;
     long_calls_ += change;
+    ticket.account_->second.long_calls += change;
     ticket.connection_->second.long_calls += change;
   };
   count(-1);
@@ -234,6 +248,7 @@ void Scheduler::SetShare(Ticket& ticket, uint64_t share, int claim_slices) {
   const auto count = [&](uint64_t change) {
     if (ticket.claim_slices_ > 0) {
       claims_ += change;
+      ticket.connection_->second.claims += change;
     } else {
       ticket.connection_->second.settled_bytes[memory_.LaneOf(ticket.share_)] +=
           change * ticket.share_;
@@ -254,10 +269,12 @@ bool Scheduler::HasLongPlace(const Ticket& ticket) const {
 }
 
 // For a call that has nothing in the lane of `share`.
-bool Scheduler::HasRoom(uint64_t share) const {
+bool Scheduler::HasRoom(const Ticket& ticket, uint64_t share) const {
   const Lane lane = memory_.LaneOf(share);
+  const int most_claims =
+      kClaimsPerWorker * capacity_.workers * (ticket.connection_->second.claims == 0 ? 2 : 1);
   return share <= memory_.left(lane) &&
-         (lane == Lane::kSmall || std::cmp_less(claims_, kClaimsPerWorker * capacity_.workers));
+         (lane == Lane::kSmall || std::cmp_less(claims_, most_claims));
 }
 
 // As in a Quota, what a connection holds for long may not be more than it leaves free.
@@ -271,7 +288,7 @@ bool Scheduler::MayGrow(const Ticket& ticket, uint64_t share) const {
   const Lane lane = memory_.LaneOf(share);
   if (ticket.share_ > 0 && memory_.LaneOf(ticket.share_) == lane)
     return share - ticket.share_ <= memory_.left(lane);
-  return !is_lane_awaited_[lane] && HasRoom(share) && IsWithinItsPart(ticket, share);
+  return !is_lane_awaited_[lane] && HasRoom(ticket, share) && IsWithinItsPart(ticket, share);
 }
 
 }  // namespace polyrules::pool

@@ -34,6 +34,7 @@ class Scheduler {
   struct Tenant {
     uint64_t calls = 0;
     uint64_t long_calls = 0;
+    uint64_t claims = 0;
     // When it was last served, by `turn_`.
     uint64_t last_start = 0;
     uint64_t last_slice = 0;
@@ -54,6 +55,7 @@ class Scheduler {
     uint64_t last_slice_ = 0;
     uint64_t slices_ = 0;
     int ready_threads_ = 0;
+    uint64_t peak_ = 0;
     uint64_t share_ = 0;
     uint64_t next_share_ = 0;   // What it needs to start again.
     uint64_t least_share_ = 0;  // Which its claim is never cut below.
@@ -111,7 +113,7 @@ class Scheduler {
   void SetStage(Ticket& ticket, Stage stage);
   void SetShare(Ticket& ticket, uint64_t share, int claim_slices = 0);
   bool HasLongPlace(const Ticket& ticket) const;
-  bool HasRoom(uint64_t share) const;
+  bool HasRoom(const Ticket& ticket, uint64_t share) const;
   bool IsWithinItsPart(const Ticket& ticket, uint64_t share) const;
   bool MayGrow(const Ticket& ticket, uint64_t share) const;
 

@@ -108,6 +108,15 @@ TEST(Scheduler, ServesANewcomerBesideEndlessCalls) {
   }
 }
 
+TEST(Scheduler, GivesANewcomerWhatEndlessCallsHaveLeft) {
+  Model model({.workers = 2, .memory_bytes = 512 * kMiB});
+  for (int i = 0; i < 4; ++i) model.Add(On(0), {.slices = kEndless, .bytes = 100 * kMiB});
+  model.Run(2000);
+  const ModelCall& heavy = model.Add(On(1), {.slices = 300, .bytes = 100 * kMiB, .growth = 200});
+  model.Run(1000);
+  EXPECT_GT(heavy.ended_at, 0);
+}
+
 TEST(Scheduler, SharesBetweenAccountsHoweverManyConnectionsTheyHave) {
   Model model({});
   for (int i = 0; i < 20; ++i) model.Add(On(i, "many"), {.slices = kEndless});

@@ -4,8 +4,18 @@ import unittest
 
 from clients import Code, details
 from harness import wait_until
+from schema import length_delimited
 from servers import MIB, ServerTest
-from workloads import ENDLESS_SIMULATION, HEAVY_ODDS, PET, PLAN, RISK, SMALL_SIMULATION, start
+from workloads import (
+    ENDLESS_SIMULATION,
+    HEAVY_ODDS,
+    PET,
+    PLAN,
+    RISK,
+    SMALL_SIMULATION,
+    start,
+    zapped,
+)
 
 
 class Queueing(ServerTest):
@@ -73,6 +83,38 @@ class Queueing(ServerTest):
         self.assert_serves_a_newcomer(server, authorization="Bearer modest")
 
 
+class Uploads(ServerTest):
+    def assert_sessions_survive(self, server, disturb):
+        sessions = [self.started_session(self.connect(server)) for _ in range(10)]
+        disturb()
+        for session in sessions:
+            self.assertTrue(session.ask(state={}).state.piles)
+
+    def burst(self, server, connections):
+        request = length_delimited(15, bytes(3_500_000))
+        clients = [self.connect(server) for _ in range(connections)]
+        calls = [it.begin("Parse", request) for it in clients * (128 // connections)]
+        return {call.code() for call in calls}
+
+    def test_a_huge_message_costs_only_its_own_connection(self):
+        server = self.serve()
+        send = self.connect(server).outcome
+        for cuts in 1, 2:
+            self.assert_sessions_survive(server, lambda: send("Parse", bytes(400 * MIB)))
+            wait_until(lambda n=cuts: len(server.logged("connection_cut")) == n, "it is logged")
+
+    def test_so_does_a_burst_past_the_bound(self):
+        self.memory_cap = 384 * MIB
+        server = self.serve("--max-memory-bytes", 256 * MIB, "--max-buffer-bytes", 32 * MIB)
+        self.assert_sessions_survive(server, lambda: self.burst(server, 32))
+        self.assert_within_memory_cap(server)
+
+    def test_a_burst_within_it_is_read(self):
+        server = self.serve("--max-memory-bytes", 4096 * MIB, "--max-buffer-bytes", 1024 * MIB)
+        for _ in range(3):
+            self.assertEqual(self.burst(server, 4), {Code.INVALID_ARGUMENT})
+
+
 class Memory(ServerTest):
     def test_heavy_calls_wait_for_their_share(self):
         budget = 512 * MIB
@@ -88,6 +130,14 @@ class Memory(ServerTest):
             self.assertEqual(call.result(), expected[n % 3])
         self.assertIn(Code.DEADLINE_EXCEEDED, {call.code() for call in hasty})
         server.wait_until_empty()
+        self.assert_within_memory_cap(server)
+
+    def test_the_batch_engines_lanes_are_counted(self):
+        self.memory_cap = 288 * MIB
+        server = self.serve("--max-memory-bytes", 256 * MIB)
+        request = {"scenario": zapped(9900), "trials": 2000}
+        for call in [self.connect(server).begin("Simulate", request) for _ in range(32)]:
+            self.assertEqual(call.result().trials, 2000)
         self.assert_within_memory_cap(server)
 
     def test_a_call_that_could_never_fit_is_refused(self):

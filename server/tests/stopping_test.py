@@ -1,5 +1,6 @@
 """A server that is told to stop fails no call, and loses no world."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -9,9 +10,10 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import grpc
 from clients import SMALL_WINDOW, Client, Code, read_to_end
 from harness import started, wait_until
-from schema import as_json
+from schema import as_json, decoder, encode, path
 from servers import MIB, ServerTest
 from workloads import (
     CROWDED,
@@ -22,6 +24,7 @@ from workloads import (
     SMALL_APPLY,
     SMALL_SIMULATION,
     ZAP,
+    start,
 )
 
 # Longer than any test may take, so an exit shows that the server knew its clients were done.
@@ -188,18 +191,42 @@ class Farewells(ServerTest):
             self.assertEqual(client.stdout.readline(), "100 worlds\n")
         self.assert_all_delivered(server)
 
+    def test_an_asyncio_client_that_writes_before_it_reads(self):
+        async def farewell(server, end_it):
+            options = [("grpc.enable_http_proxy", 0)]
+            async with grpc.aio.insecure_channel(server.address, options) as channel:
+                call = channel.stream_stream(path("Session"), None, decoder("Session"))()
+                await call.write(encode("Session", {"start": start()}))
+                await call.read()
+                end_it()
+                await asyncio.sleep(3)
+                for _ in range(3):
+                    await call.write(encode("Session", {"state": {}}))
+                return len((await call.read()).farewell.worlds), await call.code()
+
+        server = self.serve(*LONG_DRAIN)
+        self.assertEqual(
+            asyncio.run(farewell(server, server.process.terminate)), (1, Code.UNAVAILABLE)
+        )
+        self.assert_all_delivered(server)
+        server = self.serve("--idle-seconds", 2)
+        self.assertEqual(asyncio.run(farewell(server, lambda: None)), (1, Code.DEADLINE_EXCEEDED))
+
     def test_what_is_not_delivered_is_logged(self):
         server = self.serve("--drain-seconds", 1)
         self.paused_client(server)
         self.session_of_many_worlds(server, SMALL_WINDOW)
-        self.started_session(self.connect(server))
+        silent, prompt = (self.started_session(self.connect(server)) for _ in range(2))
         server.process.terminate()
+        self.assertTrue(next(prompt.stream).farewell.worlds)
+        prompt.finish()
         self.assertEqual(server.exit_code(), 0)
         lost = server.logged("farewell_undelivered")
         self.assertEqual(
-            sorted((it["sessions"], it["worlds"]) for it in lost), [(1, 100), (1, 1000)]
+            sorted((it["sessions"], it["worlds"]) for it in lost), [(1, 1), (1, 100), (1, 1000)]
         )
-        self.assertEqual(server.logged("stopped")[0]["undelivered_farewells"], 2)
+        self.assertEqual(server.logged("stopped")[0]["undelivered_farewells"], 3)
+        self.assertEqual(read_to_end(silent.stream).code(), Code.UNAVAILABLE)
 
     def test_a_command_that_outlasts_the_drain_is_refused_before_the_farewell(self):
         server = self.serve("--drain-seconds", 0, *ENDLESS_FLAGS)
@@ -211,6 +238,7 @@ class Farewells(ServerTest):
         server.process.terminate()
         self.assertEqual(next(session.stream).error.code, Code.UNAVAILABLE.value[0])
         self.assertEqual(next(session.stream).farewell.worlds[0].snapshot, before)
+        session.finish()
         self.assert_all_delivered(server)
 
     def test_a_full_sessions_farewell_suits_a_clients_default_limit(self):

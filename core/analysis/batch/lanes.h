@@ -19,7 +19,8 @@ class LaneRows {
   // The odd cache line keeps the rows of one lane from competing for one set of the cache.
   LaneRows(size_t rows, size_t lanes)
       : stride_(lanes + 16),
-        words_(hwy::AllocateAligned<uint32_t>(std::max<size_t>(rows, 1) * stride_)) {
+        words_(hwy::AllocateAligned<uint32_t>(std::max<size_t>(rows, 1) * stride_, Allocate, Free,
+                                              nullptr)) {
     std::fill_n(words_.get(), rows * stride_, 0);
   }
 
@@ -28,6 +29,10 @@ class LaneRows {
   size_t stride() const { return stride_; }
 
  private:
+  // Not Highway's malloc, since a server meters operator new.
+  static void* Allocate(void* /*opaque*/, size_t bytes) { return operator new(bytes); }
+  static void Free(void* /*opaque*/, void* memory) { operator delete(memory); }
+
   size_t stride_;
   hwy::AlignedFreeUniquePtr<uint32_t[]> words_;
 };

@@ -23,6 +23,7 @@ class BidiCall:
         method: grpc.StreamStreamMultiCallable[bytes, bytes],
         metadata: tuple[tuple[str, str], ...],
         explain: Callable[[grpc.RpcError], Error],
+        farewell_start: bytes,
     ) -> None:
         requests: SimpleQueue[bytes | None] = SimpleQueue()
         replies: SimpleQueue[bytes | Error] = SimpleQueue()
@@ -35,6 +36,9 @@ class BidiCall:
             try:
                 for reply in call:
                     replies.put(reply)
+                    # The server waits for this, to know that the farewell has arrived.
+                    if reply.startswith(farewell_start):
+                        requests.put(None)
                 replies.put(UnavailableError("the server ended the stream"))
             except grpc.RpcError as failure:
                 replies.put(explain(failure))

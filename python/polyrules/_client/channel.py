@@ -2,6 +2,7 @@
 
 import functools
 import os
+from typing import Any
 
 import grpc
 from google.protobuf import descriptor_pool
@@ -35,19 +36,26 @@ _LONGEST_SECONDS = 1e9
 # gRPC keeps its deadlines in whole milliseconds, at both ends.
 _CLOCK_SLACK_SECONDS = 0.01
 _FORK_SUPPORT = "GRPC_ENABLE_FORK_SUPPORT"
+_LENGTH_DELIMITED = 2
 _GAVE_UP = (grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED)
 
 
 @functools.cache
-def _path(request_type: str) -> str:
-    """Of the RPC that takes this request, which is declared beside it."""
+def _method(request_type: str) -> Any:
+    """The descriptor of the RPC that takes this request, which is declared beside it."""
     request = descriptor_pool.Default().FindMessageTypeByName(request_type)
     return next(
-        f"/{service.full_name}/{method.name}"
+        method
         for service in request.file.services_by_name.values()
         for method in service.methods
         if method.input_type.full_name == request_type
     )
+
+
+@functools.cache
+def _path(request_type: str) -> str:
+    method = _method(request_type)
+    return f"/{method.containing_service.full_name}/{method.name}"
 
 
 @functools.cache
@@ -104,9 +112,13 @@ class Channel:
             raise self._explain(failure) from None
 
     def open(self, request_type: str) -> BidiCall:
-        return BidiCall(
-            self._grpc.stream_stream(_path(request_type)), self._metadata, self._explain
+        # A farewell is its response's only field, so its key comes first.
+        number = _method(request_type).output_type.fields_by_name["farewell"].number
+        key = bytes([number << 3 | _LENGTH_DELIMITED])
+        call: grpc.StreamStreamMultiCallable[bytes, bytes] = self._grpc.stream_stream(
+            _path(request_type)
         )
+        return BidiCall(call, self._metadata, self._explain, key)
 
     def _explain(self, failure: grpc.RpcError) -> Error:
         # It is in a cycle with its traceback, which would keep the channel open.
