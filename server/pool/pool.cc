@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -44,6 +45,9 @@ bool Job::ShouldStop() {
   }
   Pool::Lock lock(pool_.mutex_);
   pool_.EndSlice(*this, lock);
+  lock.unlock();
+  // A job may get the next slice too, and the system lets gRPC's threads in only now and then.
+  std::this_thread::yield();
   return interrupted_;
 }
 

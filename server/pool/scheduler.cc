@@ -21,9 +21,10 @@ constexpr int kSteadySlices = 125;
 // this.
 constexpr int kClaimsPerWorker = 2;
 
-// A call is refused at once if its connection's queue has stood for this part of its timeout, since
-// the answer would be late.
-constexpr int kBacklogsPerTimeout = 3;
+// A call is refused at once if it would wait for over a quarter of its timeout, since the answer
+// would be late. A burst tells nothing of that until it has stood for a fifth.
+constexpr int kWaitsPerTimeout = 4;
+constexpr int kBacklogsPerTimeout = 5;
 
 constexpr char kQueueLimit[] = "queued calls";
 
@@ -61,6 +62,7 @@ absl::StatusOr<Scheduler::Ticket*> Scheduler::Add(Ticket& ticket, const Client& 
   ++ticket.account_->second.calls;
   ++ticket.connection_->second.calls;
   ticket.arrival_ = now;
+  ticket.queued_ahead_ = ticket.connection_->second.queued++;
   tickets_.push_back(&ticket);
   ++waiting_;
   return displaced;
@@ -70,9 +72,13 @@ bool Scheduler::IsBehind(const Client& client, Clock::time_point now,
                          Clock::duration timeout) const {
   const auto connection = connections_.find(client.connection);
   if (connection == connections_.end()) return false;
-  for (const Ticket* ticket : tickets_) {
-    if (now - ticket->arrival_ <= timeout / kBacklogsPerTimeout) break;
-    if (ticket->stage_ == Stage::kQueued && ticket->connection_ == connection) return true;
+  for (const Ticket* oldest : tickets_) {
+    const Clock::duration backlog = now - oldest->arrival_;
+    if (backlog <= timeout / kBacklogsPerTimeout) break;
+    if (oldest->stage_ != Stage::kQueued || oldest->connection_ != connection) continue;
+    // It has taken that long to get through those that were ahead of the oldest.
+    return backlog / (oldest->queued_ahead_ + 1) * connection->second.queued >=
+           timeout / kWaitsPerTimeout;
   }
   return false;
 }
@@ -233,6 +239,7 @@ void Scheduler::Resume() {
 void Scheduler::SetStage(Ticket& ticket, Stage stage) {
   const auto count = [&](uint64_t change) {
     if (ticket.stage_ == Stage::kQueued || ticket.stage_ == Stage::kDeferred) waiting_ += change;
+    if (ticket.stage_ == Stage::kQueued) ticket.connection_->second.queued += change;
     if (ticket.stage_ == Stage::kDeferred) deferred_ += change;
     if (ticket.stage_ != Stage::kLong) return;
     long_calls_ += change;

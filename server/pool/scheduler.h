@@ -33,6 +33,7 @@ class Scheduler {
   // An account or a connection, for as long as it has calls.
   struct Tenant {
     uint64_t calls = 0;
+    uint64_t queued = 0;
     uint64_t long_calls = 0;
     uint64_t claims = 0;
     // When it was last served, by `turn_`.
@@ -52,6 +53,7 @@ class Scheduler {
     Tenants::iterator account_;
     Tenants::iterator connection_;
     Clock::time_point arrival_;
+    uint64_t queued_ahead_ = 0;  // On its connection, when it arrived.
     uint64_t last_slice_ = 0;
     uint64_t slices_ = 0;
     int ready_threads_ = 0;

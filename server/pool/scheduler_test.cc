@@ -150,6 +150,17 @@ TEST(Scheduler, RefusesOnlyWhatItsOwnBacklogWouldMakeLate) {
   EXPECT_EQ(model.Add(On(1), {}, seconds(1)).code, absl::StatusCode::kOk);
 }
 
+TEST(Scheduler, KeepsItsAnswersInTimeAtTwiceTheLoad) {
+  Model model({});
+  for (int i = 0; i < 10'000; ++i) {
+    model.Add(On(i % 8), {}, std::chrono::seconds(1));
+    model.Run(i % 2);
+  }
+  EXPECT_EQ(model.now, 5000);
+  int arrivals = 0;
+  for (const ModelCall& call : model.calls) EXPECT_LT(call.ended_at - arrivals++ / 2, 500);
+}
+
 TEST(Scheduler, WastesLittleOnHeavyCallsThatMustWait) {
   Model model({.workers = 2, .memory_bytes = 512 * kMiB});
   for (int i = 0; i < 256; ++i)
