@@ -9,6 +9,8 @@ namespace {
 
 // A stream costs about this much anyway.
 constexpr size_t kUncountedBytes = 16 << 10;
+// Each may hold the whole schema for a client that doesn't read.
+constexpr uint64_t kMostReflectionStreams = 256;
 
 api::Limits InlineLimits(api::Limits limits) {
   limits.request_bytes = std::min<uint64_t>(limits.request_bytes, 4096);
@@ -51,6 +53,7 @@ ServerState::ServerState(ServerOptions server_options, const std::vector<std::st
       log(options.log_level),
       sessions("sessions", options.sessions),
       buffers("buffer bytes", options.buffer_bytes, kUncountedBytes),
+      reflection_streams("reflection streams", kMostReflectionStreams),
       uploads(UploadLimits(options.limits, capacity), log),
       inline_call{.limits = InlineLimits(options.limits), .trials = &metrics.trials},
       pool(capacity) {

@@ -31,6 +31,7 @@ struct ServerState {
   Metrics metrics;
   pool::Quota sessions;
   pool::Quota buffers;
+  pool::Quota reflection_streams;
   UploadGuard uploads;
   // For work on the thread that received the request. Its limits are so small that what passes them
   // can't hold that thread up. The rest fails with RESOURCE_EXHAUSTED, and is retried on the pool.

@@ -17,8 +17,6 @@ namespace {
 using grpc::health::v1::HealthCheckResponse;
 
 constexpr uint64_t kLargestStandardRequest = 4096;
-// Each may hold the whole schema for a client that doesn't read.
-constexpr uint64_t kMostReflectionStreams = 256;
 // A tool that has asked nothing for so long has what it needs.
 constexpr std::chrono::seconds kReflectionPause{1};
 
@@ -157,10 +155,10 @@ class HealthCall final : public StandardCall {
 class ReflectionCall final : public StandardCall {
  public:
   ReflectionCall(ServerState& state, grpc::CallbackServerContext& context,
-                 std::span<const std::string> services, pool::Quota& streams)
+                 std::span<const std::string> services)
       : StandardCall(state, context, services),
         client_{.connection = context.peer()},
-        slot_(streams, client_) {}
+        slot_(state.reflection_streams, client_) {}
 
   StandardCall* StartIfRoom() { return Start(slot_.Resize(1)); }
 
@@ -181,9 +179,7 @@ class ReflectionCall final : public StandardCall {
 }  // namespace
 
 StandardServices::StandardServices(ServerState& state, std::vector<std::string> services)
-    : state_(state),
-      services_(std::move(services)),
-      reflection_streams_("reflection streams", kMostReflectionStreams) {
+    : state_(state), services_(std::move(services)) {
   services_.insert(services_.end(), {"grpc.health.v1.Health", "grpc.reflection.v1.ServerReflection",
                                      "grpc.reflection.v1alpha.ServerReflection"});
 }
@@ -196,8 +192,7 @@ grpc::ServerGenericBidiReactor* StandardServices::CreateReactor(
     return std::make_shared<HealthCall>(state_, *context, services_, is_watch)->Start();
   if (path == "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo" ||
       path == "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo") {
-    return std::make_shared<ReflectionCall>(state_, *context, services_, reflection_streams_)
-        ->StartIfRoom();
+    return std::make_shared<ReflectionCall>(state_, *context, services_)->StartIfRoom();
   }
   return CallbackGenericService::CreateReactor(context);
 }

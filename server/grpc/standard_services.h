@@ -21,7 +21,6 @@ class StandardServices final : public grpc::CallbackGenericService {
  private:
   ServerState& state_;
   std::vector<std::string> services_;
-  pool::Quota reflection_streams_;
 };
 
 }  // namespace polyrules::rpc
