@@ -24,6 +24,8 @@ std::chrono::nanoseconds CpuTime() {
 }
 
 constexpr int kHelpersPerWorker = 2;
+// A job that is nearly done had better keep its core.
+constexpr uint64_t kSlicesBeforeYielding = 4;
 // Each thread's allocator would otherwise keep the peak of the largest job that it has run.
 constexpr int64_t kLeastBytesToReturn = 16 << 20;
 
@@ -45,9 +47,10 @@ bool Job::ShouldStop() {
   }
   Pool::Lock lock(pool_.mutex_);
   pool_.EndSlice(*this, lock);
+  const bool is_lasting = ++slices_ > kSlicesBeforeYielding;
   lock.unlock();
   // A job may get the next slice too, and the system lets gRPC's threads in only now and then.
-  std::this_thread::yield();
+  if (is_lasting) std::this_thread::yield();
   return interrupted_;
 }
 
