@@ -233,6 +233,8 @@ class Farewells(ServerTest):
         session = self.connect(server).session()
         session.ask(start={"scenario": CROWDED})
         before = session.snapshot()
+        # The snapshot is counted as running until just after its reply.
+        server.wait_for("running_calls", 0)
         session.outbox.put({"odds": ENDLESS_QUESTION})
         server.wait_for("running_calls", 1)
         server.process.terminate()
