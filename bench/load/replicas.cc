@@ -34,9 +34,8 @@ absl::Status Replicas::Start() {
 }
 
 absl::Status Replicas::Launch(size_t index) {
-  std::vector<std::string> arguments = {"serve", "--listen", addresses_[index].ToString()};
-  arguments.insert(arguments.end(), common_.serve_flags.begin(), common_.serve_flags.end());
-  auto process = ServerProcess::Start("polyrules", std::move(arguments), common_.server_log);
+  auto process = ServerProcess::Start("polyrules", ServeArguments(common_, addresses_[index]),
+                                      common_.server_log);
   if (!process.ok()) return process.status();
   if (addresses_[index].port == 0) addresses_[index] = (*process)->address();
   Replica& replica = replicas_[index];

@@ -10,11 +10,7 @@
 namespace polyrules::load {
 
 absl::StatusOr<Target> Target::Polyrules(const CommonOptions& common) {
-  if (common.server.empty()) {
-    std::vector<std::string> arguments = {"serve", "--listen", "127.0.0.1:0"};
-    arguments.insert(arguments.end(), common.serve_flags.begin(), common.serve_flags.end());
-    return Start(common, "polyrules", std::move(arguments));
-  }
+  if (common.server.empty()) return Start(common, "polyrules", ServeArguments(common, {.port = 0}));
   const absl::StatusOr<rpc::Address> address = rpc::ReadAddress(common.server);
   if (!address.ok()) return address.status();
   return Connect(common, *address, nullptr);
@@ -48,6 +44,12 @@ absl::StatusOr<Target> Target::Connect(const CommonOptions& common, const rpc::A
 double Target::CpuSeconds() const { return process_ ? process_->CpuSeconds() : NAN; }
 
 double Target::ResidentMebibytes() const { return process_ ? process_->ResidentMebibytes() : NAN; }
+
+std::vector<std::string> ServeArguments(const CommonOptions& common, const rpc::Address& address) {
+  std::vector<std::string> arguments = {"serve", "--listen", address.ToString()};
+  arguments.insert(arguments.end(), common.serve_flags.begin(), common.serve_flags.end());
+  return arguments;
+}
 
 std::string Describe(const CommonOptions& common) {
   std::string server = common.server.empty() ? "a child process on loopback" : common.server;

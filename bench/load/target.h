@@ -52,6 +52,9 @@ class Target {
   Seconds drain_timeout_{};
 };
 
+// Of the program, to start a server with the common flags.
+std::vector<std::string> ServeArguments(const CommonOptions& common, const rpc::Address& address);
+
 // A line for the head of a report.
 std::string Describe(const CommonOptions& common);
 

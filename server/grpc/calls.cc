@@ -112,7 +112,7 @@ grpc::ServerUnaryReactor* StartUnary(const Route& route, grpc::CallbackServerCon
   const Clock::time_point start = Clock::now();
   state.uploads.CountArrival(context.peer(), request.Length());
   absl::Status status = AdmitCall(route, context);
-  const ReceivedRequest bytes(request, status.ok() ? state.options.limits.request_bytes : 0);
+  const ReceivedRequest bytes(request, state.options.limits.request_bytes);
   status.Update(bytes.status());
   if (status.ok() && route.descriptor.input_type() == v1::ListTalliesRequest::descriptor()) {
     context.AddTrailingMetadata(kMostTrialsTrailer, std::to_string(state.options.limits.trials));

@@ -1,7 +1,7 @@
 #include "server/grpc/drain.h"
 
+#include <map>
 #include <thread>
-#include <vector>
 
 #include "server/grpc/goaway.h"
 #include "server/platform/lingering_close.h"
@@ -24,7 +24,7 @@ void Drain(grpc::Server& server, uint16_t port, ServerState& state) {
   StopAccepting(server);
   state.draining = true;
 
-  std::vector<platform::Peer> connected;
+  std::map<platform::Peer, int> connected;
   const auto await_clients = [&](Clock::duration timeout) {
     const Clock::time_point end = Clock::now() + timeout;
     for (;; std::this_thread::sleep_for(kDrainInterval)) {

@@ -12,27 +12,28 @@ namespace {
 // More than the moves of any step that runs inline.
 constexpr uint64_t kInlineRequestBytes = 16 << 10;
 
+api::Call InlineCallForMoves(const ServerState& state) {
+  api::Call call = state.inline_call;
+  call.limits.request_bytes = std::min(state.options.limits.request_bytes, kInlineRequestBytes);
+  return call;
+}
+
 class EnvironmentCall final : public LockstepStream {
  public:
   using LockstepStream::LockstepStream;
 
  private:
-  uint64_t MostRequestBytes(const api::Call& call, bool is_inline) const override {
-    return is_inline ? std::min(state_.options.limits.request_bytes, kInlineRequestBytes)
-                     : call.limits.request_bytes;
-  }
+  const api::Call& InlineCall() const override { return inline_call_; }
 
   absl::Status Answer(std::string_view bytes, const api::Call& call, bool is_inline) override {
-    api::Call widened = call;
-    widened.limits.request_bytes = MostRequestBytes(call, is_inline);
     v1::EnvironmentRequest request;
-    absl::Status status = api::ParseWire(bytes, widened.limits, request);
+    absl::Status status = api::ParseWire(bytes, call.limits, request);
     if (!status.ok()) return status;
     if (is_inline && !environments_.IsQuick(request))
       return absl::ResourceExhaustedError("it needs the pool");
     v1::EnvironmentResponse other;
     v1::EnvironmentResponse& response = request.has_step() ? step_response_ : other;
-    status = environments_.Answer(request, widened, response);
+    status = environments_.Answer(request, call, response);
     if (!status.ok()) return status;
     reply_ = Serialize(response);
     if (response.has_spaces()) step_response_.Clear();
@@ -61,6 +62,7 @@ class EnvironmentCall final : public LockstepStream {
     step_response_.Clear();
   }
 
+  const api::Call inline_call_ = InlineCallForMoves(state_);
   api::Environments environments_{[this](size_t bytes) { return contents_bytes_.Resize(bytes); }};
   v1::EnvironmentResponse step_response_;  // Kept for its buffers.
 };

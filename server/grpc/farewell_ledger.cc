@@ -1,7 +1,5 @@
 #include "server/grpc/farewell_ledger.h"
 
-#include <set>
-
 #include "server/grpc/peer.h"
 
 namespace polyrules::rpc {
@@ -17,13 +15,12 @@ void FarewellLedger::Record(const std::string& peer, uint64_t worlds, bool is_ta
   if (!is_taken) add(entry.untaken);
 }
 
-uint64_t FarewellLedger::LogUndelivered(std::span<const platform::Peer> still_connected,
+uint64_t FarewellLedger::LogUndelivered(const std::map<platform::Peer, int>& still_connected,
                                         Log& log) const {
-  const std::set<platform::Peer> open(still_connected.begin(), still_connected.end());
   const std::scoped_lock lock(mutex_);
   uint64_t sessions = 0;
   for (const auto& [peer, entry] : by_peer_) {
-    const Count& lost = open.contains(ReadPeer(peer)) ? entry.all : entry.untaken;
+    const Count& lost = still_connected.contains(ReadPeer(peer)) ? entry.all : entry.untaken;
     if (lost.sessions > 0) LogLoss(peer, lost.sessions, lost.worlds, log);
     sessions += lost.sessions;
   }

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
-#include <span>
 #include <string>
 
 #include "server/grpc/log.h"
@@ -19,7 +18,7 @@ class FarewellLedger {
   // `worlds` may be environments.
   void Record(const std::string& peer, uint64_t worlds, bool is_taken);
   // Logs each connection that may have lost some, and returns the number of such sessions.
-  uint64_t LogUndelivered(std::span<const platform::Peer> still_connected, Log& log) const;
+  uint64_t LogUndelivered(const std::map<platform::Peer, int>& still_connected, Log& log) const;
 
   static void LogLoss(const std::string& peer, uint64_t sessions, uint64_t worlds, Log& log);
 

@@ -46,8 +46,8 @@ void LockstepStream::OnReadDone(bool ok) {
   const ReceivedRequest request(received_, state_.options.limits.request_bytes);
   received_.Clear();
   if (!request.status().ok()) return Reply(request, request.status());
-  const absl::Status status = CatchExceptions(
-      [&] { return ReadAndAnswer(request, state_.inline_call, /*is_inline=*/true); });
+  const absl::Status status =
+      CatchExceptions([&] { return ReadAndAnswer(request, InlineCall(), /*is_inline=*/true); });
   if (!absl::IsResourceExhausted(status)) return Reply(request, status);
   const auto work = [this, request](const api::Call& call, pool::Job& /*job*/) {
     return ReadAndAnswer(request, call, /*is_inline=*/false);
@@ -58,7 +58,7 @@ void LockstepStream::OnReadDone(bool ok) {
 
 absl::Status LockstepStream::ReadAndAnswer(const ReceivedRequest& request, const api::Call& call,
                                            bool is_inline) {
-  return request.Read(MostRequestBytes(call, is_inline),
+  return request.Read(call.limits.request_bytes,
                       [&](std::string_view bytes) { return Answer(bytes, call, is_inline); });
 }
 

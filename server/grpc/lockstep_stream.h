@@ -27,9 +27,7 @@ class LockstepStream : public PooledCall<BidiReactor> {
   // Sets `reply_`. The first try is inline, on gRPC's thread; RESOURCE_EXHAUSTED then sends the
   // command to the pool, which has the call to itself meanwhile.
   virtual absl::Status Answer(std::string_view request, const api::Call& call, bool is_inline) = 0;
-  virtual uint64_t MostRequestBytes(const api::Call& call, bool /*is_inline*/) const {
-    return call.limits.request_bytes;
-  }
+  virtual const api::Call& InlineCall() const { return state_.inline_call; }
   virtual grpc::ByteBuffer ErrorReply(std::string_view request,
                                       const absl::Status& status) const = 0;
   // The last message, from which a client can restore the contents elsewhere.

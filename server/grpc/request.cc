@@ -6,7 +6,7 @@
 
 #include "google/protobuf/io/gzip_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
-#include "server/api/read/checker.h"
+#include "server/api/read/wire.h"
 
 namespace polyrules::rpc {
 namespace {
@@ -32,16 +32,10 @@ bool Inflate(std::string_view bytes, uint64_t most_bytes, std::string& out) {
   return is_whole;
 }
 
-absl::Status CheckRequestSize(uint64_t bytes, uint64_t most_bytes) {
-  api::Checker check;
-  check.Limit(bytes, {}, "request size", most_bytes);
-  return check.status();
-}
-
 }  // namespace
 
 ReceivedRequest::ReceivedRequest(const grpc::ByteBuffer& buffer, uint64_t most_bytes)
-    : status_(CheckRequestSize(buffer.Length(), most_bytes)) {
+    : status_(api::CheckRequestSize(buffer.Length(), most_bytes)) {
   if (buffer.TrySingleSlice(&slice_).ok()) return;
   if (status_.ok()) {
     pieces_ = buffer;
@@ -53,12 +47,12 @@ ReceivedRequest::ReceivedRequest(const grpc::ByteBuffer& buffer, uint64_t most_b
 absl::Status ReceivedRequest::Read(uint64_t most_bytes,
                                    absl::FunctionRef<absl::Status(std::string_view)> read) const {
   if (!status_.ok()) return status_;
-  if (held_bytes() > most_bytes) return CheckRequestSize(held_bytes(), most_bytes);
+  if (held_bytes() > most_bytes) return api::CheckRequestSize(held_bytes(), most_bytes);
   const ReceivedBytes bytes = Join();
   if (!IsGzip(bytes.view())) return read(bytes.view());
   std::string plain;
   const bool is_whole = Inflate(bytes.view(), most_bytes, plain);
-  if (plain.size() > most_bytes) return CheckRequestSize(plain.size(), most_bytes);
+  if (plain.size() > most_bytes) return api::CheckRequestSize(plain.size(), most_bytes);
   return is_whole ? read(plain) : absl::InvalidArgumentError("the request's gzip data is damaged");
 }
 

@@ -48,10 +48,8 @@ void UploadGuard::GuardLoop(const std::stop_token& stop, uint16_t port) {
 
 void UploadGuard::Measure(uint16_t port, uint64_t resident_bytes) {
   std::map<platform::Peer, Upload> uploads;
-  for (const int descriptor : platform::OpenDescriptors()) {
-    if (const std::optional<platform::Peer> peer = platform::ClientOf(descriptor, port))
-      uploads[*peer] = {.received = platform::BytesReceived(descriptor), .descriptor = descriptor};
-  }
+  for (const auto& [peer, descriptor] : platform::ClientsOf(port))
+    uploads[peer] = {.received = platform::BytesReceived(descriptor), .descriptor = descriptor};
   std::unique_lock lock(mutex_);
   const auto by_name = std::exchange(arrived_, {});
   lock.unlock();

@@ -9,7 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <mutex>
-#include <optional>
+#include <vector>
 
 namespace polyrules::platform {
 namespace {
@@ -46,15 +46,11 @@ LingeringClose::~LingeringClose() {
   lingering_sockets.clear();
 }
 
-std::vector<Peer> LingeringClose::OpenPeers() const {
+std::map<Peer, int> LingeringClose::OpenPeers() const {
   // Held throughout, so that no socket moves to a descriptor that has been passed.
   const std::scoped_lock lock(lingering_mutex);
   std::erase_if(lingering_sockets, CloseIfEnded);
-  std::vector<Peer> peers;
-  for (const int descriptor : OpenDescriptors()) {
-    if (const std::optional<Peer> peer = ClientOf(descriptor, port_)) peers.push_back(*peer);
-  }
-  return peers;
+  return ClientsOf(port_);
 }
 
 }  // namespace polyrules::platform

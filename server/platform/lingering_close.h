@@ -8,7 +8,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <map>
 
 #include "server/platform/sockets.h"
 
@@ -25,7 +25,7 @@ class LingeringClose {
 
   // The clients that are still connected, lingering or not. It also discards what the lingering
   // ones have sent, and lets go of those that have closed their end.
-  std::vector<Peer> OpenPeers() const;
+  std::map<Peer, int> OpenPeers() const;
 
  private:
   uint16_t port_;

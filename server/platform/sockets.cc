@@ -50,6 +50,14 @@ std::optional<Peer> ClientOf(int descriptor, uint16_t port) {
   return local && local->port == port ? RemoteEndOf(descriptor) : std::nullopt;
 }
 
+std::map<Peer, int> ClientsOf(uint16_t port) {
+  std::map<Peer, int> clients;
+  for (const int descriptor : OpenDescriptors()) {
+    if (const std::optional<Peer> peer = ClientOf(descriptor, port)) clients[*peer] = descriptor;
+  }
+  return clients;
+}
+
 uint64_t BytesReceived([[maybe_unused]] int descriptor) {
 #ifdef __linux__
   tcp_info info{};

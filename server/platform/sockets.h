@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,8 @@ std::vector<int> OpenDescriptors();
 std::optional<Peer> RemoteEndOf(int descriptor);
 // The same, if its local end has this port.
 std::optional<Peer> ClientOf(int descriptor, uint16_t port);
+// Every such client, with a descriptor of its socket.
+std::map<Peer, int> ClientsOf(uint16_t port);
 
 // Over the life of a TCP socket, on Linux. Elsewhere it is 0.
 uint64_t BytesReceived(int descriptor);

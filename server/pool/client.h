@@ -1,9 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "absl/strings/str_format.h"
 #include "core/error_details.h"
 
 namespace polyrules::pool {
@@ -19,6 +21,11 @@ struct Client {
 inline absl::Status OverloadError(std::string_view limit, const std::string& cause) {
   constexpr std::chrono::milliseconds kRetryDelay{250};
   return WithDetails(LimitError(limit, cause + "; try again later"), {.retry_delay = kRetryDelay});
+}
+
+inline absl::Status AtLimitError(std::string_view limit, uint64_t value) {
+  return OverloadError(
+      limit, absl::StrFormat("the server is at its limit on %s, which is %d", limit, value));
 }
 
 }  // namespace polyrules::pool

@@ -19,7 +19,6 @@ class MemoryBudget {
         capacity_{bytes / 4, bytes - bytes / 4} {}
 
   Lane LaneOf(uint64_t share) const { return share > largest_small_ ? kLarge : kSmall; }
-  uint64_t largest_small() const { return largest_small_; }
   uint64_t largest() const { return capacity_[kLarge]; }
 
   // With room to grow. It covers `peak` unless that is past largest().

@@ -48,10 +48,7 @@ absl::Status Quota::Change(const Client& client, uint64_t from, uint64_t to) {
   const uint64_t account = HeldBy(by_account_, client.account) - from + to;
   const uint64_t connection = HeldBy(by_connection_, client.connection) - from + to;
   if (to > from) {
-    if (used > limit_) {
-      return OverloadError(
-          name_, absl::StrFormat("the server is at its limit on %s, which is %d", name_, limit_));
-    }
+    if (used > limit_) return AtLimitError(name_, limit_);
     // With the 1, a client that holds none can take the last.
     const uint64_t left = limit_ - used + 1;
     if (connection > left || (!client.account.empty() && account > kAccountRatio * left)) {

@@ -4,8 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/str_format.h"
-
 namespace polyrules::pool {
 namespace {
 
@@ -40,8 +38,7 @@ Scheduler::Ticket* Scheduler::Least(Accept accept, Key key) const {
 }
 
 absl::Status Scheduler::QueueIsFull(const Capacity& capacity) {
-  return OverloadError(kQueueLimit, absl::StrFormat("the server is at its limit on %s, which is %d",
-                                                    kQueueLimit, capacity.queue));
+  return AtLimitError(kQueueLimit, capacity.queue);
 }
 
 absl::StatusOr<Scheduler::Ticket*> Scheduler::Add(Ticket& ticket, const Client& client,
@@ -181,8 +178,8 @@ Scheduler::Verdict Scheduler::Continue(Ticket& ticket, uint64_t peak, bool can_r
     return Verdict::kGoOn;
   }
   const bool is_large = memory_.LaneOf(peak) == Lane::kLarge;
-  const bool was_large = memory_.LaneOf(ticket.share_) == Lane::kLarge;
-  const uint64_t share = is_large && !was_large ? memory_.ClaimFor(peak) : memory_.ShareFor(peak);
+  const bool starts_claim = is_large && memory_.LaneOf(ticket.share_) == Lane::kSmall;
+  const uint64_t share = starts_claim ? memory_.ClaimFor(peak) : memory_.ShareFor(peak);
   if (can_repeat && !(HasLongPlace(ticket) && MayGrow(ticket, share))) {
     ticket.next_share_ = share;
     // With its next claim cut to less, it would be deferred at the same point again.
@@ -190,8 +187,8 @@ Scheduler::Verdict Scheduler::Continue(Ticket& ticket, uint64_t peak, bool can_r
     return Verdict::kDefer;
   }
   SetStage(ticket, Stage::kLong);
-  SetShare(ticket, share, is_large && !was_large ? kClaimSlices : ticket.claim_slices_);
-  if (is_large && !was_large) Resume();
+  SetShare(ticket, share, starts_claim ? kClaimSlices : ticket.claim_slices_);
+  if (starts_claim) Resume();
   return Verdict::kGoOn;
 }
 

@@ -48,13 +48,20 @@ void CountMessages(const Descriptor& type, CodedInputStream& input, uint64_t& co
 
 }  // namespace
 
+absl::Status CheckRequestSize(uint64_t bytes, uint64_t most_bytes) {
+  Checker check;
+  check.Limit(bytes, {}, "request size", most_bytes);
+  return check.status();
+}
+
 absl::Status ParseWire(std::string_view bytes, const Limits& limits,
                        google::protobuf::Message& out) {
+  if (absl::Status fits = CheckRequestSize(bytes.size(), limits.request_bytes); !fits.ok())
+    return fits;
   Checker check;
-  check.Limit(bytes.size(), {}, "request size", limits.request_bytes);
   const auto size = static_cast<int>(bytes.size());
   uint64_t parts = 0;
-  if (check.ok() && bytes.size() > kHarmlessBytes) {
+  if (bytes.size() > kHarmlessBytes) {
     CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()), size);
     CountMessages(*out.GetDescriptor(), input, parts);
   }

@@ -8,6 +8,8 @@
 
 namespace polyrules::api {
 
+absl::Status CheckRequestSize(uint64_t bytes, uint64_t most_bytes);
+
 // Parses the wire format. Two bytes can stand for a message of hundreds, so a request with more
 // parts than the limits have room for is refused before it is built.
 absl::Status ParseWire(std::string_view bytes, const Limits& limits,
