@@ -41,7 +41,8 @@ polyrules_test(invariants_test FOLDERS invariants DEPS polyrules_invariants)
 polyrules_test(text_test FOLDERS text text/screen DEPS polyrules_text)
 polyrules_test(rules_test FOLDERS rules rules/hero rules/item rules/melee rules/monster
                DEPS polyrules_testing)
-polyrules_test(analysis_test SOURCES analysis/intervals_test.cc analysis/simulate_test.cc
+polyrules_test(analysis_test SOURCES analysis/histogram_test.cc analysis/intervals_test.cc
+               analysis/simulate_test.cc
                DEPS polyrules_testing)
 polyrules_test(batch_test FOLDERS analysis/batch DEPS polyrules_testing)
 # It replaces operator new, so it has a program to itself.

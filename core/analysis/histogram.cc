@@ -1,15 +1,23 @@
 #include "core/analysis/histogram.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace polyrules {
 
-[[gnu::noinline]] void Histogram::AddLarge(int64_t value, uint64_t count) {
-  large_[value] += count;
+[[gnu::noinline]] void Histogram::AddBeyond(int64_t value, uint64_t count) {
+  const auto index = static_cast<uint64_t>(value);
+  if (index < kSmallValues) {
+    small_.resize(std::max(std::bit_ceil(index + 1), kFirstSmallValues));
+    small_[index] = count;
+  } else {
+    large_[value] += count;
+  }
 }
 
 void Histogram::Merge(const Histogram& other) {
-  for (size_t value = 0; value < small_.size(); ++value) small_[value] += other.small_[value];
+  if (small_.size() < other.small_.size()) small_.resize(other.small_.size());
+  for (size_t value = 0; value < other.small_.size(); ++value) small_[value] += other.small_[value];
   none_ += other.none_;
   for (const auto& [value, count] : other.large_) large_[value] += count;
 }

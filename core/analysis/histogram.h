@@ -16,12 +16,12 @@ inline constexpr int64_t kNoValue = std::numeric_limits<int64_t>::min();
 class Histogram {
  public:
   void Add(int64_t value, uint64_t count = 1) {
-    if (static_cast<uint64_t>(value) < kSmallValues) [[likely]] {
+    if (static_cast<uint64_t>(value) < small_.size()) [[likely]] {
       small_[value] += count;
     } else if (value == kNoValue) {
       none_ += count;
     } else {
-      AddLarge(value, count);
+      AddBeyond(value, count);
     }
   }
   void Merge(const Histogram& other);
@@ -32,11 +32,13 @@ class Histogram {
 
  private:
   // Enough for every id and most numbers.
-  static constexpr size_t kSmallValues = 2048;
+  static constexpr uint64_t kSmallValues = 2048;
+  static constexpr uint64_t kFirstSmallValues = 128;
 
-  void AddLarge(int64_t value, uint64_t count);
+  void AddBeyond(int64_t value, uint64_t count);
 
-  std::vector<uint64_t> small_ = std::vector<uint64_t>(kSmallValues);
+  // It grows as needed, since a short run spends much of its time clearing and merging these.
+  std::vector<uint64_t> small_;
   uint64_t none_ = 0;
   absl::flat_hash_map<int64_t, uint64_t> large_;
 };

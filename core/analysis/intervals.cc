@@ -46,17 +46,18 @@ std::optional<Interval> BatchMeansInterval(std::span<const uint64_t> counts,
   const double total = std::accumulate(trials.begin(), trials.end(), 0.0);
   const double mean = std::accumulate(counts.begin(), counts.end(), 0.0) / total;
   double squared_errors = 0;
-  double squared_weights = 0;
+  double squared_sizes = 0;
   for (size_t i = 0; i < trials.size(); ++i) {
-    const double weight = static_cast<double>(trials[i]) / total;
-    const double error = static_cast<double>(counts[i]) / total - weight * mean;
+    const auto size = static_cast<double>(trials[i]);
+    const double error = static_cast<double>(counts[i]) - size * mean;
     squared_errors += error * error;
-    squared_weights += weight * weight;
+    squared_sizes += size * size;
   }
   // Unequal batches are worth this many equal ones.
-  const double batches = 1 / squared_weights;
+  const double batches = total * total / squared_sizes;
   if (batches - 1 < kLeastFreedom) return std::nullopt;
-  const double reach = StudentT(batches - 1) * std::sqrt(squared_errors * batches / (batches - 1));
+  const double reach =
+      StudentT(batches - 1) * std::sqrt(squared_errors * batches / (batches - 1)) / total;
   return Interval{std::max(mean - reach, 0.0), mean + reach};
 }
 
