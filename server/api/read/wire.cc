@@ -18,8 +18,7 @@ using google::protobuf::FieldDescriptor;
 using google::protobuf::internal::WireFormatLite;
 using google::protobuf::io::CodedInputStream;
 
-// No request this short can grow large.
-constexpr size_t kHarmlessBytes = 16 << 10;
+constexpr uint64_t kLeastBytesPerPart = 2;
 constexpr uint64_t kPartsPerThing = 4;
 constexpr uint64_t kOtherParts = 10'000;
 
@@ -60,15 +59,15 @@ absl::Status ParseWire(std::string_view bytes, const Limits& limits,
     return fits;
   Checker check;
   const auto size = static_cast<int>(bytes.size());
+  const uint64_t most_parts =
+      kOtherParts + kPartsPerThing * (limits.stacks + limits.monsters + limits.actions);
   uint64_t parts = 0;
-  if (bytes.size() > kHarmlessBytes) {
+  if (bytes.size() / kLeastBytesPerPart > most_parts) {
     CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()), size);
     CountMessages(*out.GetDescriptor(), input, parts);
   }
   const bool has_group = parts >= INT64_MAX;
-  if (!has_group)
-    check.Limit(parts, {}, "messages within a request",
-                kOtherParts + kPartsPerThing * (limits.stacks + limits.monsters + limits.actions));
+  if (!has_group) check.Limit(parts, {}, "messages within a request", most_parts);
   if (!check.ok()) return check.status();
   if (!has_group && out.ParseFromArray(bytes.data(), size)) return absl::OkStatus();
   return absl::InvalidArgumentError(
