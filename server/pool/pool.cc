@@ -47,7 +47,7 @@ bool Job::ShouldStop() {
   }
   Pool::Lock lock(pool_.mutex_);
   pool_.EndSlice(*this, lock);
-  const bool is_lasting = ++slices_ > kSlicesBeforeYielding;
+  const bool is_lasting = slices() > kSlicesBeforeYielding;
   lock.unlock();
   // A job may get the next slice too, and the system lets gRPC's threads in only now and then.
   if (is_lasting) std::this_thread::yield();

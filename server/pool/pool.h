@@ -74,7 +74,6 @@ class Job : Scheduler::Ticket {
   std::condition_variable wake_;
   int turns_ = 0;  // Given, and not yet taken by one of its threads.
   int helpers_ = 0;
-  uint64_t slices_ = 0;
   int64_t bytes_ = 0;
   int64_t peak_bytes_ = 0;
   int64_t thread_bytes_ = 0;  // The peak before it first had helpers.

@@ -46,6 +46,11 @@ class Scheduler {
  public:
   // The scheduler's record of one call, which must stay in place from Add to Remove.
   class Ticket {
+   public:
+    // Since it last started from the beginning.
+    uint64_t slices() const { return slices_; }
+
+   private:
     friend class Scheduler;
     enum class Stage : uint8_t { kQueued, kFirstSlice, kLong, kDeferred };
 
