@@ -8,10 +8,12 @@ set(schema
     polyrules/v1/inventory.proto
     polyrules/v1/odds.proto
     polyrules/v1/plan.proto
+    polyrules/v1/report.proto
     polyrules/v1/rules.proto
     polyrules/v1/scenario.proto
     polyrules/v1/session.proto
-    polyrules/v1/state.proto)
+    polyrules/v1/state.proto
+    polyrules/v1/trainer.proto)
 
 # Messages only, so that what has no sockets needs no gRPC.
 add_library(polyrules_messages STATIC ${schema})
@@ -23,7 +25,8 @@ list(TRANSFORM schema REPLACE "proto$" pb.h OUTPUT_VARIABLE headers)
 
 if(POLYRULES_SERVER)
   set(services polyrules/v1/advice.proto polyrules/v1/environment.proto polyrules/v1/plan.proto
-               polyrules/v1/rules.proto polyrules/v1/session.proto)
+               polyrules/v1/report.proto polyrules/v1/rules.proto polyrules/v1/session.proto
+               polyrules/v1/trainer.proto)
   add_library(polyrules_services STATIC ${services})
   target_link_libraries(polyrules_services PUBLIC polyrules_messages gRPC::grpc++)
   protobuf_generate(TARGET polyrules_services LANGUAGE grpc GENERATE_EXTENSIONS .grpc.pb.h .grpc.pb.cc

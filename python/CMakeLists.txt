@@ -47,7 +47,7 @@ add_custom_target(polyrules_python_messages DEPENDS ${generated})
 polyrules_sources(bindings bindings)
 nanobind_add_module(_core NOMINSIZE PROTECT_STACK NB_SUPPRESS_WARNINGS NB_DOMAIN polyrules
                     ${bindings})
-target_link_libraries(_core PRIVATE polyrules_report polyrules_security absl::cleanup)
+target_link_libraries(_core PRIVATE polyrules_methods polyrules_security absl::cleanup)
 polyrules_unite(_core)
 # Its plain loops are written to be vectorised.
 set_source_files_properties(bindings/array_codec.cc PROPERTIES COMPILE_OPTIONS

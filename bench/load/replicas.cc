@@ -6,8 +6,8 @@
 #include <csignal>
 #include <thread>
 
-#include "server/grpc/peer.h"
 #include "server/platform/sockets.h"
+#include "server/runtime/identity.h"
 
 namespace polyrules::load {
 namespace {

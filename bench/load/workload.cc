@@ -7,8 +7,8 @@
 #include "polyrules/v1/plan.pb.h"
 #include "polyrules/v1/session.pb.h"
 #include "server/api/json/json.h"
-#include "server/api/rpc/methods.h"
 #include "server/api/rpc/session.h"
+#include "server/methods/methods.h"
 
 namespace polyrules::load {
 namespace {

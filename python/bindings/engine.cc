@@ -20,7 +20,7 @@
 #include "python/bindings/module.h"
 #include "server/api/limit_ranges.h"
 #include "server/api/read/wire.h"
-#include "server/api/rpc/methods.h"
+#include "server/methods/methods.h"
 #include "server/api/rpc/session.h"
 
 namespace polyrules::python {

@@ -1,7 +1,6 @@
 polyrules_sources(sources .)
 add_executable(polyrules ${sources})
-target_link_libraries(polyrules PRIVATE polyrules_grpc polyrules_report absl::cleanup absl::time
-                                        CLI11::CLI11)
+target_link_libraries(polyrules PRIVATE polyrules_server absl::cleanup absl::time CLI11::CLI11)
 # This is optimised like the rest. The linker keeps the first copy of a template that it meets, and
 # unoptimised ones from here would slow every call.
 polyrules_unite(polyrules)

@@ -6,13 +6,15 @@
 #include "server/cli/io.h"
 #include "server/cli/output.h"
 #include "server/cli/situation.h"
-#include "server/grpc/options.h"
+#include "server/runtime/options.h"
 
 // The subcommands that do more than make one call and show its reply.
 namespace polyrules::cli {
 
 // Until SIGINT or SIGTERM.
 absl::Status Serve(const rpc::ServerOptions& options);
+// Likewise, but only HTTP, on loopback.
+absl::Status ServePage(uint16_t port, const api::Limits& limits);
 
 // The request's scenario comes from `source`.
 absl::Status Apply(const Backend& backend, const Situation& source, v1::ApplyRequest request,

@@ -160,6 +160,7 @@ int Main(int argc, char** argv) {
   AddPlanners(app, args);
   AddAdvisers(app, args);
   AddParse(app, args);
+  AddWeb(app, args);
   AddServe(app, args);
   AddList(app, args, "rulesets", "List the games", api::ListRulesets,
           v1::ListRulesetsRequest::default_instance());

@@ -18,7 +18,7 @@
 #include "server/cli/io.h"
 #include "server/cli/output.h"
 #include "server/cli/situation.h"
-#include "server/grpc/options.h"
+#include "server/runtime/options.h"
 
 namespace polyrules::cli {
 
@@ -114,6 +114,7 @@ CLI::Option* AddSituation(CLI::App& command, Arguments& args);
 void AddSituationWithActions(CLI::App& command, Arguments& args);
 
 void AddServe(CLI::App& app, Arguments& args);
+void AddWeb(CLI::App& app, Arguments& args);
 // The subcommands plan and fodder.
 void AddPlanners(CLI::App& app, Arguments& args);
 // The subcommands forms, risk and pet.

@@ -1,10 +1,12 @@
-
-
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
+#include "server/http/origin_policy.h"
 
 namespace polyrules::cli {
 namespace {
+
+// The same each time, so that a bookmark works. It spells POLY on a telephone.
+constexpr uint16_t kPagePort = 7659;
 
 constexpr uint64_t kMostOfAnything = 1'000'000;
 constexpr uint64_t kMostThreads = 4096;
@@ -24,6 +26,25 @@ void AddSecurity(CLI::App& command, rpc::ServerSecurity& security) {
       ->group("Security");
 }
 
+void AddHttp(CLI::App& command, rpc::HttpOptions& http) {
+  AddOption(command, "--http", "Also answer by the Connect protocol there, and serve the page",
+            rpc::ReadAddress, [&http](const rpc::Address& address) { http.address = address; })
+      ->type_name("HOST:PORT")
+      ->group("HTTP");
+  AddTexts(command, "--allow-origin", "Another site whose pages may call it, or * for all",
+           [&http](const std::string& text) {
+             http.origins.push_back(OrRefuse(http::ReadOrigin(text), "--allow-origin"));
+           })
+      ->type_name("ORIGIN")
+      ->group("HTTP");
+  AddTexts(command, "--allow-host", "A name by which it is reached, besides its certificate's",
+           [&http](const std::string& text) {
+             http.hosts.push_back(OrRefuse(http::ReadHostName(text), "--allow-host"));
+           })
+      ->type_name("NAME")
+      ->group("HTTP");
+}
+
 void AddCapacity(CLI::App& command, rpc::ServerOptions& options) {
   const auto add = [&](const std::string& name, const std::string& help, uint64_t& value,
                        uint64_t least, uint64_t most) {
@@ -40,12 +61,14 @@ void AddCapacity(CLI::App& command, rpc::ServerOptions& options) {
   add("--max-memory-bytes", "For calls to work in; 0 is half of the machine's or its cgroup's",
       options.memory_bytes, 0, uint64_t{1} << 50);
   add("--max-sessions", "Open sessions", options.sessions, 0, kMostOfAnything);
+  add("--max-http-connections", "That wait for their clients; past it the slowest is closed",
+      options.http.connections, 1, kMostOfAnything);
   add("--max-buffer-bytes", "Queued requests, unread replies and large sessions",
       options.buffer_bytes, 1, uint64_t{1} << 50);
   add("--idle-seconds", "Until an idle session gets its farewell", options.idle_seconds, 1,
       kMostSeconds);
-  add("--stall-seconds", "Until a call whose reply isn't read is ended", options.stall_seconds, 1,
-      kMostSeconds);
+  add("--stall-seconds", "For a reply to be read, or an HTTP request to arrive",
+      options.stall_seconds, 1, kMostSeconds);
   add("--drain-seconds", "For running calls and farewells, after SIGTERM", options.drain_seconds, 0,
       kMostSeconds);
 }
@@ -54,7 +77,7 @@ void AddCapacity(CLI::App& command, rpc::ServerOptions& options) {
 
 void AddServe(CLI::App& app, Arguments& args) {
   rpc::ServerOptions& options = args.serve;
-  CLI::App& command = *app.add_subcommand("serve", "Answer gRPC calls until SIGINT or SIGTERM");
+  CLI::App& command = *app.add_subcommand("serve", "Answer calls until SIGINT or SIGTERM");
   command.callback([&args] {
     args.serve.limits = args.limits;
     args.run = [&args](const Backend&) { return Serve(args.serve); };
@@ -62,7 +85,7 @@ void AddServe(CLI::App& app, Arguments& args) {
   AddOption(command, "--listen", "Port 0 picks a free one", rpc::ReadAddress,
             [&options](const rpc::Address& address) { options.address = address; })
       ->type_name("HOST:PORT")
-      ->default_str(options.address.ToString());
+      ->default_str(rpc::Address().ToString());
   AddOption(command, "--metrics", "Offer Prometheus metrics there, at /metrics", rpc::ReadAddress,
             [&options](const rpc::Address& address) { options.metrics = address; })
       ->type_name("HOST:PORT");
@@ -71,8 +94,22 @@ void AddServe(CLI::App& app, Arguments& args) {
                             {"warning", rpc::LogLevel::kWarning},
                             {"debug", rpc::LogLevel::kDebug}},
                            [&options](rpc::LogLevel level) { options.log_level = level; });
+  AddHttp(command, options.http);
   AddSecurity(command, options.security);
   AddCapacity(command, options);
+  AddLimits(command, args.limits);
+}
+
+void AddWeb(CLI::App& app, Arguments& args) {
+  CLI::App& command = *app.add_subcommand("web", "Serve the page for players, to this machine");
+  const auto port = std::make_shared<uint16_t>(kPagePort);
+  command.callback([&args, port] {
+    args.run = [&args, port](const Backend&) { return ServePage(*port, args.limits); };
+  });
+  AddNumber(
+      command, "--port", "0 picks a free one",
+      [port](uint64_t given) { *port = static_cast<uint16_t>(given); }, 0, UINT16_MAX)
+      ->default_str(std::to_string(kPagePort));
   AddLimits(command, args.limits);
 }
 

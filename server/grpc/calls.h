@@ -5,7 +5,7 @@
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/server_callback.h"
 #include "server/grpc/request.h"
-#include "server/grpc/route.h"
+#include "server/runtime/route.h"
 
 namespace polyrules::rpc {
 

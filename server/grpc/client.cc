@@ -8,8 +8,8 @@
 #include "core/error_details.h"
 #include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/grpcpp.h"
-#include "server/api/rpc/methods.h"
 #include "server/grpc/bytes.h"
+#include "server/methods/methods.h"
 
 namespace polyrules::rpc {
 namespace {

@@ -3,8 +3,10 @@
 #include "polyrules/v1/advice.grpc.pb.h"
 #include "polyrules/v1/environment.grpc.pb.h"
 #include "polyrules/v1/plan.grpc.pb.h"
+#include "polyrules/v1/report.grpc.pb.h"
 #include "polyrules/v1/rules.grpc.pb.h"
 #include "polyrules/v1/session.grpc.pb.h"
+#include "polyrules/v1/trainer.grpc.pb.h"
 #include "server/grpc/calls.h"
 
 namespace polyrules::rpc {
@@ -81,6 +83,22 @@ struct PlannerService final : RawService<v1::Planner, v1::Planner::WithRawCallba
   POLYRULES_UNARY(Fodder)
 };
 
+struct TrainerService final : RawService<v1::Trainer, v1::Trainer::WithRawCallbackMethod_Deal,
+                                         v1::Trainer::WithRawCallbackMethod_Grade> {
+  explicit TrainerService(ServerState& server_state) : state(server_state) {}
+
+  ServerState& state;
+  POLYRULES_UNARY(Deal)
+  POLYRULES_UNARY(Grade)
+};
+
+struct ReportsService final : RawService<v1::Reports, v1::Reports::WithRawCallbackMethod_Explain> {
+  explicit ReportsService(ServerState& server_state) : state(server_state) {}
+
+  ServerState& state;
+  POLYRULES_UNARY(Explain)
+};
+
 #undef POLYRULES_UNARY
 
 struct SessionsService final
@@ -113,8 +131,8 @@ ServicesByName MakeEach(ServerState& state) {
 }  // namespace
 
 ServicesByName MakeServices(ServerState& state) {
-  return MakeEach<RulesService, AdviceService, PlannerService, SessionsService,
-                  EnvironmentsService>(state);
+  return MakeEach<RulesService, AdviceService, PlannerService, TrainerService, ReportsService,
+                  SessionsService, EnvironmentsService>(state);
 }
 
 }  // namespace polyrules::rpc

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "grpcpp/server_builder.h"
-#include "server/grpc/server_state.h"
+#include "server/runtime/server_state.h"
 
 namespace polyrules::rpc {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grpcpp/generic/async_generic_service.h"
-#include "server/grpc/server_state.h"
+#include "server/runtime/server_state.h"
 
 namespace polyrules::rpc {
 

@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "core/catalog/names.h"
 #include "core/catalog/ruleset.h"
 #include "core/text/english.h"
@@ -144,10 +145,30 @@ std::string Aside(std::string_view text) {
   return text.empty() ? "" : absl::StrFormat(" (%s)", text);
 }
 
+std::string Attacks(const v1::FormAdvice& form) {
+  std::vector<std::string> attacks;
+  for (auto next = form.attacks().begin(); next != form.attacks().end();) {
+    const auto first = next;
+    next = std::find_if(first, form.attacks().end(),
+                        [&](const std::string& other) { return other != *first; });
+    std::vector<std::string> parts = absl::StrSplit(*first, ':');
+    parts.resize(3);
+    std::string& words =
+        attacks.emplace_back(next - first > 1 ? absl::StrCat(next - first, " x ") : "");
+    words += parts[0];
+    // A blow has the weapon's dice, and not these.
+    const bool is_plain = parts[1] == "physical";
+    if (!parts[2].starts_with("0d") && !(is_plain && parts[0] == "weapon"))
+      absl::StrAppend(&words, " ", parts[2]);
+    if (!is_plain) absl::StrAppend(&words, " ", parts[1]);
+  }
+  return attacks.empty() ? "none" : absl::StrJoin(attacks, ", ");
+}
+
 std::string Describe(const v1::ItemRef& item) {
   return absl::StrCat(
-      item.quantity() == 1 ? "the " + item.name() : CountOf(item.quantity(), item.name()), " #",
-      item.id());
+      item.quantity() == 1 ? "the " + item.name() : CountOf(item.quantity(), item.name()),
+      item.id() == 0 ? "" : absl::StrCat(" #", item.id()));
 }
 
 std::string Describe(const v1::Item& item) {

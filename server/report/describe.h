@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "polyrules/v1/advice.pb.h"
 #include "polyrules/v1/events.pb.h"
 #include "polyrules/v1/scenario.pb.h"
 #include "server/report/report.h"
@@ -26,6 +27,9 @@ std::string Details(const google::protobuf::Message& message,
 
 // " (text)", or nothing for no text.
 std::string Aside(std::string_view text);
+
+// "weapon 1d8, 5 x tentacle 2d1 eat-brain".
+std::string Attacks(const v1::FormAdvice& form);
 
 // "the dagger #3", "6 daggers #3".
 std::string Describe(const v1::ItemRef& item);

@@ -34,27 +34,6 @@ std::string Cost(const v1::FormAdvice& form) {
                       " would be paid in nutrition");
 }
 
-// "weapon 1d8, 5 x tentacle 2d1 eat-brain".
-std::string Attacks(const v1::FormAdvice& form) {
-  std::vector<std::string> attacks;
-  for (auto next = form.attacks().begin(); next != form.attacks().end();) {
-    const auto first = next;
-    next = std::find_if(first, form.attacks().end(),
-                        [&](const std::string& other) { return other != *first; });
-    std::vector<std::string> parts = absl::StrSplit(*first, ':');
-    parts.resize(3);
-    std::string& words =
-        attacks.emplace_back(next - first > 1 ? absl::StrCat(next - first, " x ") : "");
-    words += parts[0];
-    // A blow has the weapon's dice, and not these.
-    const bool is_plain = parts[1] == "physical";
-    if (!parts[2].starts_with("0d") && !(is_plain && parts[0] == "weapon"))
-      absl::StrAppend(&words, " ", parts[2]);
-    if (!is_plain) absl::StrAppend(&words, " ", parts[1]);
-  }
-  return OrNone(absl::StrJoin(attacks, ", "));
-}
-
 std::string Powers(const v1::FormAdvice& form) {
   return absl::StrJoin(form.powers(), ", ", [](std::string* out, const v1::FormPower& power) {
     absl::StrAppend(out, power.name(), power.damage().empty() ? "" : " of ", power.damage());

@@ -16,7 +16,8 @@ def compile_schema():
     ]
     with tempfile.TemporaryDirectory() as folder:
         written = Path(folder) / "schema.pb"
-        folders = [f"-I{ROOT / name}" for name in ("proto", "server/grpc/protocols")]
+        roots = ("proto", "server/grpc/protocols", "server/runtime/protocols")
+        folders = [f"-I{ROOT / name}" for name in roots]
         flags = [*folders, "--include_imports", f"-o{written}"]
         subprocess.run(["protoc", *flags, *sources], check=True)
         return descriptor_pb2.FileDescriptorSet.FromString(written.read_bytes()).file
