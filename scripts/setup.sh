@@ -12,6 +12,7 @@ declare -A debian_packages=(
            libgmock-dev libbenchmark-dev libre2-dev libvterm-dev libboost1.81-dev"
   [python]="python3-venv python3-dev"
   [test]="openssl"
+  [browser]="chromium chromium-driver fonts-dejavu-core"
   [package]="dpkg-dev file"
   [lint]="clang-format clang-tidy-22 clang-tools-22 git shellcheck"
   [fuzz]="clang libclang-rt-dev"
@@ -24,7 +25,7 @@ conda_packages=(cxx-compiler c-compiler cmake ninja ccache pkg-config "python>=3
   benchmark re2 libvterm libboost-devel)
 
 # Debian 12 has none of these.
-declare -A conda_versions=([buf]=1.66 [grpcurl]=1.9 [mypy]=2.3 [ruff]=0.16)
+declare -A conda_versions=([biome]=2.4 [buf]=1.66 [grpcurl]=1.9 [mypy]=2.3 [ruff]=0.16)
 
 # What scripts/wheel needs from PyPI, besides pyproject.toml's build requirements.
 # shellcheck disable=SC2034

@@ -10,7 +10,7 @@ from polyrules._session import Session
 from polyrules._timeout import checked_timeout
 from polyrules._watch import replies_of
 from polyrules.results import Odds, Pet, Plan, Result, Risk, Simulation
-from polyrules.v1 import advice_pb2, plan_pb2, rules_pb2
+from polyrules.v1 import advice_pb2, plan_pb2, report_pb2, rules_pb2, trainer_pb2
 from polyrules.v1.odds_pb2 import Goal
 from polyrules.v1.scenario_pb2 import Scenario
 
@@ -231,6 +231,39 @@ class Rules:
         if after is not None:
             request.after.CopyFrom(to_message(Scenario, after))
         return Result(self._call(request, rules_pb2.ParseResponse, timeout))
+
+    def deal(
+        self,
+        kind: str | int | trainer_pb2.DealRequest | None = None,
+        *,
+        ruleset: str | None = None,
+        seed: int | None = None,
+        timeout: float | None = None,
+    ) -> Result[trainer_pb2.DealResponse]:
+        """Deals a drill, "polypile" or "form", and asks its first question."""
+        request = request_from(trainer_pb2.DealRequest, "kind", locals())
+        return Result(self._call(request, trainer_pb2.DealResponse, timeout))
+
+    def grade(
+        self,
+        drill: trainer_pb2.Drill | Fields | trainer_pb2.GradeRequest,
+        *,
+        answers: Iterable[str] | None = None,
+        timeout: float | None = None,
+    ) -> Result[trainer_pb2.GradeResponse]:
+        """Grades all the answers so far, plays them out, and asks the next question."""
+        request = request_from(trainer_pb2.GradeRequest, "drill", locals())
+        return Result(self._call(request, trainer_pb2.GradeResponse, timeout))
+
+    def explain(
+        self,
+        request: report_pb2.ExplainRequest | Fields,
+        *,
+        timeout: float | None = None,
+    ) -> Result[report_pb2.ExplainResponse]:
+        """Answers a request such as `{"plan": {...}}`, and gives its report's parts as well."""
+        request = to_message(report_pb2.ExplainRequest, request)
+        return Result(self._call(request, report_pb2.ExplainResponse, timeout))
 
     def list_rulesets(
         self,

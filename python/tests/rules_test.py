@@ -15,7 +15,7 @@ from harness import EXAMPLE, ROOT, reply, wait_until
 
 import polyrules
 from polyrules import _core, _engine
-from polyrules.v1 import advice_pb2, plan_pb2, rules_pb2, scenario_pb2, state_pb2
+from polyrules.v1 import advice_pb2, plan_pb2, rules_pb2, scenario_pb2, state_pb2, trainer_pb2
 
 ZAP = {"zap_piles": {}}
 HORNS = {"piles": [{"items": ["4 blessed unicorn horns"]}], "actions": [ZAP]}
@@ -35,6 +35,9 @@ CALLS = {
     "forms": ((), {"features": ["flies"], "order": "speed"}),
     "risk": ((), {"source": "potion"}),
     "pet": ((ROOT / "examples/pet.json",), {"tries": 1}),
+    "deal": (("form",), {"seed": 1}),
+    "grade": (({"seed": 1},), {"answers": ["stop"]}),
+    "explain": (({"odds": {"scenario": HORNS, "goals": ["magic marker"]}},), {}),
 }
 
 
@@ -44,8 +47,8 @@ def test_every_rpc_has_a_method_with_every_field():
         for name, method in vars(polyrules.Rules).items()
         if not name.startswith("_")
     }
-    del methods["session"]
-    for file in (rules_pb2, plan_pb2, advice_pb2):
+    del methods["session"], methods["explain"]
+    for file in (rules_pb2, plan_pb2, advice_pb2, trainer_pb2):
         (service,) = file.DESCRIPTOR.services_by_name.values()
         for rpc in service.methods:
             request = rpc.input_type
@@ -67,6 +70,25 @@ def test_a_server_answers_as_the_engine_does(engine, server, name):
     assert str(result).strip()
     assert "<td" in result._repr_html_()
     assert polyrules.to_message(type(result.message), result.to_dict()) == result.message
+
+
+def test_an_explanation_reads_as_the_reply_does(engine):
+    (request,), _ = CALLS["explain"]
+    assert str(engine.explain(request)) == str(engine.odds(**request["odds"]))
+
+
+@pytest.mark.parametrize("kind", ["polypile", "form"])
+def test_a_drill_can_be_played_from_its_text(engine, kind):
+    deal = engine.deal(kind, seed=4)
+    options = [it.name for it in deal.question.choices] or [deal.question.pack[0].letter]
+    for shown in (*options, *(it.name for it in deal.question.wants)):
+        assert shown in str(deal)
+    graded = engine.grade(deal.drill, answers=options[:1])
+    (grade,) = graded.grades
+    told = [line.text for block in grade.story.blocks for line in block.outline.lines]
+    assert told
+    for shown in (f"regret {grade.regret:.2f}", *grade.reasons, *told, "Round 2 of"):
+        assert shown in str(graded)
 
 
 def test_it_answers_as_the_command_line_does(engine):

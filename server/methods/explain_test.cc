@@ -19,6 +19,11 @@ TEST(ExplainTest, GivesTheReplyAndItsReport) {
   EXPECT_EQ(explained.plan().DebugString(), Plan(request.plan())->DebugString());
   EXPECT_EQ(explained.report().title(), "NetHack 3.6.7, 2 charges");
   EXPECT_THAT(explained.report().DebugString(), testing::HasSubstr("|@("));
+  const auto& blocks = explained.report().blocks();
+  EXPECT_EQ(std::ranges::find_if(blocks, &v1::ReportBlock::has_map)->section(),
+            v1::REPORT_SECTION_UNSPECIFIED);
+  EXPECT_EQ(blocks[blocks.size() - 2].section(), v1::REPORT_SECTION_OUTLOOK);
+  EXPECT_EQ(blocks.rbegin()->section(), v1::REPORT_SECTION_ASSUMPTIONS);
 }
 
 TEST(ExplainTest, ATableHasEveryRowAndAColumnForEachCell) {

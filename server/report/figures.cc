@@ -46,6 +46,7 @@ void ExplainEngine(const v1::Provenance& provenance, Report& report) {
 
 Report WithAssumptions(Report report,
                        const google::protobuf::RepeatedPtrField<std::string>& assumptions) {
+  report.Begin(Section::kAssumptions);
   Outline assumed{"Assumed:"};
   for (const std::string& assumption : assumptions) assumed.Add(assumption);
   if (!assumptions.empty()) report.blocks.emplace_back(std::move(assumed));

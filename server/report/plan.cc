@@ -109,8 +109,11 @@ Report LayOut(const v1::PlanResponse& plan) {
   Report report{StrCat(plan.provenance().game_version(), ", ",
                        ChargesPhrase(plan.max_charges() > 0 ? plan.min_charges() : most, most))};
   if (plan.potions() > 0) absl::StrAppend(&report.title, ", ", CountOf(plan.potions(), "potion"));
+  report.Begin(Section::kReview);
   AddReview(plan, report);
+  report.Begin(Section::kAnswer);
   AddSteps(plan, report);
+  report.Begin(Section::kOutlook);
   AddWants(plan, report);
   report.blocks.emplace_back(OutlookTable(plan));
   AddFights(plan, report);

@@ -210,6 +210,7 @@ void AddSteps(const v1::PlanResponse& plan, Report& report) {
         Sentence{plan.stop_reason().empty() ? "Stop." : StrCat("Stop: ", plan.stop_reason(), ".")});
   }
   AddFixes(plan, report);
+  report.Begin(Section::kKept);
   AddKept(plan, report);
 }
 

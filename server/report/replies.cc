@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_split.h"
 #include "server/api/json/json.h"
+#include "server/report/message.h"
 
 namespace polyrules::report {
 namespace {
@@ -59,11 +60,13 @@ Report LayOutAny(const Message& reply, const Message* request, size_t most_rows)
   if (const auto* batch = As<v1::ApplyBatchResponse>(&reply))
     return Abridged(LayOutEach(*batch, As<v1::ApplyBatchRequest>(request)), most_rows);
   if (const auto* step = As<v1::Step>(&reply)) return Abridged(LayOut(*step), most_rows);
+  if (const auto* explained = As<v1::ExplainResponse>(&reply))
+    return FromMessage(explained->report());
   Report report;
   if (LayOutOneOf<v1::PlanResponse, v1::FodderResponse, v1::FormsResponse, v1::RiskResponse,
-                  v1::PetResponse, v1::ParseResponse, v1::ListRulesetsResponse,
-                  v1::ListTalliesResponse, v1::ListObjectsResponse, v1::ListSpeciesResponse>(
-          reply, report)) {
+                  v1::PetResponse, v1::ParseResponse, v1::DealResponse, v1::GradeResponse,
+                  v1::ListRulesetsResponse, v1::ListTalliesResponse, v1::ListObjectsResponse,
+                  v1::ListSpeciesResponse>(reply, report)) {
     return report;
   }
   const std::vector<std::string> lines =

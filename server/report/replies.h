@@ -10,6 +10,7 @@
 #include "polyrules/v1/plan.pb.h"
 #include "polyrules/v1/rules.pb.h"
 #include "polyrules/v1/session.pb.h"
+#include "polyrules/v1/trainer.pb.h"
 #include "server/report/report.h"
 
 namespace polyrules::report {
@@ -29,6 +30,8 @@ Report LayOut(const v1::FormsResponse& forms);
 Report LayOut(const v1::RiskResponse& risk);
 Report LayOut(const v1::PetResponse& pet);
 Report LayOut(const v1::ParseResponse& parsed);
+Report LayOut(const v1::DealResponse& deal);
+Report LayOut(const v1::GradeResponse& standing);
 Report LayOut(const v1::ListRulesetsResponse& reply);
 Report LayOut(const v1::ListTalliesResponse& reply);
 Report LayOut(const v1::ListObjectsResponse& reply);

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -49,9 +51,16 @@ struct Map {
 
 using Block = std::variant<Sentence, Table, Outline, Map>;
 
+// In the order of the schema's ReportSection.
+enum class Section : uint8_t { kAnswer, kReview, kKept, kOutlook, kAssumptions };
+
 struct Report {
+  // The blocks that are added from now on belong to it.
+  void Begin(Section section) { sections[blocks.size()] = section; }
+
   std::string title;  // May be empty.
   std::vector<Block> blocks;
+  std::map<size_t, Section> sections;  // By their first blocks.
 };
 
 // How much a front end shows of what is long.

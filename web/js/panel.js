@@ -1,0 +1,46 @@
+import { button, h, redraw } from "./dom.js";
+import { RpcError } from "./rpc.js";
+
+export function errorBox(error, retry) {
+  const mayPass = error.code !== "invalid_argument" && retry;
+  return h(
+    "div.error",
+    { role: "alert" },
+    h("p", {}, error.message),
+    mayPass && button("Try again", retry),
+  );
+}
+
+/** A part of the page that shows the answer to its latest question, and never to an earlier one. */
+export class Panel {
+  #asking = new AbortController();
+
+  constructor(id) {
+    this.element = h("div.panel", { id });
+  }
+
+  /** `draw` gets an AbortSignal, and resolves to what is to be shown. */
+  async show(draw) {
+    this.stop();
+    const { signal } = this.#asking;
+    this.element.setAttribute("aria-busy", "true");
+    let content;
+    try {
+      content = await draw(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof RpcError)) reportError(error);
+      content = errorBox(error, () => this.show(draw));
+    }
+    if (signal.aborted) return;
+    redraw(this.element, content);
+    this.element.removeAttribute("aria-busy");
+  }
+
+  /** Its question is outdated, and the next is not yet known. */
+  stop() {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    this.element.setAttribute("aria-busy", "true");
+  }
+}
