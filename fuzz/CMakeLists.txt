@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "/entry\\.cc$")
 polyrules_library(
   polyrules_fuzz_targets
   SOURCES ${sources}
-  DEPS polyrules_testing
+  DEPS polyrules_testing polyrules_methods
   OPTIONS -O1 ${POLYRULES_UNTRACED})
 polyrules_test(fuzz_test FOLDERS . DEPS polyrules_fuzz_targets)
 
@@ -31,6 +31,7 @@ endfunction()
 
 fuzzer(fuzz_request Request)
 fuzzer(fuzz_json Json)
+fuzzer(fuzz_http Http)
 fuzzer(fuzz_world World)
 fuzzer(fuzz_inventory Inventory)
 fuzzer(fuzz_screen Screen)
@@ -38,8 +39,8 @@ fuzzer(fuzz_plan Plan)
 fuzzer(fuzz_advice Advice)
 fuzzer(fuzz_session Session)
 fuzzer(fuzz_environment Environment)
-add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_world fuzz_inventory fuzz_screen
-                                      fuzz_plan fuzz_advice fuzz_session fuzz_environment)
+add_custom_target(fuzzers ALL DEPENDS fuzz_request fuzz_json fuzz_http fuzz_world fuzz_inventory
+                                      fuzz_screen fuzz_plan fuzz_advice fuzz_session fuzz_environment)
 
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/rules/*.cc)
 list(FILTER rules EXCLUDE REGEX "_test\\.cc$")

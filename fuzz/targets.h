@@ -11,6 +11,9 @@ namespace polyrules::fuzz {
 absl::Status FuzzRequest(std::string_view bytes);
 // A scenario file.
 absl::Status FuzzJson(std::string_view bytes);
+// A line with an RPC's name and any of the words binary, gzip, deflate and accept; then an HTTP
+// body. "gzip" says that it is compressed, and "deflate" compresses it.
+absl::Status FuzzHttp(std::string_view bytes);
 // Choices that build a valid world and its actions, and answer the dice.
 absl::Status FuzzWorld(std::string_view bytes);
 // One byte that picks a game, then an item's line.

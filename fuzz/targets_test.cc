@@ -26,6 +26,7 @@ void Replay(const std::string& folder, absl::Status (*target)(std::string_view))
 
 TEST(Corpus, Request) { Replay("request", FuzzRequest); }
 TEST(Corpus, Json) { Replay("json", FuzzJson); }
+TEST(Corpus, Http) { Replay("http", FuzzHttp); }
 TEST(Corpus, World) { Replay("world", FuzzWorld); }
 TEST(Corpus, Inventory) { Replay("inventory", FuzzInventory); }
 TEST(Corpus, Screen) { Replay("screen", FuzzScreen); }
