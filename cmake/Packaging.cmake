@@ -1,4 +1,5 @@
 # `cmake --install` and the Debian package. The game tables are compiled into the program.
+# cpp/ installs the library.
 
 include(GNUInstallDirs)
 # So that it finds libraries that aren't the system's.
@@ -16,7 +17,7 @@ install(FILES packaging/polyrules.default DESTINATION /etc/default RENAME polyru
         COMPONENT service EXCLUDE_FROM_ALL)
 set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};polyrules;ALL;/"
                                  "${PROJECT_BINARY_DIR};polyrules;service;/")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm triggers)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
@@ -27,4 +28,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "init-system-helpers (>= 1.52)")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(POLYRULES_LIBRARY)
+  # What it takes to compile a bot. A server does without.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++ | c++-compiler, libabsl-dev, libprotobuf-dev")
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+endif()
 include(CPack)

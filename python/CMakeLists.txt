@@ -48,6 +48,8 @@ polyrules_sources(bindings bindings)
 nanobind_add_module(_core NOMINSIZE PROTECT_STACK NB_SUPPRESS_WARNINGS NB_DOMAIN polyrules
                     ${bindings})
 target_link_libraries(_core PRIVATE polyrules_methods polyrules_security absl::cleanup)
+# The messages are visible for the C++ library's sake.
+target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 polyrules_unite(_core)
 # Its plain loops are written to be vectorised.
 set_source_files_properties(bindings/array_codec.cc PROPERTIES COMPILE_OPTIONS
