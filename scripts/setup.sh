@@ -11,7 +11,7 @@ declare -A debian_packages=(
            prometheus-cpp-dev libssl-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libgtest-dev
            libgmock-dev libbenchmark-dev libre2-dev libvterm-dev libboost1.81-dev"
   [python]="python3-venv python3-dev"
-  [test]="openssl"
+  [test]="curl jq openssl"
   [browser]="chromium chromium-driver fonts-dejavu-core"
   [package]="dpkg-dev file"
   [lint]="clang-format clang-tidy-22 clang-tools-22 git shellcheck"
@@ -22,7 +22,7 @@ declare -A debian_packages=(
 # On any other system these stand in for the groups build, python and test, each at its newest.
 conda_packages=(cxx-compiler c-compiler cmake ninja ccache pkg-config "python>=3.11,<3.13" libabseil
   libhwy icu libprotobuf libgrpc prometheus-cpp openssl zlib cli11 nlohmann_json gtest gmock
-  benchmark re2 libvterm libboost-devel)
+  benchmark re2 libvterm libboost-devel curl jq)
 
 # Debian 12 has none of these.
 declare -A conda_versions=([biome]=2.4 [buf]=1.66 [grpcurl]=1.9 [mypy]=2.3 [ruff]=0.16)

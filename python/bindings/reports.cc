@@ -50,10 +50,12 @@ void BindReports(nb::module_& module) {
       .def_static("of_reply", ReportOf, "reply"_a, "request"_a.none(), "most_rows"_a)
       .def_static("of_table", ReportOfTable)
       .def_ro("title", &Report::title)
-      .def("text",
-           [](const Report& self, size_t most_rows) {
-             return report::ToText(self, {most_rows, kRowsHint});
-           })
+      .def(
+          "text",
+          [](const Report& self, size_t most_rows, const std::string& hint) {
+            return report::ToText(self, {most_rows, hint});
+          },
+          "most_rows"_a, "hint"_a = std::string(kRowsHint))
       .def("html", [](const Report& self, size_t most_rows) {
         return report::ToHtml(self, {most_rows, kRowsHint});
       });

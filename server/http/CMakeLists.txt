@@ -2,7 +2,7 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 
 # The page's files, as arrays of bytes.
 file(GLOB_RECURSE page RELATIVE ${PROJECT_SOURCE_DIR}/web CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
-list(FILTER page EXCLUDE REGEX "^tests/|^CMakeLists.txt$")
+list(FILTER page EXCLUDE REGEX "^tests/")
 list(TRANSFORM page PREPEND ${PROJECT_SOURCE_DIR}/web/ OUTPUT_VARIABLE page_paths)
 add_custom_command(
   OUTPUT page_files.cc

@@ -21,6 +21,7 @@ struct BlockWriter {
       if (!table.bars.empty()) row.set_bar(table.bars[i]);
     }
     written.set_may_be_cut(table.may_be_cut);
+    written.set_header_is_title(table.header_is_title);
   }
 
   void operator()(const Outline& outline) const {
@@ -43,7 +44,7 @@ struct BlockWriter {
 constexpr uint32_t kMostDepth = 64;
 
 Table ReadTable(const v1::ReportTable& message) {
-  Table table{.may_be_cut = message.may_be_cut()};
+  Table table{.header_is_title = message.header_is_title(), .may_be_cut = message.may_be_cut()};
   for (const v1::ReportColumn& column : message.columns()) {
     table.header.push_back(column.title());
     table.alignment += column.right_aligned() ? 'r' : 'l';

@@ -46,7 +46,7 @@ struct TextRenderer {
     if (!table.header.empty()) rows.push_back(table.header);
     for (size_t i = 0; i < cut.Shown(table.rows.size()); ++i) {
       Row& row = rows.emplace_back(table.rows[i]);
-      if (table.header_is_title) row[0].insert(0, "  ");
+      if (table.header_is_title && !row.empty()) row[0].insert(0, "  ");
       if (!table.bars.empty()) row.emplace_back(std::lround(table.bars[i] * kLongestBar), '#');
     }
     const std::string remark = cut.Remark(table.rows.size());

@@ -37,6 +37,7 @@ def load_methods(pool):
 POOL = descriptor_pool.DescriptorPool()
 METHODS = load_methods(POOL)
 OWN_METHODS = [name for name, it in METHODS.items() if it.full_name.startswith("polyrules.")]
+UNARY_METHODS = [name for name in OWN_METHODS if not METHODS[name].server_streaming]
 OWN_SERVICES = sorted({METHODS[name].containing_service.full_name for name in OWN_METHODS})
 
 

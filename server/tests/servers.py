@@ -20,11 +20,12 @@ GAUGES = ("sessions", "queue_depth", "running_calls", "memory_bytes", "buffer_by
 
 
 class Server:
-    def __init__(self, process, log_file):
+    def __init__(self, process, log_file, has_http=False):
         self.process = process
         self.log_file = log_file
         self.address = self._announced("listening")
         self.metrics_address = self._announced("metrics")
+        self.http_address = self._announced("http") if has_http else None
 
     def _announced(self, what):
         line = self.process.stdout.readline()
@@ -86,7 +87,11 @@ class ServerTest(unittest.TestCase):
         log = self.enterContext(tempfile.NamedTemporaryFile(dir=self.folder))
         ports = ("--listen", listen, "--metrics", "127.0.0.1:0")
         command = (*runner, BINARY, "serve", *ports, *map(str, flags))
-        return Server(self.enterContext(started(*command, stderr=log.fileno())), Path(log.name))
+        process = self.enterContext(started(*command, stderr=log.fileno()))
+        return Server(process, Path(log.name), "--http" in flags)
+
+    def serve_http(self, *flags):
+        return self.serve("--http", "127.0.0.1:0", *flags)
 
     def connect(self, server, **settings):
         client = Client(server.address, **settings)

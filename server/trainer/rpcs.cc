@@ -31,7 +31,8 @@ const Ruleset& ReadDrill(v1::Drill& drill, const api::Path& at, api::Checker& ch
   check.Enum<int>(drill.kind(), at("kind"));
   if (drill.kind() != v1::DRILL_KIND_FORM) drill.set_kind(v1::DRILL_KIND_POLYPILE);
   const bool is_for_forms = drill.kind() == v1::DRILL_KIND_FORM;
-  if (is_for_forms && api::IsBlank(drill.ruleset())) drill.set_ruleset("slashem");
+  if (is_for_forms && api::IsBlank(drill.ruleset()))
+    drill.set_ruleset(GamesWithDoppelgangers().front());
   const Ruleset& ruleset = check.Game(drill.ruleset(), at("ruleset"));
   drill.set_ruleset(std::string(ruleset.name));
   if (is_for_forms && !ruleset.race_names.Find("doppelganger")) {

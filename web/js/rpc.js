@@ -3,10 +3,9 @@
 import { askForToken, savedToken } from "./token.js";
 
 export class RpcError extends Error {
-  constructor({ code, message, details = [] }) {
+  constructor({ code, message }) {
     super(message);
     this.code = code;
-    this.field = details[0]?.debug?.fieldViolations?.[0]?.field ?? "";
   }
 }
 

@@ -15,6 +15,7 @@ export function askForToken(wasRefused) {
     const box = h("input", {
       type: "password",
       id: "token",
+      autocomplete: "current-password",
       required: true,
       pattern: " *[!-~]+ *",
     });

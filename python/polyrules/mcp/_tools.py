@@ -32,7 +32,7 @@ class Tool(Arguments):
 
 def _first_rows(result: Result[Any], rows: int) -> str:
     """Only a ranking is ever cut: steps, warnings and assumptions stay whole."""
-    return result._report(rows).text(rows).replace("print()", "rows=0").rstrip("\n")
+    return result._report(rows).text(rows, hint="rows=0 shows all").rstrip("\n")
 
 
 class ReadScreen(Tool):

@@ -12,6 +12,7 @@
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
 #include "polyrules/v1/rules.pb.h"
+#include "polyrules/v1/trainer.pb.h"
 #include "server/api/encoding.h"
 #include "server/api/json/names.h"
 #include "server/api/json/number.h"
@@ -222,7 +223,8 @@ TEST(ShortName, NamesEveryValueOfTheSchemaUniquely) {
 }
 
 TEST(EnumErrors, GiveTheChoicesAndNoNameFromTheSchema) {
-  const auto* schema = v1::ApplyRequest::descriptor()->file()->pool();
+  // Nothing else here would link this part of the schema.
+  const auto* schema = v1::DealRequest::descriptor()->file()->pool();
   int enums = 0;
   for (const auto& entry : std::filesystem::directory_iterator("proto/polyrules/v1")) {
     const auto* file = schema->FindFileByName("polyrules/v1/" + entry.path().filename().string());

@@ -52,9 +52,11 @@ void AddAssumptions(const World& plain, const AdviceInput& input, v1::FormsRespo
         "The Lunatic's beast is left out, since hero.lycanthropy doesn't name it.");
   }
   if (plain.hero.Has(Power::kUnchanging) || plain.polyinit != SpeciesId::kNone) {
+    out.set_unchanging(true);
     assumptions.emplace_back("The hero stops being unchanging; until then no form can be taken.");
   }
   if (!plain.hero.Is(Nature::kDoppelganger) && !HasUsableControl(plain)) {
+    out.set_lacks_control(true);
     assumptions.emplace_back("The hero gains polymorph control; without it no form can be chosen.");
   }
   out.mutable_assumptions()->Add(assumptions.begin(), assumptions.end());

@@ -103,6 +103,7 @@ absl::StatusOr<v1::ParseResponse> Parse(const v1::ParseRequest& request, const C
 
   v1::ParseResponse response;
   WriteLines(*screen, notes, response);
+  response.set_names_game(screen->named_game != nullptr);
   response.set_allocated_scenario(notes.expanded.release());
   for (const std::string& sentence : notes.assumptions) response.add_assumptions(sentence);
   for (const Notes::AboutHero& about : notes.about_hero) response.add_assumptions(about.sentence);

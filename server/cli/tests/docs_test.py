@@ -25,11 +25,12 @@ def check_page(test: unittest.TestCase, name: str) -> None:
     page = ROOT / name
     text = page.read_text()
     test.assertRegex(text, CONSOLE_BLOCK)
-    with tempfile.TemporaryDirectory() as folder, serving() as server:
+    with tempfile.TemporaryDirectory() as folder, serving("--http", "127.0.0.1:0") as server:
         Path(folder, "examples").symlink_to(ROOT / "examples")
 
         def rerun(example: re.Match[str]) -> str:
             command = example[1].replace(DEFAULT_ADDRESS, server.address)
+            command = command.replace("127.0.0.1:8080", server.http_address)
             done = subprocess.run(
                 ["bash", "-c", command.replace("scripts/run", "polyrules")],
                 cwd=folder,
@@ -53,7 +54,16 @@ def check_page(test: unittest.TestCase, name: str) -> None:
 
 class Docs(unittest.TestCase):
     def test_examples(self) -> None:
-        pages = ("advisers", "command-line", "odds", "pastes", "planner", "scenarios")
+        pages = (
+            "advisers",
+            "command-line",
+            "drills",
+            "http",
+            "odds",
+            "pastes",
+            "planner",
+            "scenarios",
+        )
         for name in ("README.md", *(f"docs/{page}.md" for page in pages)):
             with self.subTest(name):
                 check_page(self, name)

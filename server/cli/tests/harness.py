@@ -53,6 +53,7 @@ def wait_until(condition: Callable[[], bool], what: str) -> None:
 class Server:
     process: subprocess.Popen[str]
     address: str
+    http_address: str
 
     def cpu_ticks(self) -> int:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
@@ -78,4 +79,5 @@ def serving(*flags: str) -> Iterator[Server]:
         line = process.stdout.readline()
         announced = re.fullmatch(r"listening on (127\.0\.0\.1:[1-9]\d*)\n", line)
         assert announced, line
-        yield Server(process, announced[1])
+        http_address = process.stdout.readline().split()[-1] if "--http" in flags else ""
+        yield Server(process, announced[1], http_address)

@@ -41,6 +41,9 @@ class Table {
       index,
       warning: options.warningOf?.(index),
     }));
+    const isUsed = ({ title }, index) => title || this.rows.some(({ cells }) => cells[index]);
+    this.columns.length = this.columns.findLastIndex(isUsed) + 1;
+    if (options.remarksBelow) this.columns.pop();
     this.hasHead = this.columns.some((column) => column.title);
     this.body = h("div");
     const oninput = (event) => {
@@ -112,7 +115,12 @@ class Table {
       const share = this.#share(text, column);
       return h(rightAligned ? "td.number" : "td", { "--share": share > 0 && share }, text);
     };
-    return h("tr", {}, this.columns.map(cell));
+    const colspan = this.columns.length;
+    const remarks = this.options.remarksBelow && cells[colspan];
+    return [
+      h("tr", {}, this.columns.map(cell)),
+      remarks && h("tr.remarks", {}, h("td", { colspan }, h("div", {}, remarks))),
+    ];
   }
 
   #draw() {
@@ -155,8 +163,9 @@ class Table {
 }
 
 /**
- * Options: `id`; `sortable`; `titles` for a table with none; the titles of the columns with `bars`,
- * and of those where `lowIsBest`; and for a row, `labelOf(text, index)` and `warningOf(index)`.
+ * Options: `id`; `sortable`; `titles` for a table with none; `remarksBelow`, for the last column;
+ * the titles of the columns with `bars`, and of those where `lowIsBest`; and for a row,
+ * `labelOf(text, index)` and `warningOf(index)`.
  */
 export function tableOf(table, options) {
   return new Table(table, options).element;

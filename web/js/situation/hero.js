@@ -1,6 +1,6 @@
 // The game and the hero, as boxes that can be corrected.
 
-import { button, checkBox, dropDown, field, h, textBox } from "../dom.js";
+import { button, checkBox, dropDown, field, fold, h, textBox } from "../dom.js";
 import { enumWords } from "../format.js";
 import { state, update } from "../state.js";
 import { ATTRIBUTES, showStrength } from "./reading.js";
@@ -26,6 +26,12 @@ const INTRINSICS = [
   "cold resistance",
   "shock resistance",
   "sleep resistance",
+  "acid resistance",
+  "sickness resistance",
+  "magical breathing",
+  "levitation",
+  "flying",
+  "sustain ability",
   "regeneration",
   "speed",
   "telepathy",
@@ -106,8 +112,7 @@ function identity(reading, rulesets) {
   return h(
     "div.grid.wide",
     {},
-    // Parse gives a game whether or not the text named one, so it is always there to be checked.
-    chosen("ruleset", "Game", named, start.ruleset, false),
+    chosen("ruleset", "Game", named, start.ruleset, parsed?.namesGame),
     chosen("role", "Role", game.roles, hero.role, shown.role),
     chosen("race", "Race", game.races, hero.race, shown.race),
     chosen("gender", "Sex", ["male", "female"], enumWords(hero.gender), shown.gender),
@@ -143,6 +148,34 @@ function numbers({ start = {}, parsed }) {
   );
 }
 
+function speciesAdder(add, attributes) {
+  return textBox("", add, { ...attributes, list: "species", placeholder: "add…" });
+}
+
+function further({ start = {}, parsed }) {
+  const { hero: shown = {}, genocided = [] } = parsed?.scenario ?? {};
+  const hero = start.hero ?? {};
+  const box = (name, label, blank, attributes) =>
+    typed(name, label, hero[name] ?? blank, name in shown, attributes);
+  return fold(
+    "hero-further",
+    "More facts",
+    false,
+    h(
+      "div.grid.wide",
+      {},
+      box("protection", "Divine protection", 0),
+      box("unlistedWeight", "Weight not listed", 0),
+      box("alignmentRecord", "Alignment record", 0),
+      box("lycanthropy", "Lycanthropy", "", { list: "species", placeholder: "none" }),
+    ),
+    list("genocided", "Genocided", genocided, speciesAdder),
+    list("materials", "Materials", [], (add, attributes) =>
+      textBox("", add, { ...attributes, placeholder: "ring of hunger = iron" }),
+    ),
+  );
+}
+
 /** `reading` is empty if the paste couldn't be read, which a correction here may mend. */
 export function heroForm(reading, rulesets) {
   const shown = reading.parsed?.scenario.hero ?? {};
@@ -155,9 +188,7 @@ export function heroForm(reading, rulesets) {
       dropDown([["", "add…"], ...INTRINSICS], "", add, attributes),
     ),
     reading.start?.hero.race === "doppelganger" &&
-      list("eaten", "Eaten", shown.eaten ?? [], (add, attributes) =>
-        textBox("", add, { ...attributes, list: "species", placeholder: "add…" }),
-      ),
+      list("eaten", "Eaten", shown.eaten ?? [], speciesAdder),
     (hasLabels || fixes.ignoreLabels) &&
       checkBox(
         "Doubt what I have called things",
@@ -167,6 +198,7 @@ export function heroForm(reading, rulesets) {
           id: "hero-labels",
         },
       ),
+    further(reading),
     h(
       "p.legend",
       {},

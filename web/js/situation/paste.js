@@ -91,10 +91,10 @@ function showLine(number) {
   box.scrollTop = ((number - 3) * box.scrollHeight) / rows.length;
 }
 
-function heroSummary({ start, game }) {
+function heroSummary({ start }) {
   if (!start) return "Game and hero";
   const { level, race, role, form } = start.hero;
-  return `Level ${level} ${race} ${role}${form ? `, as a ${form.species}` : ""} · ${game.gameVersion}`;
+  return `Level ${level} ${race} ${role}${form ? `, in ${form.species} form` : ""}`;
 }
 
 function understood(reading, rulesets) {
@@ -132,13 +132,8 @@ export const situationElement = h(
   card(
     "Paste your game",
     box,
-    h(
-      "p.actions",
-      {},
-      h("span.label", {}, "Or try"),
-      exampleButtons("example"),
-      button("Clear", () => startAfresh(""), { id: "clear", class: "link" }),
-    ),
+    button("Clear", () => startAfresh(""), { id: "clear", class: "link" }),
+    h("p.actions", {}, h("span.label", {}, "Or try"), exampleButtons("example")),
   ),
   result.element,
 );

@@ -24,10 +24,8 @@ function readLuck(text) {
   return { min, max };
 }
 
-/** Lays the corrections over a scenario. What can't be right is left for the server to refuse. */
-function corrected(scenario, fixes) {
-  const { ruleset, depth, ignoreLabels, luck, form, intrinsics = [], eaten = [], ...rest } = fixes;
-  const hero = structuredClone(scenario.hero ?? {});
+function correctedHero(given, { luck, form, intrinsics = [], eaten = [], ...rest }) {
+  const hero = structuredClone(given ?? {});
   for (const [name, text] of Object.entries(rest)) {
     const value = name === "str" ? readStrength(text) : text;
     if (ATTRIBUTES.includes(name)) hero.attributes = { ...hero.attributes, [name]: value };
@@ -37,7 +35,24 @@ function corrected(scenario, fixes) {
   if (form) hero.form = { ...hero.form, species: form };
   hero.intrinsics = [...(hero.intrinsics ?? []), ...intrinsics];
   hero.eaten = [...(hero.eaten ?? []), ...eaten];
-  return { ...scenario, ...withoutBlanks({ ruleset, depth, ignoreLabels }), hero };
+  return hero;
+}
+
+function readMaterial(text) {
+  const [name, material = ""] = text.split(/\s*[=:]\s*/);
+  return { name, material };
+}
+
+/** Lays the corrections over a scenario. What can't be right is left for the server to refuse. */
+function corrected(scenario, fixes) {
+  const { ruleset, depth, ignoreLabels, genocided = [], materials = [], ...ofHero } = fixes;
+  return {
+    ...scenario,
+    ...withoutBlanks({ ruleset, depth, ignoreLabels }),
+    genocided: [...(scenario.genocided ?? []), ...genocided],
+    shuffledMaterials: [...(scenario.shuffledMaterials ?? []), ...materials.map(readMaterial)],
+    hero: correctedHero(scenario.hero, ofHero),
+  };
 }
 
 function parse({ text, after, fixes }, signal) {

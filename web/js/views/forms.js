@@ -42,7 +42,7 @@ function question() {
       "div.grid.wide",
       {},
       field("To fight", box("foe", foe, { list: "species", placeholder: "a typical foe" })),
-      field("To eat", box("eat", eat, { list: "objects", placeholder: "a letter or an item" })),
+      field("To eat", box("eat", eat, { list: "objects", placeholder: "letter or item" })),
       field("Just this form", box("name", name, { list: "species", placeholder: "any" })),
     ),
   );
@@ -51,6 +51,13 @@ function question() {
 function warningOf(form) {
   if (form.petrifiesHero || form.deathInMelee > 0 || form.meal?.death > 0) return "may kill you";
   return form.failure > 0.5 && "mostly fails";
+}
+
+function caution({ unchanging, lacksControl }) {
+  const why = unchanging
+    ? "You are unchanging, so you can take none of these yet."
+    : lacksControl && "You have no known polymorph control, so the game won't let you choose.";
+  return why && h("p.caution", { id: "caution" }, why);
 }
 
 function askRisk(name, reading) {
@@ -67,15 +74,15 @@ async function describe(asked, name, reading, signal) {
     blocksOf(report, "", { id: "form" }),
     !forms.forms[0].forbidden && h("p.actions", {}, risk),
   );
-  return { details, assumptions: forms.assumptions };
+  return { details, forms };
 }
 
 async function answer(reading, signal) {
   const { features, foe, eat, name } = state.forms;
   const asked = withoutBlanks({ scenario: reading.scenario, foe, eat });
   if (name) {
-    const { details, assumptions } = await describe(asked, name, reading, signal);
-    return [details, assumptionsCard(assumptions)];
+    const { details, forms } = await describe(asked, name, reading, signal);
+    return [caution(forms), details, assumptionsCard(forms.assumptions)];
   }
   const { forms, report } = await explain({ forms: { ...asked, features } }, signal);
   const chosen = new Panel("form-details");
@@ -87,12 +94,14 @@ async function answer(reading, signal) {
   const options = {
     id: "forms",
     sortable: true,
+    remarksBelow: true,
     bars: ["damage", "HP"],
     lowIsBest: ["AC", "fails", "cost"],
     labelOf: (text) => button(text, () => show(text), { class: "link" }),
     warningOf: (index) => warningOf(forms.forms[index]),
   };
   return [
+    caution(forms),
     card(report.title, blocksOf(report, "", options)),
     chosen.element,
     assumptionsCard(forms.assumptions),

@@ -36,7 +36,7 @@ function headline(plan) {
     plan.piles &&
       tile("a golem", golem > 0 ? percent(golem) : "~0%", {
         share: golem,
-        tone: "bad",
+        tone: golem > 0 && "bad",
         note: note || "risk, over all the zaps",
       }),
   );

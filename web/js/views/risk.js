@@ -52,7 +52,10 @@ async function answer({ scenario }, signal) {
   const answers = state.risk.answer ? [state.risk.answer] : [];
   const { risk, report } = await explain({ risk: { scenario, answers, ...how } }, signal);
   const chance = (label, figure, tone) =>
-    tile(label, figurePercent(figure), { share: figure.value, tone });
+    tile(label, figurePercent(figure), {
+      share: figure.value ?? 0,
+      tone: figure.value > 0 && tone,
+    });
   return [
     tiles(
       chance("death", risk.death, "bad"),
