@@ -83,8 +83,8 @@ class Paste(PageTest):
 
     def test_markup_stays_text(self):
         self.click("#example-0")
-        named = f"p - an uncursed magic whistle named {MARKUP}"
-        text = VALKYRIE.replace("p - an uncursed magic whistle", named)
+        named = f"o - a blessed unicorn horn named {MARKUP}"
+        text = VALKYRIE.replace("o - a blessed unicorn horn", named)
         self.paste(text.replace("(being worn)", "named <script> (being worn)"))
         self.assertIn(MARKUP, self.text("#answer"))
         self.assertIn(named, [it.get_property("value") for it in self.all(".pack input")])
