@@ -137,6 +137,8 @@ std::string Remarks(const v1::FormAdvice& form) {
   if (form.touch_damage() > 0)
     remarks.push_back(absl::StrFormat("TAKES %.1f DAMAGE", form.touch_damage()));
   if (form.death_in_melee() > 0) remarks.emplace_back("MAY DIE STRIKING");
+  if (std::ranges::count(form.shed(), v1::FATE_DESTROYED, &v1::EquipmentFate::fate) > 0)
+    remarks.emplace_back("DESTROYS ARMOUR");
   if (!Has(form, v1::FORM_FEATURE_UNENCUMBERED)) remarks.push_back(ShortName(form.encumbrance()));
   if (form.unhorses()) remarks.emplace_back("unhorsed");
   if (!Has(form, v1::FORM_FEATURE_SEES)) remarks.emplace_back("blind");

@@ -108,7 +108,7 @@ std::vector<Block> Warnings(const v1::RiskResponse& risk) {
   }
   if (risk.choice_of_form().value() > 0 && !risk.form_is_named()) {
     say("YOU CAN CHOOSE THE FORM", UnlessCertain(risk.choice_of_form()),
-        ". These figures leave it to chance; name one with --answer.");
+        ". These figures leave it to chance; give an answer to name one.");
   } else if (risk.choice_of_form().value() == 0 && risk.form_is_named() && blocks.empty()) {
     say("The hero isn't asked for a form, so the answer has no effect.");
   }

@@ -1,6 +1,8 @@
 // Builds elements. A string always becomes text, and never markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+// Anything shorter may be an inventory letter or a class symbol.
+const LEAST_COMPLETED = 3;
 
 function present(children) {
   return children.flat(Infinity).filter((child) => child || child === 0);
@@ -55,6 +57,16 @@ export function field(label, control) {
   return h("label.field", {}, h("span", {}, label), control);
 }
 
+/** The only one of the box's completions that has a word starting so, or else the text as typed. */
+function completed(box) {
+  const typed = box.value.trim();
+  if (!box.list || typed.length < LEAST_COMPLETED) return typed;
+  const fits = Array.from(box.list.options, ({ value }) => value).filter((name) =>
+    ` ${name}`.toLowerCase().includes(` ${typed.toLowerCase()}`),
+  );
+  return fits.length === 1 ? fits[0] : typed;
+}
+
 /** `commit` gets the trimmed text, on Enter or on leaving the box. */
 export function textBox(value, commit, attributes = {}) {
   const box = h("input", {
@@ -68,7 +80,7 @@ export function textBox(value, commit, attributes = {}) {
   const finish = () => {
     if (!box.dataset.typing) return;
     delete box.dataset.typing;
-    commit(box.value.trim());
+    commit(completed(box));
   };
   box.addEventListener("input", (event) => {
     box.dataset.typing = "yes";

@@ -1,9 +1,12 @@
 // Numbers and names as the page shows them.
 
+// An exact sum of chances can fall this short of 1.
+const ROUNDING = 1e-12;
+
 /** Only what is impossible is 0%, and only what is certain 100%. */
 export function percent(chance = 0) {
   if (chance <= 0) return "0%";
-  if (chance >= 1) return "100%";
+  if (chance > 1 - ROUNDING) return "100%";
   if (chance < 0.001) return "<0.1%";
   if (chance > 0.999) return ">99.9%";
   return `${(100 * chance).toFixed(chance < 0.0995 || chance > 0.99 ? 1 : 0)}%`;

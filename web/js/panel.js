@@ -1,12 +1,28 @@
 import { button, h, redraw } from "./dom.js";
 import { RpcError } from "./rpc.js";
 
+/**
+ * A message starts with the path of the request's field. If a control has the start of that as its
+ * `data-field`, marks the control and gives its label instead.
+ */
+function blame(message) {
+  // One about the JSON itself starts with the question's name, within Explain's request.
+  const [, path, cause] = /^(?:(?:plan|forms|risk|pet)\.)?([\w.[\]]+): (.*)/s.exec(message) ?? [];
+  const control = [...document.querySelectorAll("[data-field]")].find(({ dataset }) =>
+    [".", "["].some((next) => `${path}.`.startsWith(dataset.field + next)),
+  );
+  if (!control) return message;
+  control.setAttribute("aria-invalid", "true");
+  const label = control.dataset.label ?? control.labels[0].firstChild.textContent;
+  return `${label}: ${cause}`;
+}
+
 export function errorBox(error, retry) {
   const mayPass = error.code !== "invalid_argument" && retry;
   return h(
     "div.error",
     { role: "alert" },
-    h("p", {}, error.message),
+    h("p", {}, blame(error.message)),
     mayPass && button("Try again", retry),
   );
 }

@@ -50,6 +50,39 @@ class Answers(PageTest):
         chance = 100 * plan_of(FODDER, "--charges=2")["wants"][0]["chance_of_more"]
         self.assertAlmostEqual(charted[2], chance, delta=0.5)
 
+    def test_a_want_is_completed_or_marked_and_retyped(self):
+        self.paste(FODDER)
+        self.enter("#want", "mark")
+        self.expect_refusal("Reports/Explain")
+        self.enter("#want", "ring of conflcit = 4")
+        self.assertEqual(self.texts(".chip .name"), ["magic marker", "ring of conflcit"])
+        self.assertRegex(self.text("#answer [role=alert]"), "^Want 2: .*ring of conflict")
+        self.click("[aria-invalid] .name")
+        self.assertEqual((self.focused(), self.value("#want")), ("want", "ring of conflcit = 4"))
+        self.enter("#want", "confl")
+        self.assertEqual(self.texts(".chip .name"), ["magic marker", "ring of conflict"])
+        self.assertFalse(self.all("[aria-invalid], [role=alert]"))
+
+    def test_an_error_names_the_box(self):
+        self.click("#example-0")
+        self.expect_refusal("Reports/Explain")
+        for tab, box, label in [
+            ("polypile", "plan-holyWater", "Holy water to use"),
+            ("forms", "forms-foe", "To fight"),
+            ("risk", "risk-answer", "My answer, if asked for a form"),
+            ("pet", "pet-species", "Species"),
+        ]:
+            with self.subTest(box):
+                self.click(f"#tab-{tab}")
+                self.enter(f"#{box}", "qqq qqq")
+                self.assertRegex(self.text("#answer [role=alert]"), f"^{label}: ")
+                self.assertEqual(self.one("[aria-invalid]").get_attribute("id"), box)
+
+    def test_the_plan_says_that_it_leaves_bags_packed(self):
+        self.paste("a - a unicorn horn\nb - a sack\n\nContents of the sack:\n  a bugle\n  a lamp\n")
+        self.enter("#want", "magic marker")
+        self.assertIn("2 items in containers", self.text("#bagged"))
+
     def test_pasting_again_keeps_the_hero_and_counts_the_zap(self):
         self.click("#example-0")
         self.enter("#hero-luck", "7")

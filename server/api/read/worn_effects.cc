@@ -187,6 +187,15 @@ class EffectRemover {
     const int capacity = CarryingCapacity(whole_);
     while (!sheet_.weight && EncumbranceOf(weight, capacity) < sheet_.encumbrance) ++weight;
     out_.set_unlisted_weight(static_cast<int>(std::min<int64_t>(weight - listed, kLargestStat)));
+    const Encumbrance by_items = EncumbranceOf(listed, capacity);
+    if ((sheet_.has_all_conditions || sheet_.encumbrance) &&
+        by_items > sheet_.encumbrance.value_or(Encumbrance{})) {
+      notes_.about_hero.push_back(
+          {HeroFact::kPack,
+           absl::StrFormat("The listed items make the hero %s, which the status line doesn't show. "
+                           "The figures go by the items, so leave out any that are gone.",
+                           kEncumbranceNames[Index(by_items)])});
+    }
     if (weight == without_burden) return;
     notes_.about_hero.push_back(
         {HeroFact::kPack,

@@ -149,14 +149,14 @@ void ExplainSight(const v1::PlanRequest& request, const PlanProblem& problem,
         "discoveries. At the end it counts for what it really is.");
     if (!IsBlank(request.identify())) return;
     assumptions.push_back(absl::StrFormat(
-        "%s; identify says otherwise%s.",
+        "%s. To change that, set identify%s.",
         identifications == 0
             ? absl::StrFormat("%s, so nothing is identified",
                               FindSupplies(problem).identify_scrolls.empty()
                                   ? "The pack shows no scroll of identify"
                                   : "The scrolls of identify are spent as fodder")
             : absl::StrFormat("The scrolls of identify are good for %d looks", identifications),
-        problem.supplies.has_identify_book ? ", as it should if you can cast the spell" : ""));
+        problem.supplies.has_identify_book ? ", as you should if you can cast the spell" : ""));
   }
 }
 

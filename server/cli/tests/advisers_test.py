@@ -122,6 +122,21 @@ class Forms(unittest.TestCase):
         self.assertIn("fire vortex", found)
         self.assertEqual(found, [row["name"] for row in expected])
 
+    def test_warns_of_the_armour_that_a_form_destroys(self) -> None:
+        text = output("forms", "-", "--rows", "0", stdin=b"a - a plate mail (being worn)\n")
+        self.assertRegex(text, r"(?m)^red dragon .*DESTROYS ARMOUR")
+        # One slips out of it, and the other keeps it on.
+        self.assertNotRegex(text, r"(?m)^(newt|hill orc) .*DESTROYS")
+
+    def test_says_when_the_pack_outweighs_the_status_line(self) -> None:
+        paste = (
+            "a - {} food rations\n\nAnn the Digger  St:10 Dx:10 Co:10 In:10 Wi:10 Ch:10 Lawful\n"
+            "Dlvl:3 $:0 HP:20(20) Pw:5(5) AC:10 Xp:2/30 T:900 {}\n"
+        )
+        for count, shown, is_at_odds in ((30, "", True), (30, "Burdened", False), (3, "", False)):
+            text = output("forms", "-", stdin=paste.format(count, shown).encode())
+            self.assertEqual("items make the hero burdened" in text, is_at_odds, (count, shown))
+
     def test_says_what_it_takes_an_unidentified_item_to_be(self) -> None:
         text = output("forms", "-", stdin=b"a - a pair of jungle boots (being worn)\n")
         self.assertRegex(text, 'jungle boots .*" is taken to be: .* boots')

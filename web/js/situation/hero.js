@@ -184,6 +184,7 @@ export function heroForm(reading, rulesets) {
   return [
     identity(reading, rulesets),
     numbers(reading),
+    h("p.hint", {}, "Attributes are your own, without what equipment adds."),
     list("intrinsics", "Intrinsics", (shown.intrinsics ?? []).map(enumWords), (add, attributes) =>
       dropDown([["", "add…"], ...INTRINSICS], "", add, attributes),
     ),

@@ -21,6 +21,9 @@ const FEATURES = [
   ["cures sliming", "cures sliming"],
 ];
 
+const ORDER =
+  "The surest forms come first, and among them those with the most HP, until you click a title.";
+
 function question() {
   const { features, foe, eat, name } = state.forms;
   const feature = ([key, label], index) => {
@@ -33,6 +36,7 @@ function question() {
   const box = (key, value, attributes) =>
     textBox(value, (said) => update("forms", { [key]: said }), {
       id: `forms-${key}`,
+      "data-field": key,
       ...attributes,
     });
   return card(
@@ -102,7 +106,11 @@ async function answer(reading, signal) {
   };
   return [
     caution(forms),
-    card(report.title, blocksOf(report, "", options)),
+    card(
+      report.title,
+      blocksOf(report, "", options),
+      forms.forms?.length > 1 && h("p.hint", {}, ORDER),
+    ),
     chosen.element,
     assumptionsCard(forms.assumptions),
   ];

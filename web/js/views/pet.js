@@ -8,9 +8,10 @@ import { state, update } from "../state.js";
 import { valueList } from "./values.js";
 
 function question() {
-  const box = (name, attributes) =>
+  const box = (name, path, attributes) =>
     textBox(state.pet[name], (said) => update("pet", { [name]: said }), {
       id: `pet-${name}`,
+      "data-field": path,
       ...attributes,
     });
   const source = dropDown(
@@ -26,22 +27,31 @@ function question() {
     h(
       "div.grid.wide",
       {},
-      field("It is a", box("species", { list: "species", placeholder: "such as large dog" })),
-      field("Of level", box("level", { placeholder: "its species'" })),
+      field(
+        "Species",
+        box("species", "monster.species", { list: "species", placeholder: "such as large dog" }),
+      ),
+      field("Level", box("level", "monster.level", { placeholder: "its species'" })),
       field("By", source),
-      field("Tries", box("tries", { placeholder: "5" })),
+      field("Tries", box("tries", "tries", { placeholder: "5" })),
     ),
-    field("It wears, with commas between", box("gear", { placeholder: "nothing" })),
+    field("It wears, with commas between", box("gear", "monster.worn", { placeholder: "nothing" })),
     valueList({
       id: "pet-value",
       label: "Give a species a value",
+      field: "values",
+      noun: "Value",
       entries: state.pet.values,
       commit: (values) => update("pet", { values }),
       list: "species",
       placeholder: "Give a species a value of your own",
       firstValue: "30",
     }),
-    h("p.hint", {}, "Any other species is worth its difficulty."),
+    h(
+      "p.hint",
+      {},
+      "The advice goes by value. Unless you give one, a species' value is its difficulty in the game.",
+    ),
   );
 }
 

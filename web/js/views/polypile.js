@@ -29,8 +29,9 @@ function headline(plan) {
   );
   const golem = plan.golemChance ?? 0;
   const note =
+    golem > 0 &&
     deadliest?.deathChance > 0.01 &&
-    `${deadliest.species} would kill you ${percent(deadliest.deathChance)} of the time`;
+    `the worst, ${deadliest.species}, would kill you ${percent(deadliest.deathChance)} of the time`;
   return tiles(
     wantsOf(plan).map(want),
     plan.piles &&
@@ -42,7 +43,7 @@ function headline(plan) {
   );
 }
 
-function keptCard({ kept = [] }) {
+function keptCard({ kept = [] }, { items = [] }) {
   const release = (letter) => setOptions({ spend: (state.polypile.options.spend ?? "") + letter });
   const reasons = Map.groupBy(kept, (portion) => portion.reason);
   const stack = ({ letter, description, spendable }) =>
@@ -65,8 +66,19 @@ function keptCard({ kept = [] }) {
   const groups = [...reasons].sort(
     ([, one], [, other]) => Number(other[0].spendable ?? 0) - Number(one[0].spendable ?? 0),
   );
+  const bagged = items.filter((item) => item.inside).length;
   return (
-    kept.length > 0 && card("Keep out, and why", h("dl.kept", { id: "kept" }, groups.map(group)))
+    kept.length + bagged > 0 &&
+    card(
+      "Keep out, and why",
+      bagged > 0 &&
+        h(
+          "p.caution",
+          { id: "bagged" },
+          `The plan leaves ${countOf(bagged, "item")} in containers. Take out what may be zapped, and paste again.`,
+        ),
+      h("dl.kept", { id: "kept" }, groups.map(group)),
+    )
   );
 }
 
@@ -154,7 +166,7 @@ async function answer(reading, signal) {
     headline(plan),
     plan.review && card("Your layout", blocksOf(report, "REVIEW")),
     steps,
-    keptCard(plan),
+    keptCard(plan, reading.parsed),
     !plan.stopReason && nextStepCard(plan, reading),
     wantsOf(plan).some((want) => !want.whyNot) && chartCard(request, plan, signal),
     card("", fold("outlook", "The outlook in figures", false, blocksOf(report, "OUTLOOK"))),

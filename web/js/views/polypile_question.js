@@ -16,7 +16,7 @@ const USUAL_WANTS = [
 // By the names of the request's fields.
 const SUPPLIES = [
   ["charges", "Charges", "the wand's"],
-  ["holyWater", "Holy water", "0"],
+  ["holyWater", "Holy water to use", "0"],
   ["identify", "Identify", "by scrolls"],
 ];
 const FURTHER = [
@@ -40,9 +40,14 @@ export function planRequest(scenario) {
 
 function option([name, label, placeholder]) {
   const value = state.polypile.options[name] ?? "";
+  const path = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   return field(
     label,
-    textBox(value, (said) => setOptions({ [name]: said }), { id: `plan-${name}`, placeholder }),
+    textBox(value, (said) => setOptions({ [name]: said }), {
+      id: `plan-${name}`,
+      "data-field": path,
+      placeholder,
+    }),
   );
 }
 
@@ -58,6 +63,8 @@ export function polypileQuestion() {
     valueList({
       id: "want",
       label: "Add a want",
+      field: "wants",
+      noun: "Want",
       entries: wants,
       commit: (entries) => update("polypile", { wants: entries }),
       list: "objects",
@@ -79,6 +86,8 @@ export function polypileQuestion() {
       valueList({
         id: "worth",
         label: "Add something that is worth keeping",
+        field: "worths",
+        noun: "Worth",
         entries: worths,
         commit: (entries) => update("polypile", { worths: entries }),
         list: "objects",

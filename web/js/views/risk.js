@@ -34,9 +34,10 @@ function question() {
         }),
       ),
       field(
-        "If asked, I name",
+        "My answer, if asked for a form",
         textBox(form, (said) => update("risk", { answer: said }), {
           id: "risk-answer",
+          "data-field": "answers",
           list: "species",
           placeholder: "no form",
         }),

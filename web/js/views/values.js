@@ -2,9 +2,19 @@ import { button, h, textBox } from "../dom.js";
 
 /**
  * A list of names, each with a value. An entry has `text` and `value`, and `commit` gets the new
- * list. `list` names the completions.
+ * list. `list` names the completions, `field` the list in the request, and `noun` one entry.
  */
-export function valueList({ id, label, entries, commit, list, placeholder, firstValue = "1" }) {
+export function valueList({
+  id,
+  label,
+  entries,
+  commit,
+  list,
+  field,
+  noun,
+  placeholder,
+  firstValue = "1",
+}) {
   const add = (typed) => {
     const [text, value = firstValue] = typed.split("=").map((part) => part.trim());
     if (text) commit([...entries.filter((other) => other.text !== text), { text, value }]);
@@ -15,10 +25,16 @@ export function valueList({ id, label, entries, commit, list, placeholder, first
       document.getElementById(id).focus();
       commit(entries.toSpliced(index, 1));
     };
+    const retype = () => {
+      const adder = document.getElementById(id);
+      adder.value = value === firstValue ? text : `${text} = ${value}`;
+      adder.dataset.typing = "yes";
+      remove();
+    };
     return h(
       "span.chip.valued",
-      {},
-      String(text),
+      { "data-field": `${field}[${index}]`, "data-label": `${noun} ${index + 1}` },
+      button(String(text), retype, { class: "name", title: "Change it" }),
       textBox(value, revalue, {
         id: `${id}-${index}`,
         inputmode: "decimal",
