@@ -17,7 +17,7 @@ absl::StatusOr<ResponseTo<Request>> RunCommand(Answerer& answerer, const Request
                                                const api::Limits& limits,
                                                const CallOptions& options) {
   ResponseTo<Request> response;
-  const absl::Status status =
+  absl::Status status =
       cpp::RunLocally(command, limits, options, [&](std::string_view wire, const api::Call& call) {
         Request checked;
         const absl::Status parsed = api::ParseWire(wire, limits, checked);

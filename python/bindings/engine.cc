@@ -20,8 +20,8 @@
 #include "python/bindings/module.h"
 #include "server/api/limit_ranges.h"
 #include "server/api/read/wire.h"
-#include "server/methods/methods.h"
 #include "server/api/rpc/session.h"
+#include "server/methods/methods.h"
 
 namespace polyrules::python {
 namespace {

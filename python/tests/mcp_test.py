@@ -189,6 +189,21 @@ def test_corrections_override_the_text(agent):
     )
 
 
+def test_a_source_may_have_its_full_name(agent):
+    for name, source in (("polymorph trap", "trap"), ("Potion of Polymorph", "potion")):
+        assert agent.answer("assess_risk", source=name) == agent.answer(
+            "assess_risk", source=source
+        )
+
+
+def test_the_materials_that_an_answer_asks_for_can_be_given(agent):
+    asked = {"text": "a - a ring of warning (on left hand)", "source": "wand"}
+    assert "shuffled_materials" in agent.answer("assess_risk", **asked)
+    materials = [{"name": "ring of warning", "material": "wood"}]
+    text = agent.answer("assess_risk", **asked, shuffled_materials=materials)
+    assert "shuffled_materials" not in text
+
+
 def test_a_luck_of_zero_counts_as_given(agent):
     assert "Luck 0" in agent.answer("plan_polypile", **PLAN)
     assert "Luck 0" not in agent.answer("plan_polypile", **PLAN, hero={"luck": 0})
@@ -223,7 +238,7 @@ def test_text_is_never_taken_for_a_path(agent):
         ({"holywater": 2}, r'no argument "holywater"; did you mean "holy_water"\?'),
         ({"race": "elf"}, 'no argument "race"; there are .*hero.*'),
         ({"ruleset": "slashm"}, 'ruleset: .*"slashem".*'),
-        ({"hero": "elf"}, "hero: expected an object"),
+        ({"hero": "elf"}, "hero: expected an object, with any of role, race, .*"),
         ({"hero": {"race": "dworf"}}, r'hero.race: .*did you mean "dwarf"\?'),
         ({"hero": {"luck": 99}}, "hero.luck: 99 .*"),
         ({"hero": {"levle": 3}}, r'hero: no argument "levle"; did you mean "level"\?'),

@@ -54,7 +54,7 @@ absl::Status Serve(const rpc::ServerOptions& options) {
 }
 
 absl::Status ServePage(uint16_t port, const api::Limits& limits) {
-  const absl::Status status = RunUntilStopped(
+  absl::Status status = RunUntilStopped(
       {.address = std::nullopt,
        .http = {.address = rpc::Address{.port = port}},
        .limits = limits,

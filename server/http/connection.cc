@@ -148,8 +148,9 @@ void Connection::Submit() {
     });
     // An interrupted call may have settled for a rougher answer.
     if (job.is_interrupted()) return absl::CancelledError();
-    if (reply.ok()) reply_ = *std::move(reply);
-    return reply.status();
+    if (!reply.ok()) return reply.status();
+    reply_ = *std::move(reply);
+    return absl::OkStatus();
   };
   const auto done = [this, executor = executor_](const absl::Status& status) {
     asio::post(executor, [this, status] { OnWorkDone(status); });

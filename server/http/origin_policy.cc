@@ -34,7 +34,7 @@ absl::StatusOr<std::string> ReadOrigin(std::string_view text) {
   static const RE2 pattern(
       absl::StrCat("([a-z][a-z0-9+.-]*)://", kHostPattern, R"((:\d{1,5})?/?)"));
   const std::string origin = Fold(text);
-  if (origin == "*") return origin;
+  if (origin == "*") return std::string("*");
   std::string scheme;
   std::string host;
   std::string port;

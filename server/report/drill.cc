@@ -13,7 +13,8 @@ Outline PackOutline(std::string title,
                     const google::protobuf::RepeatedPtrField<v1::DrillStack>& pack) {
   Outline outline{std::move(title)};
   for (const v1::DrillStack& stack : pack)
-    outline.Add(absl::StrCat(stack.letter(), " - ", stack.description()));
+    outline.Add(absl::StrCat(stack.letter(), " - ", stack.description(),
+                             stack.treasure() ? " [treasure]" : ""));
   return outline;
 }
 

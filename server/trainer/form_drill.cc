@@ -68,8 +68,7 @@ class FormDrill final : public Drill {
     question.set_rounds(kFoes);
     question.add_task(
         "Choose the form to attempt with #youpoly. It scores the damage that it deals this foe in "
-        "a "
-        "turn, or nothing if you end up in another body.");
+        "a turn, or nothing if you end up in another body.");
     question.add_task(
         absl::StrFormat("Dying of your own attack costs %g. The foe's blows don't "
                         "count, and you meet each foe in your natural body.",
@@ -204,13 +203,22 @@ class FormDrill final : public Drill {
     action.mutable_youpoly()->add_answers(form.name());
     const absl::StatusOr<v1::Scenario> changed = Act("#youpoly", WithFoe(start_), action, grade);
     if (!changed.ok()) return changed.status();
-    if (changed->hero().form().species() != form.name()) return 0;
+    if (changed->hero().form().species() != form.name()) {
+      AddToStory("The attempt failed, so it scores 0.", grade);
+      return 0;
+    }
     action.mutable_strike();
     const absl::StatusOr<v1::Scenario> fought = Act("The first round", *changed, action, grade);
     if (!fought.ok()) return fought.status();
     const v1::Monster& foe = fought->monster();
     const int damage = foe_.hp() - (foe.condition() > v1::CONDITION_ALIVE ? 0 : foe.hp());
-    return damage * form.moves() - (IsDoomed(fought->hero()) ? kPriceOfDeath : 0);
+    const bool is_doomed = IsDoomed(fought->hero());
+    AddToStory(
+        absl::StrFormat("%d damage, at %.2f moves a turn, scores %.2f%s.", damage, form.moves(),
+                        damage * form.moves(),
+                        is_doomed ? absl::StrFormat(", less %g for dying", kPriceOfDeath) : ""),
+        grade);
+    return damage * form.moves() - (is_doomed ? kPriceOfDeath : 0);
   }
 
   const Ruleset& ruleset_;

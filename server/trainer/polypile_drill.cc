@@ -12,7 +12,6 @@
 #include "server/api/read/plan.h"
 #include "server/api/rpc/rpcs.h"
 #include "server/report/figures.h"
-#include "server/report/message.h"
 #include "server/trainer/drill.h"
 #include "server/trainer/pack.h"
 #include "server/trainer/polypile_deal.h"
@@ -86,7 +85,13 @@ class PolypileDrill final : public Drill {
     question.set_rounds(rounds_);
     for (std::string& sentence : Task()) question.add_task(std::move(sentence));
     *question.mutable_scenario() = position_.scenario();
-    for (v1::DrillStack& stack : FinalPack()) *question.add_pack() = std::move(stack);
+    for (v1::DrillStack& stack : FinalPack()) {
+      stack.set_treasure(stack.why_held().empty() &&
+                         std::ranges::any_of(plan_.kept(), [&](const v1::Portion& kept) {
+                           return kept.spendable() && kept.letter() == stack.letter();
+                         }));
+      *question.add_pack() = std::move(stack);
+    }
     for (const v1::WantOutlook& outlook : plan_.wants()) {
       v1::WantOutlook& want = *question.add_wants();
       want.set_name(outlook.name());
@@ -114,8 +119,9 @@ class PolypileDrill final : public Drill {
       return absl::OkStatus();
     }
     absl::StatusOr<v1::PlanResponse> plan = api::Plan(asked, call_);
-    if (plan.ok()) plan_ = *std::move(plan);
-    return plan.status();
+    if (!plan.ok()) return plan.status();
+    plan_ = *std::move(plan);
+    return absl::OkStatus();
   }
 
   absl::Status Play(v1::GradedAnswer& grade) override {
@@ -128,7 +134,7 @@ class PolypileDrill final : public Drill {
   }
 
   std::vector<std::string> Assumptions() const override {
-    return {"Luck is 0, at depth 10, and all that a zap makes is identified at once.",
+    return {"The hero's Luck is 0, at depth 10, and all that a zap makes is identified at once.",
             "A golem is dealt with before the next zap, and what it has taken is gone.",
             "The best play is the planner's. Where its figures are estimates, regret has an "
             "interval."};
@@ -141,8 +147,8 @@ class PolypileDrill final : public Drill {
     std::vector<std::string> task = {
         "Lay out what you want zapped, or stop. Each want that you hold at the end scores its "
         "value, if it is usable.",
-        absl::StrFormat("A golem costs %g. Staking a treasure costs %g, times the chance of losing "
-                        "it.",
+        absl::StrFormat("A golem costs %g. Staking what is marked as a treasure costs %g, times "
+                        "the chance of losing it.",
                         position_.golem_price(),
                         plan::kPriceOfTreasure * position_.wants(0).value())};
     if (position_.has_restore_ability()) {
@@ -159,7 +165,7 @@ class PolypileDrill final : public Drill {
     grade.add_reasons(should_stop ? "no zap pays, so stopping is right"
                                   : "it wastes " + report::CountOf(position_.charges(), "charge") +
                                         " while there is still good fodder");
-    *grade.mutable_story() = report::ToMessage({.blocks = {report::Sentence{"The hero stopped."}}});
+    AddToStory("The hero stopped.", grade);
   }
 
   absl::Status ReadLayout(const v1::PlanRequest& asked) {
@@ -192,6 +198,13 @@ class PolypileDrill final : public Drill {
     const absl::StatusOr<v1::ApplyResponse> trial = api::Apply(zap, call_);
     if (!trial.ok()) return trial.status();
     AddToStory("The zap", scenario, *trial, grade);
+    const auto reached = std::ranges::count_if(trial->events(), &v1::Event::has_pile_hit);
+    if (reached < scenario.piles_size()) {
+      AddToStory(absl::StrFormat("The beam fell short of the pile at distance %d. Each pile that "
+                                 "it affects takes a square off its range.",
+                                 scenario.piles(static_cast<int>(reached)).distance()),
+                 grade);
+    }
 
     const auto golems = std::ranges::count_if(trial->events(), &v1::Event::has_golem_rose);
     paid_ += plan_.review().treasure_cost() + position_.golem_price() * static_cast<double>(golems);

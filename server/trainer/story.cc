@@ -44,4 +44,8 @@ void AddToStory(const std::string& title, const v1::Scenario& start, const v1::A
   grade.mutable_story()->MergeFrom(report::ToMessage({.blocks = {story}}));
 }
 
+void AddToStory(const std::string& sentence, v1::GradedAnswer& grade) {
+  grade.mutable_story()->MergeFrom(report::ToMessage({.blocks = {report::Sentence{sentence}}}));
+}
+
 }  // namespace polyrules::trainer

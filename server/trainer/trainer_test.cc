@@ -63,6 +63,41 @@ double DistanceFromZero(const std::vector<double>& samples) {
   return std::abs(mean) / std::sqrt((squares / count - mean * mean) / count);
 }
 
+TEST(TrainerTest, MarksEveryStackThatItChargesForAsATreasure) {
+  const auto all_but_treasures = [](v1::DrillQuestion question) {
+    for (v1::DrillStack& stack : *question.mutable_pack()) {
+      if (stack.treasure()) stack.set_why_held("it is marked");
+    }
+    return AllOnOneSquare(question);
+  };
+  int marked_later = 0;
+  for (const auto& [ruleset, seed] : {std::pair("slashem", 7), {"nethack-3.6", 589243062}}) {
+    const v1::Drill drill = DrillOf(v1::DRILL_KIND_POLYPILE, ruleset, seed);
+    const v1::GradeResponse careful = PlayOut(drill, all_but_treasures);
+    for (const v1::GradedAnswer& grade : careful.grades()) EXPECT_LT(grade.regret(), 20);
+    const v1::GradeResponse careless = PlayOut(drill, AllOnOneSquare);
+    for (const v1::GradedAnswer& grade : careless.grades()) {
+      const bool is_marked =
+          std::ranges::any_of(grade.question().pack(), &v1::DrillStack::treasure);
+      EXPECT_EQ(grade.regret() > 20, is_marked) << ruleset << " " << grade.question().round();
+      if (is_marked && grade.question().round() > 1) ++marked_later;
+    }
+  }
+  EXPECT_GT(marked_later, 0);
+}
+
+TEST(TrainerTest, TellsOfPilesBeyondTheBeamAndOfWhatAFormScores) {
+  const auto ending = [](const v1::Drill& drill, const std::string& answer) {
+    return Answer(drill, {answer})->grades(0).story().blocks().rbegin()->sentence();
+  };
+  const v1::Drill polypile = DrillOf(v1::DRILL_KIND_POLYPILE, "xnethack", 3);
+  // The range is 6, and the second pile resists.
+  EXPECT_THAT(ending(polypile, "a; b; c; d; e; f; g; h"), testing::HasSubstr("at distance 5."));
+  EXPECT_EQ(ending(polypile, "a"), "");
+  EXPECT_EQ(ending(DrillOf(v1::DRILL_KIND_FORM, "slashem", 3), "bull"),
+            "0 damage, at 1.25 moves a turn, scores 0.00.");
+}
+
 TEST(TrainerTest, DealsTheSameForASeedAndNamesARandomOne) {
   const v1::DealResponse random = Deal({}).value();
   v1::DealRequest again;

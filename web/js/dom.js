@@ -59,12 +59,14 @@ export function field(label, control) {
 
 /** The only one of the box's completions that has a word starting so, or else the text as typed. */
 function completed(box) {
-  const typed = box.value.trim();
-  if (!box.list || typed.length < LEAST_COMPLETED) return typed;
+  const whole = box.value.trim();
+  // A value may follow the name.
+  const typed = whole.split("=")[0].trim();
+  if (!box.list || typed.length < LEAST_COMPLETED) return whole;
   const fits = Array.from(box.list.options, ({ value }) => value).filter((name) =>
     ` ${name}`.toLowerCase().includes(` ${typed.toLowerCase()}`),
   );
-  return fits.length === 1 ? fits[0] : typed;
+  return fits.length === 1 ? fits[0] + whole.slice(typed.length) : whole;
 }
 
 /** `commit` gets the trimmed text, on Enter or on leaving the box. */

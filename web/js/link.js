@@ -55,6 +55,11 @@ export async function toFragment(state, withAnswers) {
   return `#${state.tab}${isBlank ? "" : `?q=${await pack(question(state))}`}`;
 }
 
+/** Lets Back return to the page as it is now. */
+export function keepInHistory() {
+  history.pushState(null, "", location.href);
+}
+
 /** The parts of the state that the fragment has. It throws if that is damaged. */
 export async function fromFragment(fragment) {
   const [tab, ...rest] = fragment.slice(1).split("?");

@@ -6,8 +6,9 @@ import { RpcError } from "./rpc.js";
  * `data-field`, marks the control and gives its label instead.
  */
 function blame(message) {
-  // One about the JSON itself starts with the question's name, within Explain's request.
-  const [, path, cause] = /^(?:(?:plan|forms|risk|pet)\.)?([\w.[\]]+): (.*)/s.exec(message) ?? [];
+  // One about the JSON itself starts with the part of the request that holds the question.
+  const [, path, cause] =
+    /^(?:(?:plan|forms|risk|pet|drill)\.)?([\w.[\]]+): (.*)/s.exec(message) ?? [];
   const control = [...document.querySelectorAll("[data-field]")].find(({ dataset }) =>
     [".", "["].some((next) => `${path}.`.startsWith(dataset.field + next)),
   );

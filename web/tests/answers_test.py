@@ -59,7 +59,7 @@ class Answers(PageTest):
         self.assertRegex(self.text("#answer [role=alert]"), "^Want 2: .*ring of conflict")
         self.click("[aria-invalid] .name")
         self.assertEqual((self.focused(), self.value("#want")), ("want", "ring of conflcit = 4"))
-        self.enter("#want", "confl")
+        self.enter("#want", "confl=4")
         self.assertEqual(self.texts(".chip .name"), ["magic marker", "ring of conflict"])
         self.assertFalse(self.all("[aria-invalid], [role=alert]"))
 
@@ -100,6 +100,20 @@ class Answers(PageTest):
         self.assertIn("magic marker", self.text("#kept"))
         self.assertIn("magic harp", self.text("#plan"))
         self.assertNotIn("scroll", self.text("#plan"))
+
+    def test_supplies_follow_the_pastes_and_back_undoes_a_step(self):
+        pack = "a - {}\nb - a wand of polymorph (0:{})\nc - {} potions of holy water\n"
+        self.paste(pack.format("an uncursed unicorn horn", 6, 4))
+        self.enter("#want", "magic marker")
+        self.enter("#plan-charges", "5")
+        self.enter("#plan-holyWater", "3")
+        self.paste(pack.format("an uncursed frost horn", 4, 2), "#next-paste")
+        self.click("#next-step")
+        self.wait(lambda: self.value("#plan-charges") == "3", "two charges fewer")
+        self.assertEqual(self.value("#plan-holyWater"), "1")
+        self.driver.back()
+        self.wait(lambda: self.value("#plan-charges") == "5", "the step before")
+        self.assertIn("unicorn horn", self.value("#paste"))
 
     def test_what_is_kept_can_be_released(self):
         self.click("#example-0")

@@ -149,7 +149,8 @@ class PageTest(unittest.TestCase):
 
     def call(self, method, request):
         script = """return fetch(`polyrules.v1.${arguments[0]}`, {method: "POST",
-            body: arguments[1], headers: {"Content-Type": "application/json"}}).then((it) => it.json())"""
+            body: arguments[1], headers: {"Content-Type": "application/json"}})
+            .then((it) => it.json())"""
         return self.driver.execute_script(script, method, json.dumps(request))
 
 

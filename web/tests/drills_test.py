@@ -68,7 +68,6 @@ class Drills(PageTest):
         self.assertEqual(self.focused(), "board")
         self.press("2", "a", "1", "b", "z")
         self.assertEqual(len(self.all(".laid button")), 2)
-        self.tab_to("zap")
         self.press(Keys.ENTER)
         self.assertEqual(self.focused(), "go-on")
         self.press(Keys.ENTER)
@@ -92,7 +91,7 @@ class Drills(PageTest):
     def test_a_bad_seed(self):
         self.expect_refusal("Trainer/Deal")
         self.open("#practise?seed=seven")
-        self.assertIn("seed", self.text("[role=alert]"))
+        self.assertIn('Seed: "seven"', self.text("[role=alert]"))
         self.click("#new-deal")
         self.assertTrue(self.all("#board"))
 

@@ -62,7 +62,7 @@ class Rules {
   absl::StatusOr<ResponseTo<Request>> Call(const Request& request,
                                            const CallOptions& options = {}) const {
     ResponseTo<Request> response;
-    const absl::Status status = CallAny(
+    absl::Status status = CallAny(
         request, [&](const google::protobuf::Message& reply) { response.CopyFrom(reply); },
         options);
     if (!status.ok()) return status;

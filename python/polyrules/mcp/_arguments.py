@@ -44,9 +44,9 @@ class Arguments(BaseModel):
     @classmethod
     def _refuse_unknown_names(cls, given: object) -> object:
         """One that was ignored would give a confident answer to another question."""
-        if not isinstance(given, Mapping):
-            raise ValueError("expected an object")
         known = [field.alias or name for name, field in cls.model_fields.items()]
+        if not isinstance(given, Mapping):
+            raise ValueError(f"expected an object, with any of {', '.join(known)}")
         for name in given:
             if name not in known:
                 raise ValueError(no_such("argument", name, known))

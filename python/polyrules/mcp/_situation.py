@@ -50,6 +50,12 @@ class Hero(Arguments):
     form: Form | None = None
 
 
+class ShuffledMaterial(Arguments):
+    name: str
+    """Such as "ring of warning"."""
+    material: str
+
+
 class Situation(Arguments):
     text: str | None = None
     """What the game shows, unedited: the inventory, and if possible the status lines, ^X and
@@ -61,6 +67,8 @@ class Situation(Arguments):
     """The dungeon level."""
     ignore_labels: bool | None = None
     """Don't take "a bag called holding" for a bag of holding."""
+    shuffled_materials: list[ShuffledMaterial] | None = None
+    """What rings, wands and spellbooks are made of in this game, if the text doesn't show it."""
 
     def scenario(self) -> dict[str, Any]:
         scenario = {name: it for name, it in self.given().items() if name in Situation.model_fields}

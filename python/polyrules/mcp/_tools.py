@@ -3,6 +3,7 @@
 Arguments have the names of the request's fields, since errors and reports use those.
 """
 
+import re
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar
 
@@ -63,7 +64,7 @@ class PlanPolypile(Situation, Tool):
     tool_name = "plan_polypile"
     title = "Plan a polypile"
 
-    text: str
+    text: str = Field(min_length=1)
     """The inventory with its letters, unedited. Add the status lines and discoveries if possible,
     so that it knows how dangerous a golem is and which items you recognise."""
     wants: list[str]
@@ -176,8 +177,10 @@ class AssessRisk(Situation, Tool):
     """With youpoly, say no only to a mage's dragon."""
 
     def answer(self, rules: Rules) -> str:
-        options = self.options()
-        if self.source.strip().lower().removeprefix("#") == "youpoly":
+        # "polymorph trap" is nearer to "polymorphitis" than to "trap", by its letters.
+        source = re.sub(r"^#|^polymorph | of polymorph$", "", self.source.strip().lower())
+        options = self.options() | {"source": source}
+        if source == "youpoly":
             options |= {"source": None, "youpoly": True}
         return str(rules.risk(self.scenario(), **options))
 

@@ -40,7 +40,7 @@ int64_t Unreliability(const v1::FormAdvice& form) {
 }
 
 std::vector<std::string_view> ResistancesIn(const Ruleset& ruleset) {
-  std::set<std::string_view> names;
+  std::set<std::string_view> names = {"magic"};
   for (const Species& species : ruleset.species)
     names.insert(species.resistance_names.begin(), species.resistance_names.end());
   return {names.begin(), names.end()};

@@ -66,6 +66,7 @@ v1::FormAdvice WriteFormAdvice(const FormFacts& facts, const AdviceInput& input)
   }
   for (const std::string_view name : species.resistance_names)
     form.add_resistances(std::string(name));
+  if (species.Is(Trait::kMagicResistant)) form.add_resistances("magic");
   for (const Slot slot : facts.armor_slots) form.add_armor_slots(ToSchema(slot));
   form.set_armor_kept(facts.armor_kept);
   for (const ShedItem& item : facts.shed) {

@@ -122,6 +122,11 @@ class Forms(unittest.TestCase):
         self.assertIn("fire vortex", found)
         self.assertEqual(found, [row["name"] for row in expected])
 
+    def test_magic_resistance_is_among_the_resistances(self) -> None:
+        found = names("--resists", "magic")
+        self.assertIn("gray dragon", found)
+        self.assertNotIn("red dragon", found)
+
     def test_warns_of_the_armour_that_a_form_destroys(self) -> None:
         text = output("forms", "-", "--rows", "0", stdin=b"a - a plate mail (being worn)\n")
         self.assertRegex(text, r"(?m)^red dragon .*DESTROYS ARMOUR")

@@ -48,6 +48,8 @@ class Board {
     const stack = this.pack.find(({ letter }) => letter === event.key);
     if (stack) this.#drop(stack, Infinity);
     else if (event.key >= "1" && event.key <= String(SQUARES)) this.#choose(event.key - 1);
+    else if (event.key === "Enter" && event.target === this.element)
+      this.element.querySelector("#zap").click();
     else return;
     event.preventDefault();
   }
@@ -107,6 +109,7 @@ class Board {
       { class: (left === 0 || stack.whyHeld) && "spent" },
       glyph(stack.symbol),
       h("span.line", {}, `${stack.letter} - ${stack.description}`),
+      stack.treasure && h("span.warning", {}, "treasure"),
       h("span.drops", {}, stack.whyHeld ? "" : left === 0 ? "laid" : counts.map(drop)),
     );
   }
@@ -140,7 +143,7 @@ class Board {
         h(
           "p.hint",
           {},
-          `Choose a square, and drop things on it. Or press 1 to ${SQUARES}, and then items' letters.`,
+          `Choose a square, and drop things on it. Or press 1 to ${SQUARES}, then items' letters, and Enter to zap.`,
         ),
       ),
     );

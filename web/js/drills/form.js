@@ -60,6 +60,7 @@ function comparison({ forms, answer }) {
 export const formDrill = {
   label: "Doppelganger",
   round: "foe",
+  parNote: "what the best choices so far expect",
   title: ({ round, rounds, foe }) => `Foe ${round} of ${rounds} · ${foe.species}`,
   question,
   comparison,

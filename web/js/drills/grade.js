@@ -8,14 +8,14 @@ import { percent, points, sentence, signed } from "../format.js";
 // Less than this is shown as 0.
 const LEAST_REGRET = 0.005;
 
-export function scoreTiles({ par, regret = 0, luck = 0, points: won, skill }, isOver) {
+export function scoreTiles({ par, regret = 0, luck = 0, points: won, skill }, isOver, { parNote }) {
   const element = tiles(
     tile("skill", skill === undefined ? "–" : percent(skill), {
       share: skill ?? 0,
       tone: "good",
       note: "of par, whatever the dice did",
     }),
-    tile("par", points(par), { note: "what the best play expects" }),
+    tile("par", points(par), { note: parNote }),
     tile("your choices", signed(-regret), {
       tone: regret >= LEAST_REGRET && "bad",
       note: "regret",
@@ -70,7 +70,7 @@ export function summaryCard({ grades, finalPack }, drill, ...actions) {
     cells: [
       question.foe?.species ?? String(question.round),
       answer,
-      regret > 0 ? bestAnswer : "as good",
+      regret > 0 || answer === bestAnswer ? bestAnswer : "as good",
       points(regret),
       signed(luck),
     ],

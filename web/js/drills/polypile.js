@@ -46,6 +46,7 @@ function comparison({ piles, bestPiles, regret }) {
 export const polypileDrill = {
   label: "Polypile",
   round: "zap",
+  parNote: "what the best play expects",
   title: ({ round, rounds }) => `Zap ${round} · ${countOf(rounds - round + 1, "charge")} left`,
   question,
   comparison,

@@ -3,6 +3,7 @@
 import { games } from "../catalog.js";
 import { button, card, fold, h } from "../dom.js";
 import { countOf } from "../format.js";
+import { keepInHistory } from "../link.js";
 import { errorBox, Panel } from "../panel.js";
 import { RpcError } from "../rpc.js";
 import { blankState, state, update } from "../state.js";
@@ -35,6 +36,7 @@ const EXAMPLES = [
 
 /** Nothing that was said of the last hero, or of its letters, holds for the next. */
 function startAfresh(text) {
+  if (state.situation.text.trim()) keepInHistory();
   state.polypile.options = {};
   Object.assign(state.forms, { eat: "", name: "" });
   update("situation", { ...blankState().situation, text });

@@ -40,7 +40,11 @@ function question() {
     ),
     field(
       "Seed",
-      textBox(seed, (said) => restart({ seed: said }), { id: "drill-seed", inputmode: "numeric" }),
+      textBox(seed, (said) => restart({ seed: said }), {
+        id: "drill-seed",
+        "data-field": "seed",
+        inputmode: "numeric",
+      }),
     ),
     button("New deal", () => restart({ seed: "" }), { id: "new-deal" }),
   );
@@ -81,7 +85,7 @@ function standing(reply, drill) {
     last ? gradeCard(last, drill, button(label, goOn, { id: "go-on", class: "primary" })) : next(),
   );
   return [
-    scoreTiles(reply.score, !reply.question),
+    scoreTiles(reply.score, !reply.question, drill),
     stage,
     card(
       "",
