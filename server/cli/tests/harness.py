@@ -53,7 +53,7 @@ def wait_until(condition: Callable[[], bool], what: str) -> None:
 class Server:
     process: subprocess.Popen[str]
     address: str
-    http_address: str
+    http_address: str = ""
 
     def cpu_ticks(self) -> int:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
