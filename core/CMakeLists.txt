@@ -29,11 +29,15 @@ polyrules_library(
 target_link_libraries(polyrules_analysis PRIVATE polyrules_batch)
 set_source_files_properties(analysis/odds/distribution.cc PROPERTIES COMPILE_OPTIONS
                                                                      $<$<CONFIG:Release>:-O3>)
-polyrules_library(polyrules_env FOLDERS env DEPS polyrules_analysis)
+polyrules_library(
+  polyrules_env
+  FOLDERS env env/piling env/stash
+  DEPS polyrules_analysis
+  OPTIONS $<$<CONFIG:Release>:-O3>)
 
 # Highway has each of these include itself, once for each instruction set.
 set_source_files_properties(chance/philox.cc analysis/batch/kernels.cc analysis/batch/lane_counter.cc
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            env/arrays.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 polyrules_test(chance_test FOLDERS chance DEPS polyrules_chance)
 polyrules_test(catalog_test FOLDERS catalog DEPS polyrules_catalog)

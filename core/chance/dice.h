@@ -131,6 +131,15 @@ class Dice {
     return low + static_cast<int>(Scale(words_[next_word_++], high - low + 1));
   }
 
+  // For a sampler that draws from tables of its own. `count` is at most kRefillWords, and the words
+  // last until the next roll.
+  const uint32_t* Words(size_t count) {
+    assert(chooser_ == nullptr && count <= kRefillWords);
+    if (words_.size() - next_word_ < count) Refill();
+    next_word_ += count;
+    return &words_[next_word_ - count];
+  }
+
   // The sum of `count` dice. A die with no sides gives 0.
   int Roll(int count, int sides) {
     if (count == 1 && sides > 0) return Between(1, sides);

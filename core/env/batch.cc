@@ -10,122 +10,142 @@ namespace polyrules::env {
 namespace {
 
 // Stream 0 starts an episode, and stream n is for its nth step. The random policy has those from
-// this one on.
+// kFirstPolicyStream on.
+constexpr uint32_t kRedrawStream = kMostSteps + 1;
 constexpr uint32_t kFirstPolicyStream = uint32_t{1} << 31;
-static_assert(kMostSteps < kFirstPolicyStream);
+static_assert(kRedrawStream < kFirstPolicyStream);
 
 // Threads take so many environments at a time, so that they share no cache line of the results.
 constexpr size_t kChunk = 64;
 
-template <typename T>
-std::span<T> Row(std::span<T> rows, size_t index, size_t width) {
-  return rows.subspan(index * width, width);
+// The chunks that one thread takes first. It mostly gets the same at each step, and so finds them
+// in its own cache.
+struct alignas(64) Share {
+  std::atomic<size_t> next = 0;
+  size_t end = 0;
+};
+
+uint64_t Mix(uint64_t key, uint64_t low, uint64_t high) {
+  const auto words = Philox(key, {static_cast<uint32_t>(low), static_cast<uint32_t>(low >> 32),
+                                  static_cast<uint32_t>(high), static_cast<uint32_t>(high >> 32)});
+  return uint64_t{words[0]} << 32 | words[1];
 }
 
 }  // namespace
 
-Batch::Batch(std::unique_ptr<Task> task, const Options& options, uint64_t seed)
+Dice Progress::PolicyDice() const { return {seed, episode, kFirstPolicyStream + steps}; }
+
+void WriteView(const Episode& episode, const Spaces& spaces, size_t row, const Views& out) {
+  episode.Observe(Row(out.observations, row, spaces.columns.size()));
+  MaskWriter mask(Row(out.masks, row, spaces.mask_bytes()));
+  episode.Mask(mask);
+}
+
+Batch::Batch(std::shared_ptr<Task> task, const Options& options, uint64_t seed)
     : task_(std::move(task)), options_(options) {
   slots_.reserve(options.count);
   for (size_t i = 0; i < options.count; ++i)
-    slots_.push_back({task_->NewEpisode(), {.seed = seed + i}});
+    slots_.emplace_back(task_->NewEpisode(), Progress{.seed = seed + i});
 }
 
-void Batch::Reset(size_t index, std::optional<uint64_t> seed) {
+void Batch::SetOpenings(std::vector<Opening> openings) {
+  openings_ =
+      openings.empty() ? nullptr : std::make_shared<std::vector<Opening>>(std::move(openings));
+}
+
+void Batch::Reset(size_t index, std::optional<uint64_t> seed, const Opening* opening) {
   Progress& progress = slots_[index].progress;
   const bool is_first = seed || progress.phase == Phase::kUnstarted;
   progress = {seed.value_or(progress.seed), is_first ? 0 : progress.episode + 1, 0,
               Phase::kPlaying};
   Dice dice(progress.seed, progress.episode);
-  slots_[index].episode->Start(dice);
+  if (opening == nullptr && openings_)
+    opening = &(*openings_)[dice.Between(0, static_cast<int>(openings_->size()) - 1)];
+  Episode& episode = *slots_[index].episode;
+  opening == nullptr ? episode.Start(dice) : opening->start(episode, dice);
 }
 
-void Batch::View(size_t index, const Views& out) const {
-  const Spaces& spaces = task_->spaces();
-  const Episode& episode = *slots_[index].episode;
-  episode.Observe(Row(out.observations, index, spaces.columns.size()));
-  MaskWriter mask(Row(out.masks, index, spaces.mask_bytes()));
-  episode.Mask(mask);
+void Batch::Branch(uint64_t number) {
+  for (Slot& slot : slots_) {
+    Progress& progress = slot.progress;
+    // No episode draws from a block and stream that are both this high.
+    progress.seed = Mix(progress.seed, number, ~uint64_t{progress.steps});
+    if (progress.phase != Phase::kPlaying) continue;
+    Dice dice(progress.seed, progress.episode, kRedrawStream);
+    slot.episode->Redraw(dice);
+  }
 }
 
 void Batch::View(const Views& out) const {
-  for (size_t i = 0; i < slots_.size(); ++i) View(i, out);
+  for (size_t i = 0; i < slots_.size(); ++i) WriteView(episode(i), task_->spaces(), i, out);
 }
 
-void Batch::Step(size_t index, Move move, const Transitions& out, World& scratch) {
+void Batch::Step(size_t index, Move move, const Transitions& out) {
   Progress& progress = slots_[index].progress;
-  StepResult outcome;
+  Episode& episode = *slots_[index].episode;
+  StepResult result;
   bool truncated = false;
   if (progress.phase == Phase::kOver) {
     Reset(index, std::nullopt);
   } else {
     Dice dice(progress.seed, progress.episode, ++progress.steps);
-    outcome = slots_[index].episode->Step(move, dice, scratch);
+    result = episode.Step(move, dice);
     truncated = progress.steps >= options_.time_limit;
+    if (truncated) result.reward += episode.TakeUnpaid();
   }
-  out.rewards[index] = outcome.reward;
-  out.terminated[index] = outcome.terminated ? 1 : 0;
+  out.rewards[index] = result.reward;
+  out.terminated[index] = result.terminated ? 1 : 0;
   out.truncated[index] = truncated ? 1 : 0;
-  if (outcome.terminated || truncated) {
-    progress.phase = Phase::kOver;
-    if (options_.autoreset == Autoreset::kSameStep) {
-      View(index, out.last);
-      Reset(index, std::nullopt);
-    }
+  const bool has_ended = result.terminated || truncated;
+  progress.phase = has_ended ? Phase::kOver : Phase::kPlaying;
+  if (options_.autoreset == Autoreset::kSameStep && has_ended) {
+    WriteView(episode, task_->spaces(), index, out.last);
+    Reset(index, std::nullopt);
   }
-  View(index, out.next);
+}
+
+void Batch::StepChunk(size_t chunk, Move moves, const Transitions& out, const Views& rows) {
+  const Spaces& spaces = task_->spaces();
+  const size_t first = chunk * kChunk;
+  const size_t count = std::min(kChunk, slots_.size() - first);
+  for (size_t i = first; i < first + count; ++i) Step(i, Row(moves, i, spaces.parts), out);
+  for (size_t i = 0; i < count; ++i) WriteView(episode(first + i), spaces, i, rows);
+  out.take_views(first, {rows.observations.first(count * spaces.columns.size()),
+                         rows.masks.first(count * spaces.mask_bytes())});
 }
 
 void Batch::Step(Move moves, const Transitions& out, int threads, const RunTogether& together) {
-  const size_t parts = task_->spaces().parts;
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    World scratch = task_->facts().world;
-    for (size_t first = next.fetch_add(kChunk); first < slots_.size();
-         first = next.fetch_add(kChunk)) {
-      for (size_t i = first; i < std::min(first + kChunk, slots_.size()); ++i)
-        Step(i, Row(moves, i, parts), out, scratch);
-    }
+  const size_t chunks = (slots_.size() + kChunk - 1) / kChunk;
+  const size_t numbers = std::min(kChunk, slots_.size()) * task_->spaces().columns.size();
+  const size_t bytes = std::min(kChunk, slots_.size()) * task_->spaces().mask_bytes();
+  const auto step_chunks = [&](auto for_each_chunk) {
+    const auto room = std::make_unique_for_overwrite<int16_t[]>(numbers + bytes / 2 + 1);
+    const Views rows{{room.get(), numbers}, {reinterpret_cast<uint8_t*>(&room[numbers]), bytes}};
+    for_each_chunk([&](size_t chunk) { StepChunk(chunk, moves, out, rows); });
   };
-  threads = static_cast<int>(std::min<size_t>(threads, (slots_.size() + kChunk - 1) / kChunk));
-  if (threads <= 1) return work();
+  threads = static_cast<int>(std::min<size_t>(threads, chunks));
+  if (threads <= 1) {
+    return step_chunks([&](auto step) {
+      for (size_t chunk = 0; chunk < chunks; ++chunk) step(chunk);
+    });
+  }
+  std::vector<Share> shares(threads);
+  for (size_t i = 0; i < shares.size(); ++i) {
+    shares[i].next = chunks * i / shares.size();
+    shares[i].end = chunks * (i + 1) / shares.size();
+  }
+  const std::thread::id caller = std::this_thread::get_id();
+  std::atomic<size_t> helpers = 0;
+  const auto work = [&] {
+    const size_t own = std::this_thread::get_id() == caller ? 0 : ++helpers;
+    step_chunks([&](auto step) {
+      for (size_t i = 0; i < shares.size(); ++i) {
+        Share& share = shares[(own + i) % shares.size()];
+        for (size_t chunk = share.next++; chunk < share.end; chunk = share.next++) step(chunk);
+      }
+    });
+  };
   together ? together(threads, work) : OnOwnThreads(threads, work);
-}
-
-void Batch::MoveAtRandom(const Slot& slot, std::span<uint8_t> move) const {
-  const Spaces& spaces = task_->spaces();
-  std::vector<uint8_t> mask(spaces.mask_bytes());
-  {
-    MaskWriter writer(mask);
-    slot.episode->Mask(writer);
-  }
-  Dice dice(slot.progress.seed, slot.progress.episode, kFirstPolicyStream + slot.progress.steps);
-  const size_t choices = spaces.choices.size();
-  for (size_t part = 0; part < move.size(); ++part) {
-    do {
-      move[part] = static_cast<uint8_t>(dice.Between(0, static_cast<int>(choices) - 1));
-    } while (!IsAllowed(mask, part * choices + move[part]));
-  }
-}
-
-absl::Status Batch::Suggest(Policy policy, std::span<uint8_t> moves,
-                            const StepBudget& budget) const {
-  std::ranges::fill(moves, 0);
-  for (size_t i = 0; i < slots_.size(); ++i) {
-    const Slot& slot = slots_[i];
-    const std::span<uint8_t> move = Row(moves, i, task_->spaces().parts);
-    if (slot.progress.phase == Phase::kOver) continue;
-    if (policy == Policy::kRandom) {
-      MoveAtRandom(slot, move);
-    } else if (policy == Policy::kRuleOfThumb) {
-      slot.episode->RuleOfThumb(move);
-    } else if (budget.interrupt && budget.interrupt()) {
-      return absl::CancelledError("the call was cancelled");
-    } else if (absl::Status chosen = slot.episode->Best(move, budget); !chosen.ok()) {
-      return chosen;
-    }
-  }
-  return absl::OkStatus();
 }
 
 bool Batch::Load(size_t index, const Progress& progress, const StoredEpisode& stored) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "core/analysis/simulate.h"
 #include "core/env/task.h"
@@ -14,7 +15,6 @@ namespace polyrules::env {
 
 // What becomes of an environment whose episode has ended, as Gymnasium defines it.
 enum class Autoreset : uint8_t { kNextStep, kSameStep, kDisabled };
-enum class Policy : uint8_t { kRandom, kRuleOfThumb, kBest };
 enum class Phase : uint8_t { kUnstarted, kPlaying, kOver };
 
 // No episode lasts longer, whatever its time limit.
@@ -26,23 +26,31 @@ struct Progress {
   uint64_t episode = 0;  // From 0, since it was seeded.
   uint32_t steps = 0;
   Phase phase{};
+
+  // For the random policy. They leave the episode's own as they are.
+  Dice PolicyDice() const;
 };
 
-// Arrays with a row for each environment.
+// Arrays with a row for each of some environments.
 struct Views {
   std::span<int16_t> observations;
   std::span<uint8_t> masks;
 };
 
+void WriteView(const Episode& episode, const Spaces& spaces, size_t row, const Views& out);
+
 struct Transitions {
-  Views next;
+  // Takes the next views of the environments from `first` on, while they are still in the cache.
+  // Each of the step's threads calls it.
+  absl::FunctionRef<void(size_t first, const Views&)> take_views;
   std::span<double> rewards;
   std::span<uint8_t> terminated;
   std::span<uint8_t> truncated;
   Views last;  // With kSameStep, the rows of the episodes that ended are filled.
 };
 
-// Independent environments of one task. What each does depends on its seed and its moves alone.
+// Independent environments of one task. What each does depends on its seed and its moves alone. A
+// copy has the same future, and shares the task.
 class Batch {
  public:
   struct Options {
@@ -52,21 +60,23 @@ class Batch {
   };
 
   // Until they are seeded, the environments have the seeds from `seed` on.
-  Batch(std::unique_ptr<Task> task, const Options& options, uint64_t seed);
+  Batch(std::shared_ptr<Task> task, const Options& options, uint64_t seed);
 
+  // Each episode from now on starts from one of these, or with none as the task draws it.
+  void SetOpenings(std::vector<Opening> openings);
   // Starts the seed's first episode, or without one the environment's next.
-  void Reset(size_t index, std::optional<uint64_t> seed);
+  void Reset(size_t index, std::optional<uint64_t> seed, const Opening* opening = nullptr);
   // Changes the dice from here on, and nothing else.
   void Reseed(size_t index, uint64_t seed) { slots_[index].progress.seed = seed; }
+  // Gives every environment dice that differ for each number, and redraws what it hides.
+  void Branch(uint64_t number);
 
   // The rest need every environment to have been started.
   void View(const Views& out) const;
   // With kDisabled no episode may be over.
   void Step(Move moves, const Transitions& out, int threads, const RunTogether& together);
-  // An environment that is over gets the first choice. The dice of the episodes stay as they are.
-  absl::Status Suggest(Policy policy, std::span<uint8_t> moves, const StepBudget& budget) const;
 
-  const Task& task() const { return *task_; }
+  Task& task() const { return *task_; }
   const Options& options() const { return options_; }
   const Episode& episode(size_t index) const { return *slots_[index].episode; }
   const Progress& progress(size_t index) const { return slots_[index].progress; }
@@ -75,15 +85,22 @@ class Batch {
 
  private:
   struct Slot {
+    Slot(std::unique_ptr<Episode> own, const Progress& reached)
+        : episode(std::move(own)), progress(reached) {}
+    Slot(const Slot& other) : Slot(other.episode->Clone(), other.progress) {}
+    Slot(Slot&&) = default;
+    Slot& operator=(Slot&&) = default;
+
     std::unique_ptr<Episode> episode;
     Progress progress;
   };
 
-  void View(size_t index, const Views& out) const;
-  void Step(size_t index, Move move, const Transitions& out, World& scratch);
-  void MoveAtRandom(const Slot& slot, std::span<uint8_t> move) const;
+  void Step(size_t index, Move move, const Transitions& out);
+  // `rows` has room for a chunk.
+  void StepChunk(size_t chunk, Move moves, const Transitions& out, const Views& rows);
 
-  std::unique_ptr<Task> task_;
+  std::shared_ptr<Task> task_;
+  std::shared_ptr<const std::vector<Opening>> openings_;  // Null if there are none.
   Options options_;
   std::vector<Slot> slots_;
 };

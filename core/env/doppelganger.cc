@@ -83,6 +83,9 @@ class Doppelganger final : public Task {
   }
 
   std::unique_ptr<Episode> NewEpisode() override;
+  absl::StatusOr<Opening> Open(const Position&, const StepBudget&) override {
+    return absl::UnimplementedError("");
+  }
 
   bool CanBecome(SpeciesId species) const {
     return !ruleset()[species].Is(Trait::kNoPolymorph) && !IsKin(facts_.world, species);
@@ -126,7 +129,7 @@ class DoppelgangerEpisode final : public Episode {
     Meet(play);
   }
 
-  StepResult Step(Move move, Dice& dice, World& /*scratch*/) override {
+  StepResult Step(Move move, Dice& dice) override {
     if (IsOver()) return {.terminated = true};
     const int before = left_;
     Play play(world_, dice);
@@ -149,6 +152,10 @@ class DoppelgangerEpisode final : public Episode {
       Pass(1, play);
     }
     return {before - left_, IsOver()};
+  }
+
+  std::unique_ptr<Episode> Clone() const override {
+    return std::make_unique<DoppelgangerEpisode>(*this);
   }
 
   void Observe(std::span<int16_t> row) const override {

@@ -40,6 +40,9 @@ class PetPolymorph final : public Task {
   }
 
   std::unique_ptr<Episode> NewEpisode() override;
+  absl::StatusOr<Opening> Open(const Position&, const StepBudget&) override {
+    return absl::UnimplementedError("");
+  }
 
   const PetPolymorphOptions options;
   PetValues values;
@@ -57,7 +60,7 @@ class PetEpisode final : public Episode {
     tries_ = task_.options.tries;
   }
 
-  StepResult Step(Move move, Dice& dice, World& /*scratch*/) override {
+  StepResult Step(Move move, Dice& dice) override {
     if (move[0] != kChange || !CanChange()) return {.terminated = true};
     const int before = Value();
     Play play(world_, dice);
@@ -65,6 +68,8 @@ class PetEpisode final : public Episode {
     --tries_;
     return {Value() - before, !CanChange()};
   }
+
+  std::unique_ptr<Episode> Clone() const override { return std::make_unique<PetEpisode>(*this); }
 
   void Observe(std::span<int16_t> row) const override {
     RowWriter(task_.spaces(), row)

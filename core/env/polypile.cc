@@ -2,23 +2,24 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "core/analysis/plan/layout.h"
-#include "core/env/fodder.h"
-#include "core/env/looks.h"
+#include "core/analysis/draw_unknowns.h"
+#include "core/env/piling/fodder.h"
+#include "core/env/piling/hidden_types.h"
+#include "core/env/piling/line_zap.h"
 #include "core/env/polypile_planner.h"
-#include "core/rules/item/beam.h"
+#include "core/error_details.h"
+#include "core/rules/hero/luck.h"
 #include "core/text/print_item.h"
 
 namespace polyrules::env {
 namespace {
-
-using plan::kSquares;
 
 // The choices for a stack. Those between are the squares.
 constexpr uint8_t kKeep = 0;
@@ -37,8 +38,12 @@ struct Seen {
 };
 constexpr size_t kSeenColumns = sizeof(Seen) / sizeof(int16_t);
 
-// From -1 for cursed to 1 for blessed.
-constexpr std::array<int16_t, kBucNames.size()> kBlessingOf = {0, 1, -1};
+constexpr int kLargestFodder = 6;
+constexpr std::array<uint8_t, 8> kSizes = {1, 1, 1, 2, 2, 3, 4, kLargestFodder};
+
+// The columns as two words, so that parts of them can be put together with few instructions.
+using SeenBits = std::array<uint64_t, 2>;
+static_assert(sizeof(SeenBits) == sizeof(Seen));
 
 Spaces PolypileSpaces(const Ruleset& ruleset, const PolypileOptions& options) {
   const auto last_type = static_cast<int16_t>(ruleset.objects.size() - 1);
@@ -71,101 +76,155 @@ Spaces PolypileSpaces(const Ruleset& ruleset, const PolypileOptions& options) {
 class Polypile final : public Task {
  public:
   Polypile(const World& world, PolypileOptions given)
-      : options(std::move(given)), fodder(world), looks(*world.ruleset) {
+      : options(std::move(given)),
+        table(StackTable::Of(*world.ruleset)),
+        fodder(world, kSizes, [](const ObjectType& /*type*/) { return true; }),
+        looks(*world.ruleset) {
     const Ruleset& game = *world.ruleset;
-    constexpr size_t kBytesOfStack = 160;
+    constexpr size_t kBytesOfEpisode = 1000;
+    constexpr size_t kBytesOfStack = 100;
     constexpr size_t kBytesOfLook = 4;
     facts_ = {.spaces = PolypileSpaces(game, options),
               .world = world,
               .knows_best = !options.hidden,
-              .episode_bytes = sizeof(World) + options.stacks * kBytesOfStack +
+              .has_stacks = true,
+              .episode_bytes = kBytesOfEpisode + options.stacks * kBytesOfStack +
                                (options.hidden ? game.objects.size() * kBytesOfLook : 0),
-              .step_cost = static_cast<size_t>(options.stacks) * (options.hidden ? 2 : 1) + 4};
-    while (std::ssize(facts_.world.piles) <= kSquares)
-      facts_.world.piles.push_back({.distance = static_cast<int>(facts_.world.piles.size())});
-    seen.emplace_back();
+              .step_cost = options.hidden ? options.stacks + size_t{4} : options.stacks / 4 + 1};
+    of_type.emplace_back();
     for (size_t id = 1; id < game.objects.size(); ++id) {
       const ObjectType& type = game.objects[id];
-      seen.push_back({.value = static_cast<int16_t>(options.values[id]),
-                      .object_class = static_cast<int16_t>(Index(type.object_class) + 1),
-                      .type = static_cast<int16_t>(id),
-                      .magical = static_cast<int16_t>(type.Is(Tag::kMagical))});
+      of_type.push_back(std::bit_cast<SeenBits>(
+          Seen{.value = static_cast<int16_t>(options.values[id]),
+               .object_class = static_cast<int16_t>(Index(type.object_class) + 1),
+               .type = static_cast<int16_t>(id),
+               .magical = static_cast<int16_t>(type.Is(Tag::kMagical))}));
+    }
+    for (uint32_t bits = 0; bits < of_count.size(); ++bits) {
+      const Stack stack(bits);
+      of_count[bits] = std::bit_cast<SeenBits>(
+          Seen{.quantity = static_cast<int16_t>(std::min(stack.units(), kLargestFodder)),
+               .blessing = BlessingOf(stack.buc())})[0];
     }
   }
 
   std::unique_ptr<Episode> NewEpisode() override;
+  absl::StatusOr<Opening> Open(const Position& position, const StepBudget& budget) override;
 
-  int ValueOf(const Item& item) const { return seen[Index(item.type)].value * item.quantity; }
+  int ValueOf(Stack stack) const { return options.values[Index(stack.type())] * stack.units(); }
+  int ValueOf(std::span<const Stack> stacks) const {
+    int value = 0;
+    for (const Stack stack : stacks) value += ValueOf(stack);
+    return value;
+  }
+
+  // If its type is known.
+  SeenBits See(Stack stack) const {
+    constexpr int kMaterialShift = 8 * (offsetof(Seen, material) - sizeof(uint64_t));
+    const SeenBits& known = of_type[Index(stack.type())];
+    return {known[0] | of_count[stack.bits() % of_count.size()],
+            known[1] | uint64_t{Index(stack.material())} << kMaterialShift};
+  }
 
   const PolypileOptions options;
+  const StackTable& table;
   const Fodder fodder;
   const Looks looks;
-  std::vector<Seen> seen;  // What knowing a type tells.
+  std::vector<SeenBits> of_type;
+  std::array<uint64_t, 64> of_count{};  // By a stack's units and blessing.
   std::optional<PolypilePlanner> planner;
 };
 
-// A stack keeps its place, which is its id less one. An empty place holds kNothing.
+// A stack keeps its place.
 class PolypileEpisode final : public Episode {
  public:
-  explicit PolypileEpisode(Polypile& task) : task_(task), items_(task.options.stacks, kNothing) {}
+  explicit PolypileEpisode(Polypile& task) : task_(task), count_(task.options.stacks) {}
 
   void Start(Dice& dice) override {
-    const PolypileOptions& options = task_.options;
-    charges_ = dice.Between(options.charges.low, options.charges.high);
-    for (size_t i = 0; i < items_.size(); ++i) {
-      items_[i] = task_.fodder.Draw(dice);
-      items_[i].id = static_cast<ItemId>(i + 1);
-    }
-    if (!options.hidden) return;
-    identifications_ = options.identifications;
-    unpaid_ = 0;
-    task_.looks.Shuffle(looks_, dice);
-    identified_.assign(looks_.size(), false);
+    const uint32_t* const words = dice.Words(count_);
+    for (size_t i = 0; i < count_; ++i) stacks_[i] = task_.fodder.Draw(words[i]);
+    luck_ = 0;
+    Begin(task_.options.charges, task_.options.identifications, dice);
   }
 
-  StepResult Step(Move move, Dice& dice, World& scratch) override {
-    const bool identified = task_.options.hidden && Identify(move);
-    const int charges_before = charges_;
-    const int gain = charges_ > 0 ? Zap(move, dice, scratch) : 0;
-    const bool terminated = charges_ == 0 || (charges_ == charges_before && !identified);
-    if (!task_.options.hidden) return {gain, terminated};
+  void Start(const Position& position, Dice& dice) {
+    World world = position.scenario.start;
+    DrawUnknowns(position.scenario.unknowns, world, dice);
+    stacks_ = {};
+    for (size_t i = 0; i < position.fodder.size(); ++i) {
+      const Item& item = At(position.fodder[i], world);
+      // What turns out to be no fodder, such as a wand of polymorph, stays in the pack.
+      if (task_.table.IsFodder(item)) stacks_[i] = task_.table.Pack(item);
+    }
+    luck_ = Luck(world);
+    Begin(position.charges.value_or(task_.options.charges),
+          position.identifications.value_or(task_.options.identifications), dice);
+    if (!hidden_) return;
+    for (const ObjectId type : position.discovered) hidden_->Identify(type);
+  }
+
+  StepResult Step(Move move, Dice& dice) override {
+    const bool identified = hidden_ && Identify(move);
+    const bool zaps = charges_ > 0 && LaysAny(move);
+    const int gain = zaps ? ZapOnce(move, dice) : 0;
+    const bool terminated = charges_ == 0 || (!zaps && !identified);
+    if (!hidden_) return {gain, terminated};
     // A reward on the way would tell what the stacks have become.
     unpaid_ += gain;
-    return {terminated ? std::exchange(unpaid_, 0) : 0, terminated};
+    return {terminated ? TakeUnpaid() : 0, terminated};
+  }
+
+  int TakeUnpaid() override { return std::exchange(unpaid_, 0); }
+
+  std::unique_ptr<Episode> Clone() const override {
+    return std::make_unique<PolypileEpisode>(*this);
+  }
+
+  // What the first stacks were worth is hidden too, so they change with the rest.
+  void Redraw(Dice& dice) override {
+    if (!hidden_) return;
+    unpaid_ -= value_ - task_.ValueOf(first_stacks_);
+    hidden_->Redraw(task_.table, stacks(), first_stacks_, dice);
+    value_ = task_.ValueOf(stacks());
+    unpaid_ += value_ - task_.ValueOf(first_stacks_);
   }
 
   void Observe(std::span<int16_t> row) const override {
-    const bool hidden = task_.options.hidden;
     int16_t* next = row.data();
-    for (const Item& item : items_) {
-      // A column too many is overwritten by what follows, and the copy is then one instruction.
-      const Seen seen = See(item, hidden);
+    if (hidden_) return ObserveHidden(next);
+    for (const Stack stack : stacks()) {
+      // A column too many is overwritten by what follows, and the copy is then of whole words.
+      const SeenBits seen = task_.See(stack);
       std::memcpy(next, &seen, sizeof(seen));
-      next += kSeenColumns - (hidden ? 0 : 1);
+      next += kSeenColumns - 1;
     }
-    *next++ = static_cast<int16_t>(charges_);
-    if (hidden) *next = static_cast<int16_t>(identifications_);
+    *next = ShownCharges();
   }
 
   void Mask(MaskWriter& mask) const override {
-    constexpr uint32_t kKeepOrLay = (1U << kIdentify) - 1;
-    const bool hidden = task_.options.hidden;
-    for (const Item& item : items_) {
-      mask.Put(item.quantity > 0 && charges_ > 0 ? kKeepOrLay : 1U << kKeep, kIdentify);
-      if (hidden) mask.Put(CanIdentify(item) ? 1 : 0);
+    constexpr uint8_t kKeepOnly = 1U << kKeep;
+    const uint8_t of_stack = charges_ > 0 ? (1U << kIdentify) - 1 : kKeepOnly;
+    if (!hidden_) {
+      static_assert(kIdentify == 8);
+      std::ranges::transform(stacks(), mask.bytes(),
+                             [=](Stack stack) { return stack.units() > 0 ? of_stack : kKeepOnly; });
+      return;
+    }
+    for (const Stack stack : stacks()) {
+      mask.Put(stack.units() > 0 ? of_stack : kKeepOnly, kIdentify);
+      mask.Put(CanIdentify(stack) ? 1 : 0);
     }
   }
 
   std::string Render() const override {
     std::string text = absl::StrFormat("Charges: %d", charges_);
-    if (task_.options.hidden)
-      absl::StrAppendFormat(&text, "  Identifications: %d", identifications_);
-    for (size_t i = 0; i < items_.size(); ++i) {
-      const Item& item = items_[i];
-      if (item.quantity == 0) continue;
-      absl::StrAppendFormat(&text, "\n%2d  %s", i, PrintItemLine(task_.ruleset(), LineOf(item)));
-      if (IsKnown(item) && task_.ValueOf(item) > 0)
-        absl::StrAppendFormat(&text, ", worth %d", task_.ValueOf(item));
+    if (hidden_) absl::StrAppendFormat(&text, "  Identifications: %d", identifications_);
+    for (size_t i = 0; i < count_; ++i) {
+      const Stack stack = stacks_[i];
+      if (stack.units() == 0) continue;
+      absl::StrAppendFormat(&text, "\n%2d  %s", i, PrintItemLine(task_.ruleset(), LineOf(stack)));
+      if (IsKnown(stack) && task_.ValueOf(stack) > 0)
+        absl::StrAppendFormat(&text, ", worth %d", task_.ValueOf(stack));
     }
     return text + "\n";
   }
@@ -173,16 +232,14 @@ class PolypileEpisode final : public Episode {
   // The spoilers' advice: spread all that is known to be unwanted over the squares that the beam is
   // sure to reach, and one more. First the identifications go to the largest stacks.
   void RuleOfThumb(std::span<uint8_t> move) const override {
-    const auto worth_asking = [&](const Item& item) {
-      return CanIdentify(item) ? item.quantity : 0;
-    };
-    const auto largest = std::ranges::max_element(items_, {}, worth_asking);
+    const auto worth_asking = [&](Stack stack) { return CanIdentify(stack) ? stack.units() : 0; };
+    const auto largest = std::ranges::max_element(stacks(), {}, worth_asking);
     if (worth_asking(*largest) > 0) {
-      move[largest - items_.begin()] = kIdentify;
+      move[largest - stacks().begin()] = kIdentify;
       return;
     }
-    for (size_t i = 0, laid = 0; i < items_.size() && charges_ > 0; ++i) {
-      if (items_[i].quantity > 0 && IsKnown(items_[i]) && task_.ValueOf(items_[i]) == 0)
+    for (size_t i = 0, laid = 0; i < count_ && charges_ > 0; ++i) {
+      if (stacks_[i].units() > 0 && IsKnown(stacks_[i]) && task_.ValueOf(stacks_[i]) == 0)
         move[i] = static_cast<uint8_t>(1 + laid++ % (plan::kSureSquares + 1));
     }
   }
@@ -190,68 +247,82 @@ class PolypileEpisode final : public Episode {
   absl::Status Best(std::span<uint8_t> move, const StepBudget& budget) const override {
     std::optional<PolypilePlanner>& planner = task_.planner;
     if (!planner) planner.emplace(task_.facts().world, task_.options.values, budget.steps);
-    absl::Status chosen = planner->Choose(items_, charges_, move, budget);
+    std::vector<Item> items;
+    for (const Stack stack : stacks()) items.push_back(stack.ToItem(ItemId{1}));
+    absl::Status chosen = planner->Choose(items, charges_, move, budget);
     if (!chosen.ok()) planner.reset();
     return chosen;
   }
 
-  // The stacks are the hero's. The numbers are the charges, and if types are hidden, then the
-  // identifications, the unpaid reward, and each type's look, negated if the type is identified.
+  // The stacks and the Luck are the hero's, and a stack's id is its place, from 1. The numbers are
+  // the charges, and if types are hidden, then the identifications, the unpaid reward, each type's
+  // look, negated if the type is identified, and the type and units of each of the first stacks.
   StoredEpisode Store() const override {
     StoredEpisode stored{task_.facts().world, {charges_}};
-    std::ranges::copy_if(items_, std::back_inserter(stored.world.hero.pack),
-                         [](const Item& item) { return item.quantity > 0; });
-    stored.world.last_id = static_cast<ItemId>(items_.size());
-    if (!task_.options.hidden) return stored;
+    StoreStacks(stacks(), luck_, stored.world);
+    if (!hidden_) return stored;
     stored.numbers.insert(stored.numbers.end(), {identifications_, unpaid_});
-    for (size_t type = 0; type < looks_.size(); ++type)
-      stored.numbers.push_back(static_cast<int32_t>(looks_[type]) * (identified_[type] ? -1 : 1));
+    hidden_->Store(stored.numbers);
+    for (const Stack stack : first_stacks_)
+      stored.numbers.insert(stored.numbers.end(), {static_cast<int>(stack.type()), stack.units()});
     return stored;
   }
 
   bool Load(const StoredEpisode& stored) override {
-    std::ranges::fill(items_, kNothing);
-    for (const Item& item : stored.world.hero.pack) {
-      const size_t place = Index(item.id) - 1;
-      if (place >= items_.size() || item.quantity > kLargestFodder || item.content_count > 0 ||
-          item.slot != Slot::kNone || item.chained)
-        return false;
-      items_[place] = item;
-    }
     const std::span<const int32_t> numbers = stored.numbers;
-    if (numbers.empty() || numbers[0] < 0 || numbers[0] > task_.options.charges.high) return false;
+    if (!LoadStacks(stored.world, task_.table, stacks()) || numbers.empty() || numbers[0] < 0 ||
+        numbers[0] > kMostPolypileCharges)
+      return false;
     charges_ = numbers[0];
+    luck_ = stored.world.hero.luck;
+    value_ = task_.ValueOf(stacks());
     return task_.options.hidden ? LoadHidden(numbers.subspan(1)) : numbers.size() == 1;
   }
 
  private:
-  static constexpr Item kNothing{.quantity = 0};
+  std::span<Stack> stacks() { return {stacks_.data(), count_}; }
+  std::span<const Stack> stacks() const { return {stacks_.data(), count_}; }
 
-  bool IsKnown(const Item& item) const {
-    return !task_.options.hidden || identified_[Index(item.type)] ||
-           task_.looks.IsObvious(item.type);
+  void Begin(Range charges, int identifications, Dice& dice) {
+    charges_ = dice.Between(charges.low, charges.high);
+    value_ = task_.ValueOf(stacks());
+    if (!task_.options.hidden) return;
+    identifications_ = identifications;
+    unpaid_ = 0;
+    if (!hidden_) hidden_.emplace(task_.looks);
+    hidden_->Start(dice);
+    first_stacks_.assign(stacks().begin(), stacks().end());
   }
-  bool CanIdentify(const Item& item) const { return identifications_ > 0 && !IsKnown(item); }
 
-  Seen See(const Item& item, bool hidden) const {
-    Seen seen = task_.seen[Index(item.type)];
-    seen.material = static_cast<int16_t>(item.material);
-    if (hidden) {
-      if (!IsKnown(item)) seen = {.object_class = seen.object_class};
-      seen.appearance = static_cast<int16_t>(looks_[Index(item.type)]);
+  bool IsKnown(Stack stack) const { return !hidden_ || hidden_->IsKnown(stack.type()); }
+  bool CanIdentify(Stack stack) const { return identifications_ > 0 && !IsKnown(stack); }
+  int16_t ShownCharges() const {
+    return static_cast<int16_t>(std::min(charges_, task_.options.charges.high));
+  }
+
+  void ObserveHidden(int16_t* next) const {
+    for (const Stack stack : stacks()) {
+      auto seen = std::bit_cast<Seen>(task_.See(stack));
+      if (!IsKnown(stack))
+        seen = {.quantity = seen.quantity,
+                .blessing = seen.blessing,
+                .object_class = seen.object_class};
+      seen.appearance = static_cast<int16_t>(hidden_->LookOf(stack.type()));
+      std::memcpy(next, &seen, sizeof(seen));
+      next += kSeenColumns;
     }
-    seen.quantity = static_cast<int16_t>(item.quantity);
-    seen.blessing = kBlessingOf[Index(item.buc)];
-    return seen;
+    *next++ = ShownCharges();
+    *next = static_cast<int16_t>(
+        std::min(identifications_, std::max(1, task_.options.identifications)));
   }
 
-  ItemLine LineOf(const Item& item) const {
-    ItemLine line{.quantity = item.quantity, .buc = item.buc};
-    if (IsKnown(item)) {
-      line.type = item.type;
+  ItemLine LineOf(Stack stack) const {
+    ItemLine line{.quantity = stack.units(), .buc = stack.buc()};
+    if (IsKnown(stack)) {
+      line.type = stack.type();
       return line;
     }
-    const ObjectId look = looks_[Index(item.type)];
+    const ObjectId look = hidden_->LookOf(stack.type());
     line.object_class = task_.ruleset()[look].object_class;
     line.appearance = task_.ruleset()[look].appearance;
     line.candidates = {look};
@@ -261,72 +332,79 @@ class PolypileEpisode final : public Episode {
   // Says whether anything was.
   bool Identify(Move move) {
     const int before = identifications_;
-    for (size_t i = 0; i < items_.size(); ++i) {
-      if (move[i] != kIdentify || !CanIdentify(items_[i])) continue;
-      identified_[Index(items_[i].type)] = true;
+    for (size_t i = 0; i < count_; ++i) {
+      if (move[i] != kIdentify || !CanIdentify(stacks_[i])) continue;
+      hidden_->Identify(stacks_[i].type());
       --identifications_;
     }
     return identifications_ < before;
   }
 
-  // Returns the gain in value. It takes no charge if no stack is laid out.
-  int Zap(Move move, Dice& dice, World& table) {
-    bool any_laid = false;
-    int gain = 0;
-    for (size_t i = 0; i < items_.size(); ++i) {
-      if (move[i] == kKeep || move[i] == kIdentify || items_[i].quantity == 0) continue;
-      any_laid = true;
-      gain -= task_.ValueOf(items_[i]);
-      table.piles[move[i]].items.push_back(items_[i]);
-      items_[i] = kNothing;
-    }
-    if (!any_laid) return 0;
+  bool LaysAny(Move move) const {
+    int laid = 0;
+    for (size_t i = 0; i < count_; ++i) laid |= IsSquare(move[i]) ? stacks_[i].units() : 0;
+    return laid != 0;
+  }
+
+  // Returns the gain in value.
+  int ZapOnce(Move move, Dice& dice) {
     --charges_;
-    Play play(table, dice);
-    Perform(ZapPiles{.source = Source::kWand, .direction = Direction::kLine}, play);
-    table.monsters.clear();
-    for (Pile& pile : table.piles) {
-      for (const Item& item : pile.items) {
-        gain += task_.ValueOf(item);
-        items_[Index(item.id) - 1] = item;
-      }
-      pile.items.clear();
-    }
-    return gain;
+    Outcomes outcomes;
+    DrawOutcomes(task_.table, stacks(), outcomes, dice);
+    Zap({move, outcomes, luck_}, task_.table.ruleset(), stacks(), dice);
+    const int before = std::exchange(value_, task_.ValueOf(stacks()));
+    return value_ - before;
   }
 
   bool LoadHidden(std::span<const int32_t> numbers) {
-    constexpr int kMostUnpaid = kMostPolypileStacks * kLargestFodder * kHighestValue;
-    const auto types = static_cast<int>(task_.seen.size());
-    const auto within = [](int32_t number, int bound) {
-      return number >= -bound && number <= bound;
-    };
-    if (std::ssize(numbers) != 2 + types || numbers[0] < 0 ||
-        numbers[0] > task_.options.identifications || !within(numbers[1], kMostUnpaid))
+    constexpr int kMostUnpaid = 4 * kMostStacks * kMostUnits * kHighestValue;
+    const size_t types = task_.of_type.size();
+    if (numbers.size() < 2 + types || numbers[0] < 0 || numbers[0] > kMostStacks ||
+        numbers[1] < -kMostUnpaid || numbers[1] > kMostUnpaid)
       return false;
     identifications_ = numbers[0];
     unpaid_ = numbers[1];
-    looks_.clear();
-    identified_.clear();
-    for (const int32_t look : numbers.subspan(2)) {
-      if (!within(look, types)) return false;
-      looks_.push_back(static_cast<ObjectId>(std::abs(look)));
-      identified_.push_back(look < 0);
+    hidden_.emplace(task_.looks);
+    return hidden_->Load(numbers.subspan(2, types)) && LoadFirstStacks(numbers.subspan(2 + types));
+  }
+
+  bool LoadFirstStacks(std::span<const int32_t> numbers) {
+    // Version 1 has none, and what has been earned so far then stays as it is in a redraw.
+    first_stacks_.assign(stacks().begin(), stacks().end());
+    if (numbers.empty()) return true;
+    if (numbers.size() != 2 * count_) return false;
+    for (size_t i = 0; i < count_; ++i) {
+      const int32_t type = numbers[2 * i];
+      const int32_t units = numbers[2 * i + 1];
+      if (type < 0 || type >= std::ssize(task_.of_type) || units < 0 || units > kMostUnits)
+        return false;
+      first_stacks_[i] = task_.table.Pack(static_cast<ObjectId>(type), {}, units);
     }
-    return task_.looks.IsPossible(looks_);
+    return true;
   }
 
   Polypile& task_;
-  std::vector<Item> items_;
+  size_t count_;
   int charges_ = 0;
-  // The rest are for hidden types.
+  int luck_ = 0;
+  int value_ = 0;
+  // The next four are for hidden types.
   int identifications_ = 0;
   int unpaid_ = 0;
-  Looks::Assignment looks_;
-  std::vector<bool> identified_;
+  std::vector<Stack> first_stacks_;
+  std::optional<HiddenTypes> hidden_;
+  std::array<Stack, kMostStacks> stacks_{};
 };
 
 std::unique_ptr<Episode> Polypile::NewEpisode() { return std::make_unique<PolypileEpisode>(*this); }
+
+absl::StatusOr<Opening> Polypile::Open(const Position& position, const StepBudget& /*budget*/) {
+  if (position.identifications && !options.hidden)
+    return InvalidField("identifications", "is of no use without hidden");
+  return Opening{[position](Episode& episode, Dice& dice) {
+    static_cast<PolypileEpisode&>(episode).Start(position, dice);
+  }};
+}
 
 }  // namespace
 

@@ -9,7 +9,6 @@
 
 namespace polyrules::env {
 
-inline constexpr int kMostPolypileStacks = 64;
 inline constexpr int kMostPolypileCharges = 20;
 
 struct PolypileOptions {

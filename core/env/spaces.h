@@ -28,6 +28,11 @@ struct Spaces {
   std::vector<std::string> choices;  // Their names; at most 255.
 };
 
+template <typename T>
+std::span<T> Row(std::span<T> rows, size_t index, size_t width) {
+  return rows.subspan(index * width, width);
+}
+
 // Fills in an observation from left to right, holding each number within its column's bounds.
 class RowWriter {
  public:
@@ -57,6 +62,9 @@ class MaskWriter {
   ~MaskWriter() {
     if (waiting_ > 0) *next_ = static_cast<uint8_t>(bits_);
   }
+
+  // For a task whose parts take whole bytes, in place of Put.
+  uint8_t* bytes() const { return next_; }
 
   // The lowest `count` bits, at most 24.
   void Put(uint32_t bits, int count = 1) {

@@ -1,14 +1,11 @@
 #include "python/bindings/array_codec.h"
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <cstring>
-#include <initializer_list>
-#include <limits>
-#include <memory>
+#include <nanobind/ndarray.h>
 
-#include "absl/strings/str_format.h"
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
 #include "python/bindings/errors.h"
 #include "python/bindings/messages.h"
 
@@ -17,43 +14,21 @@ namespace {
 
 namespace nb = nanobind;
 
-// Eight bits as eight bytes.
-constexpr auto kSpread = [] {
-  std::array<std::array<int8_t, 8>, 256> spread{};
-  for (size_t bits = 0; bits < spread.size(); ++bits) {
-    for (size_t bit = 0; bit < 8; ++bit) spread[bits][bit] = static_cast<int8_t>(bits >> bit & 1);
-  }
-  return spread;
-}();
-
-// `fill` may write eight elements past the end.
 template <typename T, typename Fill>
-nb::object NewArray(std::initializer_list<size_t> shape, Fill fill) {
-  size_t size = 1;
-  for (const size_t extent : shape) size *= extent;
-  T* const data = new T[size + 8];
+nb::object NewArray(size_t rows, size_t columns, Fill fill) {
+  T* const data = new T[rows * columns];
   const nb::capsule owner(data, [](void* owned) noexcept { delete[] static_cast<T*>(owned); });
   fill(data);
-  return nb::ndarray<nb::numpy, T>(data, shape, owner).cast();
-}
-
-nb::object Truths(const std::string& bytes) {
-  return NewArray<bool>({bytes.size()}, [&](bool* out) {
-    std::ranges::transform(bytes, out, [](char byte) { return byte != 0; });
-  });
+  return nb::ndarray<nb::numpy, T>(data, {rows, columns}, owner).cast();
 }
 
 void RequireFit(bool fits) {
-  if (!fits) ThrowIfFailed(absl::InternalError("the server's transition doesn't fit its spaces"));
+  if (!fits) ThrowIfFailed(absl::InternalError("an array or a transition doesn't fit its spaces"));
 }
 
-// Such as "action[3, 5]".
-std::string NameOf(const ActionArray& actions, size_t element) {
-  std::string indices;
-  for (size_t axis = actions.ndim(); axis-- > 0; element /= actions.shape(axis))
-    indices = absl::StrFormat("%d%s%s", element % actions.shape(axis), indices.empty() ? "" : ", ",
-                              indices);
-  return indices.empty() ? "action" : "action[" + indices + "]";
+template <typename T>
+std::span<const T> SpanOf(const std::string& bytes) {
+  return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
 }
 
 v1::EnvironmentResponse ParseResponse(const nb::bytes& wire) {
@@ -63,94 +38,122 @@ v1::EnvironmentResponse ParseResponse(const nb::bytes& wire) {
   return response;
 }
 
+// Returns the final view, or None.
+nb::object WriteTransition(const ArrayCodec& codec, const nb::bytes& wire,
+                           const nb::tuple& arrays) {
+  const v1::EnvironmentResponse response = ParseResponse(wire);
+  const v1::Transition& step = response.transition();
+  const size_t count = step.rewards_size();
+  const auto observations = SpanOf<int16_t>(step.view().observations());
+  const auto masks = SpanOf<uint8_t>(step.view().masks());
+  RequireFit(observations.size() == count * codec.columns() &&
+             masks.size() == count * codec.mask_bytes() && step.terminated().size() == count &&
+             step.truncated().size() == count);
+  const StepBuffers out(arrays, codec, count);
+  codec.Write(observations, masks, 0, out);
+  const auto is_set = [](char byte) { return byte != 0; };
+  std::ranges::copy(step.rewards(), out.rewards.As<double>().begin());
+  std::ranges::transform(step.terminated(), out.terminated.As<bool>().begin(), is_set);
+  std::ranges::transform(step.truncated(), out.truncated.As<bool>().begin(), is_set);
+  if (step.final_view().masks().empty()) return nb::none();
+  return codec.NewView(step.final_view());
+}
+
 }  // namespace
 
-ArrayCodec::ArrayCodec(const v1::EnvironmentSpaces& spaces, bool scaled)
-    : ceiling_(scaled ? 1 : std::numeric_limits<float>::max()),
-      choices_(spaces.choices_size()),
-      mask_bits_(size_t{spaces.parts()} * spaces.choices_size()) {
+Buffer::Buffer(nb::handle array, Access access) {
+  if (PyObject_GetBuffer(array.ptr(), &view_, access == kWrite ? PyBUF_WRITABLE : PyBUF_SIMPLE) !=
+      0)
+    throw nb::python_error();
+}
+
+Buffer::Buffer(nb::handle array, Access access, size_t bytes) : Buffer(array, access) {
+  RequireFit(static_cast<size_t>(view_.len) == bytes);
+}
+
+StepBuffers::StepBuffers(const nb::tuple& arrays, const ArrayCodec& codec, size_t count)
+    : observations(arrays[0], Buffer::kWrite, count * codec.row_bytes()),
+      masks(arrays[1], Buffer::kWrite, count * codec.mask_bits()),
+      rewards(arrays[2], Buffer::kWrite, count * sizeof(double)),
+      terminated(arrays[3], Buffer::kWrite, count),
+      truncated(arrays[4], Buffer::kWrite, count) {}
+
+ArrayCodec::ArrayCodec(const v1::EnvironmentSpaces& spaces, Numbers numbers)
+    : numbers_(numbers), parts_(spaces.parts()), choices_(spaces.choices_size()) {
+  RequireFit(mask_bits() > 0 && spaces.columns_size() > 0);
+  const bool scaled = numbers == Numbers::kScaled;
+  // Rounding could take a column's highest a hair past 1.
+  scaling_.ceiling = scaled ? 1 : std::numeric_limits<float>::max();
   for (const v1::ObservationColumn& column : spaces.columns()) {
-    offsets_.push_back(scaled ? static_cast<float>(column.low()) : 0);
-    factors_.push_back(scaled ? 1 / static_cast<float>(column.high() - column.low()) : 1);
+    scaling_.offsets.push_back(scaled ? static_cast<float>(column.low()) : 0);
+    scaling_.factors.push_back(scaled ? 1 / static_cast<float>(column.high() - column.low()) : 1);
   }
 }
 
-void ArrayCodec::WriteMoves(const ActionArray& actions, v1::Moves& out) const {
-  std::string& choices = *out.mutable_choices();
-  choices.resize(actions.size());
-  const int64_t* const given = actions.data();
-  char* const narrowed = choices.data();
-  for (size_t i = 0, size = actions.size(); i < size; ++i) {
-    if (static_cast<uint64_t>(given[i]) >= choices_) [[unlikely]] {
-      ThrowIfFailed(absl::InvalidArgumentError(absl::StrFormat(
-          "%s: %d is not within 0 to %d", NameOf(actions, i), given[i], choices_ - 1)));
-    }
-    narrowed[i] = static_cast<char>(given[i]);
+bool ArrayCodec::ReadActions(nb::handle actions, std::string& moves) const {
+  const Buffer given(actions, Buffer::kRead);
+  if (given.item_bytes() == 1) {
+    const auto bytes = given.As<const uint8_t>();
+    moves.assign(bytes.begin(), bytes.end());
+    return bytes.empty() || std::ranges::max(bytes) < choices_;
   }
+  moves.resize(given.As<const int64_t>().size());
+  return env::NarrowActions(given.As<const int64_t>(), choices_,
+                            reinterpret_cast<uint8_t*>(moves.data()));
 }
 
-nb::object ArrayCodec::Observations(const std::string& numbers, size_t rows) const {
-  const size_t columns = offsets_.size();
-  RequireFit(numbers.size() == rows * columns * sizeof(int16_t));
-  return NewArray<float>({rows, columns}, [&](float* __restrict out) {
-    const auto* in = reinterpret_cast<const int16_t*>(numbers.data());
-    const float ceiling = ceiling_;
-    for (size_t row = 0; row < rows; ++row, in += columns, out += columns) {
-      // Rounding could take a column's highest a hair past 1.
-      for (size_t i = 0; i < columns; ++i)
-        out[i] = std::min((static_cast<float>(in[i]) - offsets_[i]) * factors_[i], ceiling);
-    }
-  });
+void ArrayCodec::Write(std::span<const int16_t> observations, std::span<const uint8_t> masks,
+                       size_t first, const StepBuffers& out) const {
+  if (numbers_ == Numbers::kInt16) {
+    std::ranges::copy(observations, out.observations.As<int16_t>().data() + first * columns());
+  } else {
+    env::ScaleRows(observations, scaling_, out.observations.As<float>().data() + first * columns());
+  }
+  env::SpreadMasks(masks, mask_bits(), out.masks.As<int8_t>().data() + first * mask_bits());
 }
 
-nb::object ArrayCodec::Masks(const std::string& bits, size_t rows) const {
-  const size_t width = mask_bytes();
-  RequireFit(bits.size() == rows * width);
-  return NewArray<int8_t>({rows, mask_bits_}, [&](int8_t* __restrict out) {
-    const auto* in = reinterpret_cast<const uint8_t*>(bits.data());
-    for (size_t row = 0; row < rows; ++row, in += width, out += mask_bits_) {
-      for (size_t i = 0; i < width; ++i) std::memcpy(out + 8 * i, kSpread[in[i]].data(), 8);
-    }
-  });
+nb::tuple ArrayCodec::NewView(std::span<const int16_t> observations,
+                              std::span<const uint8_t> masks) const {
+  const size_t rows = masks.size() / mask_bytes();
+  RequireFit(masks.size() == rows * mask_bytes() && observations.size() == rows * columns());
+  const auto copy = [&](int16_t* out) { std::ranges::copy(observations, out); };
+  const auto scale = [&](float* out) { env::ScaleRows(observations, scaling_, out); };
+  const auto spread = [&](int8_t* out) { env::SpreadMasks(masks, mask_bits(), out); };
+  return nb::make_tuple(numbers_ == Numbers::kInt16 ? NewArray<int16_t>(rows, columns(), copy)
+                                                    : NewArray<float>(rows, columns(), scale),
+                        NewArray<int8_t>(rows, mask_bits(), spread));
 }
 
-nb::tuple ArrayCodec::OfView(const v1::EnvironmentView& view) const {
-  RequireFit(mask_bits_ > 0);
-  const size_t rows = view.masks().size() / mask_bytes();
-  return nb::make_tuple(Observations(view.observations(), rows), Masks(view.masks(), rows));
-}
-
-nb::tuple ArrayCodec::OfStep(const v1::Transition& transition) const {
-  const auto& rewards = transition.rewards();
-  const auto copy_rewards = [&](double* out) { std::ranges::copy(rewards, out); };
-  return nb::make_tuple(OfView(transition.view()),
-                        NewArray<double>({static_cast<size_t>(rewards.size())}, copy_rewards),
-                        Truths(transition.terminated()), Truths(transition.truncated()),
-                        transition.final_view().masks().empty() ? nb::object(nb::none())
-                                                                : OfView(transition.final_view()));
+nb::tuple ArrayCodec::NewView(const v1::EnvironmentView& view) const {
+  return NewView(SpanOf<int16_t>(view.observations()), SpanOf<uint8_t>(view.masks()));
 }
 
 void BindArrayCodec(nb::module_& module) {
+  nb::enum_<Numbers>(module, "Numbers")
+      .value("SCALED", Numbers::kScaled)
+      .value("WHOLE", Numbers::kWhole)
+      .value("INT16", Numbers::kInt16);
   nb::class_<ArrayCodec>(module, "ArrayCodec")
       .def(
           "__init__",
-          [](ArrayCodec* self, const nb::bytes& opened, bool scaled) {
-            new (self) ArrayCodec(ParseResponse(opened).spaces(), scaled);
+          [](ArrayCodec* self, const nb::bytes& opened, Numbers numbers) {
+            new (self) ArrayCodec(ParseResponse(opened).spaces(), numbers);
           },
-          nb::arg("opened"), nb::arg("scaled"))
+          nb::arg("opened"), nb::arg("numbers"))
       .def("step_request",
-           [](const ArrayCodec& self, const ActionArray& actions) {
+           [](const ArrayCodec& self, nb::handle actions) -> nb::object {
              v1::EnvironmentRequest request;
-             self.WriteMoves(actions, *request.mutable_step());
+             if (!self.ReadActions(actions, *request.mutable_step()->mutable_choices()))
+               return nb::none();
              return Bytes(request.SerializeAsString());
            })
       .def("view",
-           [](const ArrayCodec& self, const nb::bytes& response) {
-             return self.OfView(ParseResponse(response).transition().view());
+           [](const ArrayCodec& self, const nb::bytes& observations, const nb::bytes& masks) {
+             return self.NewView({static_cast<const int16_t*>(observations.data()),
+                                  observations.size() / sizeof(int16_t)},
+                                 {static_cast<const uint8_t*>(masks.data()), masks.size()});
            })
-      .def("transition", [](const ArrayCodec& self, const nb::bytes& response) {
-        return self.OfStep(ParseResponse(response).transition());
-      });
+      .def("transition", WriteTransition);
 }
 
 }  // namespace polyrules::python

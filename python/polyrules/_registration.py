@@ -2,8 +2,8 @@
 
 from importlib.util import find_spec
 
-# The first two always end within a few steps.
-_TIME_LIMITS = {"Polypile": None, "PetPolymorph": None, "Doppelganger": 200}
+# All but the last always end within a few dozen steps.
+_TIME_LIMITS = {"Stash": None, "Polypile": None, "PetPolymorph": None, "Doppelganger": 200}
 
 
 def register_environments() -> None:
@@ -18,3 +18,4 @@ def register_environments() -> None:
             vector_entry_point=f"polyrules.envs:{name}Vector",
             max_episode_steps=time_limit,
         )
+    gymnasium.register("polyrules/StashMiniHack-v0", entry_point="polyrules.nle.twin:StashTwin")

@@ -38,8 +38,9 @@ class EnvironmentCall final : public LockstepStream {
     reply_ = Serialize(response);
     if (response.has_spaces()) step_response_.Clear();
     // The batch has reserved room for its transitions, so no step is taken and then refused.
-    return response.has_snapshot() || response.has_texts() ? reply_bytes_.Resize(reply_.Length())
-                                                           : status;
+    const bool is_large =
+        response.has_snapshot() || response.has_texts() || response.has_outcomes();
+    return is_large ? reply_bytes_.Resize(reply_.Length()) : status;
   }
 
   grpc::ByteBuffer ErrorReply(std::string_view /*request*/,

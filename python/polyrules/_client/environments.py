@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import threading
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
 
 from polyrules import _core
 from polyrules._client.stream import Stream, exclusive
@@ -14,7 +14,6 @@ from polyrules.v1.environment_pb2 import (
 )
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
     from polyrules._client.connection import Connection
@@ -29,7 +28,7 @@ def _starts_afresh(request: EnvironmentRequest) -> bool:
 
 
 class RemoteEnvironments:
-    """A batch on a server, with the methods of `_core.Environments`.
+    """A batch on a server, which is asked and stepped as `_core.Environments` is.
 
     After a farewell it goes on in a new stream. If the stream is lost without one, a reset of all
     starts afresh.
@@ -37,9 +36,9 @@ class RemoteEnvironments:
 
     _codec: _core.ArrayCodec
 
-    def __init__(self, connection: Connection, scaled: bool) -> None:
+    def __init__(self, connection: Connection, numbers: _core.Numbers) -> None:
         self._connection = connection
-        self._scaled = scaled
+        self._numbers = numbers
         self._busy = threading.Lock()
         self._stream: Stream | None = None
         self._options = EnvironmentOptions()
@@ -57,14 +56,17 @@ class RemoteEnvironments:
         if _opens(request):
             self._options = request.open if request.HasField("open") else request.restore.options
             self._farewell = None
-            self._codec = _core.ArrayCodec(reply, self._scaled)
+            self._codec = _core.ArrayCodec(reply, self._numbers)
+        elif request.reset.HasField("later_starts"):
+            del self._options.starts[:]
+            self._options.starts.extend(request.reset.later_starts.starts)
         return reply
 
-    def reset(self, wire: bytes) -> _core._View:
-        return self._codec.view(self._answer(wire))
-
-    def step(self, actions: NDArray[np.int64]) -> _core._Transition:
-        return self._codec.transition(self._answer(self._codec.step_request(actions)))
+    def step(
+        self, actions: NDArray[Any], out: _core._Arrays
+    ) -> _core._View | Literal[False] | None:
+        request = self._codec.step_request(actions)
+        return request is not None and self._codec.transition(self._answer(request), out)
 
     def close(self) -> None:
         if self._stream:

@@ -1,11 +1,13 @@
 """Reinforcement-learning environments on the rules. docs/environments.md describes them."""
 
-from polyrules.envs.evaluation import Evaluation, evaluate
-from polyrules.envs.single import Doppelganger, Environment, PetPolymorph, Polypile
+from polyrules.envs.batch import Outcomes
+from polyrules.envs.evaluation import Evaluation, evaluate, regret
+from polyrules.envs.single import Doppelganger, Environment, PetPolymorph, Polypile, Stash
 from polyrules.envs.vector import (
     DoppelgangerVector,
     PetPolymorphVector,
     PolypileVector,
+    StashVector,
     VectorEnvironment,
 )
 
@@ -14,10 +16,14 @@ __all__ = [
     "DoppelgangerVector",
     "Environment",
     "Evaluation",
+    "Outcomes",
     "PetPolymorph",
     "PetPolymorphVector",
     "Polypile",
     "PolypileVector",
+    "Stash",
+    "StashVector",
     "VectorEnvironment",
     "evaluate",
+    "regret",
 ]

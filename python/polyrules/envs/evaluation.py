@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from polyrules.envs.batch import Mask, Observation, Policy
 from polyrules.envs.making import make_vector
 from polyrules.errors import InvalidArgumentError
+
+Player: TypeAlias = Policy | Callable[[Observation, Mask], ArrayLike]
 
 _EPISODES_AT_ONCE = 256
 
@@ -42,7 +44,7 @@ class Evaluation:
 
 def evaluate(
     env_id: str,
-    policy: Policy | Callable[[Observation, Mask], ArrayLike],
+    policy: Player,
     *,
     episodes: int = 1000,
     seed: int = 0,
@@ -52,6 +54,28 @@ def evaluate(
 
     The policy is a baseline's name, or a function from many observations and masks to actions.
     """
+    return _play(env_id, policy, episodes, seed, options, of_regret=False)
+
+
+def regret(
+    env_id: str,
+    policy: Player,
+    *,
+    episodes: int = 1000,
+    seed: int = 0,
+    **options: Any,
+) -> Evaluation:
+    """The same episodes, each with the sum of what its actions lost by their exact values.
+
+    Its mean is what the policy falls short of the best by. No luck of the dice is in it, beyond
+    which states come up. It is only for tasks that are exact.
+    """
+    return _play(env_id, policy, episodes, seed, options, of_regret=True)
+
+
+def _play(
+    env_id: str, policy: Player, episodes: int, seed: int, options: dict[str, Any], of_regret: bool
+) -> Evaluation:
     if episodes < 1:
         raise InvalidArgumentError(f"episodes: {episodes} is less than 1")
     envs = make_vector(env_id, min(episodes, _EPISODES_AT_ONCE), **options)
@@ -62,12 +86,14 @@ def evaluate(
             totals = np.zeros(envs.num_envs)
             playing = np.ones(envs.num_envs, np.bool_)
             while playing.any():
-                observations, rewards, terminated, truncated, info = envs.step(
+                actions = (
                     policy(observations, info["action_mask"])
                     if callable(policy)
                     else envs.suggest(policy)
                 )
-                totals += rewards * playing
+                losses = envs.regret(actions) if of_regret else None
+                observations, rewards, terminated, truncated, info = envs.step(actions)
+                totals += (rewards if losses is None else losses) * playing
                 playing &= ~(terminated | truncated)
             returns.append(totals)
     finally:

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "core/env/doppelganger.h"
 #include "core/env/pet_polymorph.h"
+#include "core/env/piling/line_zap.h"
 #include "core/env/polypile.h"
 #include "server/api/read/advice_input.h"
 #include "server/api/read/scenario.h"
@@ -58,7 +59,7 @@ TaskOr ReadPolypile(const v1::PolypileTask& task, const Ruleset& ruleset, const 
   Range& charges = options.charges;
   check.NoUnknownFields(task, at);
   options.stacks = ReadNumber(task.has_stacks(), task.stacks(), options.stacks,
-                              {1, env::kMostPolypileStacks}, at("stacks"), check);
+                              {1, env::kMostStacks}, at("stacks"), check);
   const int fewest = ReadNumber(task.has_min_charges(), task.min_charges(), 1,
                                 {1, env::kMostPolypileCharges}, at("min_charges"), check);
   charges.high =
@@ -69,7 +70,7 @@ TaskOr ReadPolypile(const v1::PolypileTask& task, const Ruleset& ruleset, const 
                 "is of no use without hidden");
   options.identifications =
       ReadNumber(task.has_identifications(), task.identifications(), options.identifications,
-                 {0, env::kMostPolypileStacks}, at("identifications"), check);
+                 {0, env::kMostStacks}, at("identifications"), check);
   check.Require(task.values_size() <= kMostValuedTypes, at("values"), "has more than %d types",
                 kMostValuedTypes);
   options.values = task.values().empty() ? env::UsualValues(ruleset)

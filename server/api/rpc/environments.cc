@@ -10,9 +10,10 @@
 
 #include "absl/random/random.h"
 #include "absl/strings/str_format.h"
+#include "server/api/read/episode_start.h"
 #include "server/api/read/request.h"
 #include "server/api/read/task.h"
-#include "server/api/rpc/budgets.h"
+#include "server/api/rpc/environment_advice.h"
 #include "server/api/rpc/saved_batch.h"
 #include "server/api/rpc/snapshot.h"
 
@@ -27,26 +28,9 @@ using Seeds = google::protobuf::RepeatedPtrField<v1::EnvironmentSeed>;
 // In zaps of one stack.
 constexpr size_t kQuickCost = 12'000;
 
-template <typename T>
-std::span<T> Sized(std::string& bytes, size_t count) {
-  bytes.resize(count * sizeof(T));
-  return {reinterpret_cast<T*>(bytes.data()), count};
-}
-
-env::Views Sized(v1::EnvironmentView& view, const env::Spaces& spaces, size_t rows) {
+env::Views SizedViews(v1::EnvironmentView& view, const env::Spaces& spaces, size_t rows) {
   return {Sized<int16_t>(*view.mutable_observations(), rows * spaces.columns.size()),
           Sized<uint8_t>(*view.mutable_masks(), rows * spaces.mask_bytes())};
-}
-
-// Keeps the rows of the episodes that ended.
-void KeepEnded(const env::Transitions& step, std::string& rows) {
-  const size_t width = rows.size() / step.rewards.size();
-  size_t kept = 0;
-  for (size_t i = 0; i < step.rewards.size(); ++i) {
-    if ((step.terminated[i] | step.truncated[i]) != 0)
-      std::memmove(&rows[width * kept++], &rows[width * i], width);
-  }
-  rows.resize(width * kept);
 }
 
 void WriteSpaces(const env::Task& task, v1::EnvironmentSpaces& out) {
@@ -62,6 +46,8 @@ void WriteSpaces(const env::Task& task, v1::EnvironmentSpaces& out) {
   out.add_policies(v1::BASELINE_POLICY_RANDOM);
   out.add_policies(v1::BASELINE_POLICY_RULE_OF_THUMB);
   if (task.facts().knows_best) out.add_policies(v1::BASELINE_POLICY_BEST);
+  out.set_exact(task.facts().is_exact);
+  out.set_has_stacks(task.facts().has_stacks);
   out.set_ruleset(std::string(task.ruleset().name));
 }
 
@@ -74,8 +60,26 @@ void CheckSeeds(const Seeds& seeds, size_t count, const Path& at, Checker& check
 
 }  // namespace
 
+size_t KeepEnded(const env::Transitions& step, std::span<std::byte> rows) {
+  const size_t width = rows.size() / step.rewards.size();
+  size_t kept = 0;
+  for (size_t i = 0; i < step.rewards.size(); ++i) {
+    if ((step.terminated[i] | step.truncated[i]) != 0)
+      std::memmove(&rows[width * kept++], &rows[width * i], width);
+  }
+  return width * kept;
+}
+
+absl::Status Environments::Fit(const Bytes& bytes, size_t count, const Limits& limits,
+                               const Path& at) const {
+  const size_t total = bytes.of_episodes + bytes.of_starts + count * bytes.added_by_starts;
+  Checker check;
+  check.Limit(total, at, "session bytes", limits.session_bytes);
+  return check.ok() && reserve_ ? reserve_(total) : check.status();
+}
+
 absl::Status Environments::Open(const v1::EnvironmentOptions& options,
-                                const v1::EnvironmentSnapshot* snapshot, const Limits& limits,
+                                const v1::EnvironmentSnapshot* snapshot, const Call& call,
                                 const Path& at, v1::EnvironmentSpaces& out) {
   constexpr int64_t kMost = 1'000'000;
   Checker check;
@@ -94,23 +98,37 @@ absl::Status Environments::Open(const v1::EnvironmentOptions& options,
 
   const env::Spaces& spaces = (*task)->spaces();
   const size_t view_bytes = spaces.columns.size() * sizeof(int16_t) + spaces.mask_bytes();
-  const size_t bytes = batch_options.count * ((*task)->facts().episode_bytes + 2 * view_bytes);
-  check.Limit(bytes, at("count"), "session bytes", limits.session_bytes);
+  Bytes bytes{batch_options.count * ((*task)->facts().episode_bytes + 2 * view_bytes)};
+  check.Limit(bytes.of_episodes, at("count"), "session bytes", call.limits.session_bytes);
   if (!check.ok()) return check.status();
-  auto batch = std::make_unique<env::Batch>(*std::move(task), batch_options,
-                                            absl::Uniform<uint64_t>(absl::BitGen()));
+  absl::StatusOr<Openings> starts =
+      ReadStarts(options.starts(), options.task_case(), **task, call, at);
+  if (!starts.ok()) return starts.status();
+  bytes.of_starts = starts->bytes;
+  bytes.added_by_starts = starts->episode_bytes;
+  env::Batch batch(*std::move(task), batch_options, absl::Uniform<uint64_t>(absl::BitGen()));
+  batch.SetOpenings(std::move(starts->openings));
   absl::Status status = snapshot == nullptr
                             ? absl::OkStatus()
-                            : LoadEpisodes(*snapshot, limits, Path()("restore"), *batch);
-  if (status.ok() && reserve_) status = reserve_(bytes);
+                            : LoadEpisodes(*snapshot, call.limits, Path()("restore"), batch);
+  if (status.ok()) status = Fit(bytes, batch_options.count, call.limits, at("count"));
   if (!status.ok()) return status;
-  batch_ = std::move(batch);
-  options_ = options;
+  batch_.emplace(std::move(batch));
+  options_ = std::make_shared<v1::EnvironmentOptions>(options);
+  bytes_ = bytes;
+  all_started_ = NoneIs(env::Phase::kUnstarted).ok();
   WriteSpaces(batch_->task(), out);
   return status;
 }
 
+absl::Status Environments::IsOpen() const {
+  return batch_ ? absl::OkStatus()
+                : absl::FailedPreconditionError(
+                      "the stream has no environments; open or restore some");
+}
+
 absl::Status Environments::NoneIs(env::Phase phase) const {
+  if (!batch_) return IsOpen();
   for (size_t i = 0; i < count(); ++i) {
     if (batch_->progress(i).phase != phase) continue;
     return absl::FailedPreconditionError(absl::StrFormat(
@@ -120,7 +138,8 @@ absl::Status Environments::NoneIs(env::Phase phase) const {
   return absl::OkStatus();
 }
 
-absl::Status Environments::Reset(const v1::ResetEnvironments& reset, v1::Transition& out) {
+absl::Status Environments::Reset(const v1::ResetEnvironments& reset, const Call& call,
+                                 v1::Transition& out) {
   const Path root;
   const Path at = root("reset");
   const std::string& which = reset.which();
@@ -133,69 +152,83 @@ absl::Status Environments::Reset(const v1::ResetEnvironments& reset, v1::Transit
     check.Require(which[i] != 0 || batch_->progress(i).phase != env::Phase::kUnstarted, at("which"),
                   "leaves out environment %d, which hasn't been started", i);
   }
+  check.Require(reset.starts_size() <= 1 || std::cmp_equal(reset.starts_size(), count()),
+                at("starts"), "has %d entries, for %d environments", reset.starts_size(), count());
+  check.NoUnknownFields(reset.later_starts(), at("later_starts"));
   if (!check.ok()) return check.status();
+  const auto read = [&](const EpisodeStarts& starts, const Path& parent) {
+    return ReadStarts(starts, options_->task_case(), batch_->task(), call, parent);
+  };
+  const absl::StatusOr<Openings> now = read(reset.starts(), at);
+  if (!now.ok()) return now.status();
+  absl::StatusOr<Openings> later = read(reset.later_starts().starts(), at("later_starts"));
+  if (!later.ok()) return later.status();
+  if (!now->openings.empty() || reset.has_later_starts()) {
+    const Bytes bytes{bytes_.of_episodes,
+                      reset.has_later_starts() ? later->bytes : bytes_.of_starts,
+                      std::max({bytes_.added_by_starts, now->episode_bytes, later->episode_bytes})};
+    if (absl::Status fits = Fit(bytes, count(), call.limits, at("starts")); !fits.ok()) return fits;
+    bytes_ = bytes;
+  }
+  if (reset.has_later_starts()) {
+    auto options = std::make_shared<v1::EnvironmentOptions>(*options_);
+    *options->mutable_starts() = reset.later_starts().starts();
+    options_ = std::move(options);
+    batch_->SetOpenings(std::move(later->openings));
+  }
   std::vector<std::optional<uint64_t>> seeds(count());
   for (const v1::EnvironmentSeed& entry : reset.seeds()) seeds[entry.index()] = entry.seed();
+  const std::vector<env::Opening>& openings = now->openings;
   for (size_t i = 0; i < count(); ++i) {
-    if (which.empty() || which[i] != 0) batch_->Reset(i, seeds[i]);
+    if (which.empty() || which[i] != 0)
+      batch_->Reset(i, seeds[i], openings.empty() ? nullptr : &openings[i % openings.size()]);
   }
+  all_started_ = true;
   out.Clear();
-  batch_->View(Sized(*out.mutable_view(), batch_->task().spaces(), count()));
+  out.mutable_starts()->Add(now->letters.begin(), now->letters.end());
+  batch_->View(SizedViews(*out.mutable_view(), batch_->task().spaces(), count()));
+  return absl::OkStatus();
+}
+
+absl::Status Environments::Step(env::Move moves, const env::Transitions& out, const Call& call) {
+  if (!all_started_) return NoneIs(env::Phase::kUnstarted);
+  if (batch_->options().autoreset == env::Autoreset::kDisabled) {
+    if (absl::Status ready = NoneIs(env::Phase::kOver); !ready.ok()) return ready;
+  }
+  const uint64_t threads = options_->threads();
+  batch_->Step(
+      moves, out,
+      static_cast<int>(call.limits.threads == 0 ? threads : std::min(threads, call.limits.threads)),
+      call.run_together);
   return absl::OkStatus();
 }
 
 absl::Status Environments::Step(const v1::Moves& moves, const Call& call, v1::Transition& out) {
-  const Path at;
+  const absl::StatusOr<env::Move> choices = ReadMoves(moves, *batch_, Path()("step"));
+  if (!choices.ok()) return choices.status();
   const env::Spaces& spaces = batch_->task().spaces();
-  const env::Autoreset autoreset = batch_->options().autoreset;
-  const env::Move choices(reinterpret_cast<const uint8_t*>(moves.choices().data()),
-                          moves.choices().size());
-  Checker check;
-  check.NoUnknownFields(moves, at("step"));
-  check.Require(choices.size() == count() * spaces.parts, at("step")("choices"),
-                "has %d bytes, for %d environments of %d parts", choices.size(), count(),
-                spaces.parts);
-  for (size_t i = 0; i < choices.size(); ++i) {
-    if (choices[i] >= spaces.choices.size()) [[unlikely]]
-      check.Within(int{choices[i]}, 0, std::ssize(spaces.choices) - 1,
-                   at("step")("choices", static_cast<int>(i)));
-  }
-  if (!check.ok()) return check.status();
-  if (autoreset == env::Autoreset::kDisabled) {
-    if (absl::Status ready = NoneIs(env::Phase::kOver); !ready.ok()) return ready;
-  }
-
-  out.clear_rewards();
-  out.mutable_rewards()->Reserve(static_cast<int>(count()));
-  out.mutable_rewards()->AddNAlreadyReserved(static_cast<int>(count()));
-  env::Transitions step{.next = Sized(*out.mutable_view(), spaces, count()),
+  const env::Views next = SizedViews(*out.mutable_view(), spaces, count());
+  const auto take_views = [&](size_t first, const env::Views& rows) {
+    std::ranges::copy(rows.observations, &next.observations[first * spaces.columns.size()]);
+    std::ranges::copy(rows.masks, &next.masks[first * spaces.mask_bytes()]);
+  };
+  out.mutable_rewards()->Resize(static_cast<int>(count()), 0);
+  env::Transitions step{.take_views = take_views,
                         .rewards = {out.mutable_rewards()->mutable_data(), count()},
                         .terminated = Sized<uint8_t>(*out.mutable_terminated(), count()),
                         .truncated = Sized<uint8_t>(*out.mutable_truncated(), count())};
-  if (autoreset == env::Autoreset::kSameStep)
-    step.last = Sized(*out.mutable_final_view(), spaces, count());
-  const uint64_t most_threads = call.limits.threads == 0 ? options_.threads() : call.limits.threads;
-  batch_->Step(choices, step,
-               static_cast<int>(std::min<uint64_t>(options_.threads(), most_threads)),
-               call.run_together);
-  if (autoreset == env::Autoreset::kSameStep) {
-    KeepEnded(step, *out.mutable_final_view()->mutable_observations());
-    KeepEnded(step, *out.mutable_final_view()->mutable_masks());
-  }
-  return absl::OkStatus();
+  if (!resets_in_same_step()) return Step(*choices, step, call);
+  v1::EnvironmentView& last = *out.mutable_final_view();
+  step.last = SizedViews(last, spaces, count());
+  absl::Status status = Step(*choices, step, call);
+  for (std::string* rows : {last.mutable_observations(), last.mutable_masks()})
+    rows->resize(KeepEnded(step, std::as_writable_bytes(std::span(*rows))));
+  return status;
 }
 
-absl::Status Environments::Suggest(v1::BaselinePolicy policy, const Call& call,
-                                   v1::Moves& out) const {
-  const Path at;
-  Checker check;
-  const auto wanted = check.RequiredEnum<env::Policy>(policy, at("suggest"));
-  check.Require(wanted != env::Policy::kBest || batch_->task().facts().knows_best, at("suggest"),
-                "the best policy of this task isn't known; ask for random or rule_of_thumb");
-  if (!check.ok()) return check.status();
-  return batch_->Suggest(
-      wanted, Sized<uint8_t>(*out.mutable_choices(), count() * batch_->task().spaces().parts),
-      StepBudgetOf(call));
+absl::Status Environments::Branch(uint64_t number) {
+  if (batch_) batch_->Branch(number);
+  return IsOpen();
 }
 
 absl::Status Environments::Reseed(const v1::EnvironmentSeeds& reseed) {
@@ -218,19 +251,23 @@ absl::Status Environments::Answer(const v1::EnvironmentRequest& request, const C
                 "is missing; give one, such as open or step");
   if (!check.ok()) return check.status();
   if (request.has_open())
-    return Open(request.open(), nullptr, call.limits, at("open"), *response.mutable_spaces());
+    return Open(request.open(), nullptr, call, at("open"), *response.mutable_spaces());
   if (request.has_restore()) {
     const v1::EnvironmentSnapshot& snapshot = request.restore();
     if (absl::Status known =
             CheckVersion(snapshot.version(), kEnvironmentSnapshotVersion, at("restore"));
         !known.ok())
       return known;
-    return Open(snapshot.options(), &snapshot, call.limits, at("restore")("options"),
+    return Open(snapshot.options(), &snapshot, call, at("restore")("options"),
                 *response.mutable_spaces());
   }
-  if (!batch_)
-    return absl::FailedPreconditionError("the stream has no environments; open or restore some");
-  if (request.has_reset()) return Reset(request.reset(), *response.mutable_transition());
+  if (!batch_) return IsOpen();
+  if (request.has_branch()) {
+    check.NoUnknownFields(request.branch(), at("branch"));
+    response.mutable_done();
+    return check.ok() ? Branch(request.branch().number()) : check.status();
+  }
+  if (request.has_reset()) return Reset(request.reset(), call, *response.mutable_transition());
   if (request.has_reseed()) {
     response.mutable_done();
     return Reseed(request.reseed());
@@ -241,7 +278,12 @@ absl::Status Environments::Answer(const v1::EnvironmentRequest& request, const C
   }
   if (absl::Status started = NoneIs(env::Phase::kUnstarted); !started.ok()) return started;
   if (request.has_step()) return Step(request.step(), call, *response.mutable_transition());
-  if (request.has_suggest()) return Suggest(request.suggest(), call, *response.mutable_moves());
+  if (request.has_suggest())
+    return SuggestMoves(*batch_, request.suggest(), call, *response.mutable_moves());
+  if (request.has_evaluate())
+    return EvaluateMoves(*batch_, request.evaluate(), call, *response.mutable_values());
+  if (request.has_enumerate())
+    return EnumerateMoves(*batch_, request.enumerate(), call, *response.mutable_outcomes());
   response.mutable_texts()->Clear();
   for (size_t i = 0; i < count(); ++i)
     response.mutable_texts()->add_texts(batch_->episode(i).Render());
@@ -249,7 +291,7 @@ absl::Status Environments::Answer(const v1::EnvironmentRequest& request, const C
 }
 
 bool Environments::IsQuick(const v1::EnvironmentRequest& request) const {
-  return request.has_step() && batch_ && options_.threads() <= 1 &&
+  return request.has_step() && batch_ && options_->threads() <= 1 &&
          count() * batch_->task().facts().step_cost <= kQuickCost;
 }
 
@@ -257,7 +299,7 @@ void Environments::Save(v1::EnvironmentSnapshot& out) const {
   out.Clear();
   if (!batch_) return;
   out.set_version(kEnvironmentSnapshotVersion);
-  *out.mutable_options() = options_;
+  *out.mutable_options() = *options_;
   SaveEpisodes(*batch_, out);
 }
 

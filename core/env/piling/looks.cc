@@ -1,4 +1,4 @@
-#include "core/env/looks.h"
+#include "core/env/piling/looks.h"
 
 #include <algorithm>
 #include <map>
@@ -22,6 +22,17 @@ Looks::Looks(const Ruleset& ruleset) : is_obvious_(ruleset.objects.size(), true)
       is_obvious_[Index(look)] = is_obvious_[Index(id)] = false;
   }
   for (auto& [name, group] : groups) groups_.push_back(std::move(group));
+  guises_ = groups_;
+  std::map<ObjectId, std::vector<ObjectId>> by_look;
+  for (size_t id = 1; id < unshuffled_.size(); ++id) {
+    if (!is_obvious_[id] && ruleset.objects[id].shuffle_group.empty())
+      by_look[unshuffled_[id]].push_back(static_cast<ObjectId>(id));
+  }
+  for (auto& [look, types] : by_look) guises_.push_back(std::move(types));
+  guise_of_.resize(unshuffled_.size());
+  for (size_t guise = 0; guise < guises_.size(); ++guise) {
+    for (const ObjectId type : guises_[guise]) guise_of_[Index(type)] = guise;
+  }
 }
 
 void Looks::Shuffle(Assignment& looks, Dice& dice) const {

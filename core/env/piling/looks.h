@@ -19,6 +19,10 @@ class Looks {
 
   // Shuffles the looks as a new game does.
   void Shuffle(Assignment& looks, Dice& dice) const;
+  // The sets of types that can't be told apart before one is identified.
+  const std::vector<std::vector<ObjectId>>& guises() const { return guises_; }
+  // Of a type that isn't obvious.
+  size_t GuiseOf(ObjectId type) const { return guise_of_[Index(type)]; }
   // Whether a shuffle could give this.
   bool IsPossible(const Assignment& looks) const;
   // Whether only this type can ever look as it does.
@@ -27,6 +31,8 @@ class Looks {
  private:
   Assignment unshuffled_;
   std::vector<std::vector<ObjectId>> groups_;
+  std::vector<std::vector<ObjectId>> guises_;
+  std::vector<uint8_t> guise_of_;
   std::vector<bool> is_obvious_;
 };
 
