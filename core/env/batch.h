@@ -64,6 +64,8 @@ class Batch {
 
   // Each episode from now on starts from one of these, or with none as the task draws it.
   void SetOpenings(std::vector<Opening> openings);
+  // Every environment must then be reset.
+  void SetTimeLimit(uint32_t steps) { options_.time_limit = steps; }
   // Starts the seed's first episode, or without one the environment's next.
   void Reset(size_t index, std::optional<uint64_t> seed, const Opening* opening = nullptr);
   // Changes the dice from here on, and nothing else.

@@ -37,11 +37,6 @@ struct StoredEpisode {
   std::vector<int32_t> numbers;
 };
 
-inline bool HasNoItems(const World& world) {
-  return world.hero.pack.empty() && world.monster_items.empty() &&
-         std::ranges::all_of(world.piles, [](const Pile& pile) { return pile.items.empty(); });
-}
-
 // One game of a task. It has no dice of its own, and nothing of the game before shows in it.
 class Episode {
  public:

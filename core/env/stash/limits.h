@@ -2,6 +2,8 @@
 
 namespace polyrules::env {
 
+inline constexpr int kMostSlots = 16;
+inline constexpr int kMostWants = 12;
 // Of charges, and of each kind of supplies.
 inline constexpr int kMostSupplies = 20;
 inline constexpr int kDearestWant = 1000;

@@ -105,13 +105,19 @@ class Batch:
         return tuple(name for name in get_args(Policy) if _policy_number(name) in known)
 
     def reset(
-        self, seeds: Sequence[int | None], options: Mapping[str, Any], which: Flags | None = None
+        self,
+        seeds: Sequence[int | None],
+        options: Mapping[str, Any],
+        which: Flags | None = None,
+        time_limit: int | None = None,
     ) -> tuple[View, list[tuple[str, ...]]]:
         """Also gives the inventory letters of each start's stacks."""
         self._engine()
         command = reset_command(options, self._count)
         command.seeds.extend(seed_messages(seeds))
         command.which = b"" if which is None else which.tobytes()
+        if time_limit is not None:
+            command.max_episode_steps = time_limit
         own = r"scenario[\1]." if len(command.starts) > 1 else ""
         with renaming((r"^reset\.starts\[(\d+)\](\.|: )", own), (r"^reset\.(later_starts\.)?", "")):
             transition = self._ask(schema.EnvironmentRequest(reset=command)).transition

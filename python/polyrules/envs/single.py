@@ -6,6 +6,7 @@ import gymnasium
 
 from polyrules.envs.batch import Observation, Outcomes, Policy, Server
 from polyrules.envs.common import RENDER_MODES, OnBatch
+from polyrules.envs.time_limit import time_limit_around
 
 
 class Environment(OnBatch, gymnasium.Env[Observation, Any]):
@@ -34,7 +35,11 @@ class Environment(OnBatch, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        (observations, masks), letters = self._batch.reset([seed], options or {})
+        # Only the tasks with stacks hold rewards back until the end.
+        time_limit = time_limit_around(self) if self._batch.spaces.has_stacks else None
+        (observations, masks), letters = self._batch.reset(
+            [seed], options or {}, time_limit=time_limit
+        )
         super().reset(seed=None if seed is None else int(seed))
         self._mask = masks[0]
         if self.render_mode == "human":

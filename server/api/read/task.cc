@@ -13,6 +13,7 @@
 #include "core/env/polypile.h"
 #include "server/api/read/advice_input.h"
 #include "server/api/read/scenario.h"
+#include "server/api/read/stash_task.h"
 
 namespace polyrules::api {
 namespace {
@@ -155,12 +156,13 @@ TaskOr ReadTask(const v1::EnvironmentOptions& options, const Path& at) {
   const bool needs_game = options.has_doppelganger() && IsBlank(options.ruleset());
   const Ruleset& ruleset =
       check.Game(needs_game ? GamesWithDoppelgangers().front() : options.ruleset(), at("ruleset"));
+  if (options.has_stash() && check.ok()) return ReadStash(options.stash(), ruleset, at("stash"));
   if (options.has_polypile())
     return ReadPolypile(options.polypile(), ruleset, at("polypile"), check);
   if (options.has_pet_polymorph())
     return ReadPetPolymorph(options.pet_polymorph(), ruleset, at("pet_polymorph"), check);
   check.Require(options.has_doppelganger(), at("task"),
-                "is missing; give polypile, pet_polymorph or doppelganger");
+                "is missing; give stash, polypile, pet_polymorph or doppelganger");
   if (check.ok() && DoppelgangerOf(ruleset) == nullptr) {
     check.Fail(at("ruleset"), "%s has no Doppelganger race; these have: %s", ruleset.name,
                absl::StrJoin(GamesWithDoppelgangers(), ", "));

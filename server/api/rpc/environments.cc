@@ -138,6 +138,14 @@ absl::Status Environments::NoneIs(env::Phase phase) const {
   return absl::OkStatus();
 }
 
+void Environments::SetTimeLimit(uint32_t steps) {
+  if (steps == options_->max_episode_steps()) return;
+  auto options = std::make_shared<v1::EnvironmentOptions>(*options_);
+  steps == 0 ? options->clear_max_episode_steps() : options->set_max_episode_steps(steps);
+  options_ = std::move(options);
+  batch_->SetTimeLimit(steps == 0 ? env::kMostSteps : steps);
+}
+
 absl::Status Environments::Reset(const v1::ResetEnvironments& reset, const Call& call,
                                  v1::Transition& out) {
   const Path root;
@@ -155,6 +163,9 @@ absl::Status Environments::Reset(const v1::ResetEnvironments& reset, const Call&
   check.Require(reset.starts_size() <= 1 || std::cmp_equal(reset.starts_size(), count()),
                 at("starts"), "has %d entries, for %d environments", reset.starts_size(), count());
   check.NoUnknownFields(reset.later_starts(), at("later_starts"));
+  check.Within(reset.max_episode_steps(), 0, env::kMostSteps, at("max_episode_steps"));
+  check.Require(which.empty() || !reset.has_max_episode_steps(), at("max_episode_steps"),
+                "can't be given beside which");
   if (!check.ok()) return check.status();
   const auto read = [&](const EpisodeStarts& starts, const Path& parent) {
     return ReadStarts(starts, options_->task_case(), batch_->task(), call, parent);
@@ -176,6 +187,7 @@ absl::Status Environments::Reset(const v1::ResetEnvironments& reset, const Call&
     options_ = std::move(options);
     batch_->SetOpenings(std::move(later->openings));
   }
+  if (reset.has_max_episode_steps()) SetTimeLimit(reset.max_episode_steps());
   std::vector<std::optional<uint64_t>> seeds(count());
   for (const v1::EnvironmentSeed& entry : reset.seeds()) seeds[entry.index()] = entry.seed();
   const std::vector<env::Opening>& openings = now->openings;

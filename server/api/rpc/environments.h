@@ -59,6 +59,9 @@ class Environments {
   absl::Status Step(const v1::Moves& moves, const Call& call, v1::Transition& out);
   absl::Status Reseed(const v1::EnvironmentSeeds& reseed);
 
+  // 0 is none.
+  void SetTimeLimit(uint32_t steps);
+
   absl::Status IsOpen() const;
   // FAILED_PRECONDITION for the first environment that is in the phase.
   absl::Status NoneIs(env::Phase phase) const;
