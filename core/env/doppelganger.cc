@@ -6,13 +6,18 @@
 #include <optional>
 #include <string>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_format.h"
-#include "core/env/fighter.h"
+#include "core/analysis/advice/monster_blows.h"
+#include "core/env/encounter.h"
+#include "core/env/fighter_ratings.h"
+#include "core/env/meals.h"
 #include "core/rules/apply.h"
-#include "core/rules/body.h"
-#include "core/rules/hero/hunger.h"
+#include "core/rules/hero/armor_class.h"
+#include "core/rules/hero/eating.h"
 #include "core/rules/hero/stats.h"
 #include "core/rules/hero/youpoly.h"
+#include "core/rules/monster/generation.h"
 
 namespace polyrules::env {
 namespace {
@@ -22,9 +27,8 @@ enum Choice : uint8_t { kFight, kRest, kEatRation, kEatCorpse, kChangeBack, kFir
 
 constexpr int kFightTurns = 3;
 constexpr int kRestTurns = 50;
-constexpr int kMealTurns = 5;
-constexpr int kRationNutrition = 800;
-constexpr int kSatiated = 1500;
+// A step goes on while the hero is helpless, but for no more than this.
+constexpr int kMostHelplessTurns = 200;
 // A form on offer is at most so many levels above the hero.
 constexpr int kReachInLevels = 5;
 // A foe is at most so much easier than its encounter.
@@ -61,25 +65,43 @@ Spaces DoppelgangerSpaces(const Ruleset& ruleset, const DoppelgangerOptions& opt
   return spaces;
 }
 
+Monster Hostile(Monster monster, const World& world) {
+  monster.peaceful = false;
+  monster.worth = Worth((*world.ruleset)[monster.species], false, PresentAlignment(world));
+  return monster;
+}
+
+Monster FoeOfNumbers(SpeciesId id, int hp, const World& world) {
+  const Species& species = (*world.ruleset)[id];
+  return Hostile({.species = id,
+                  .original_species = id,
+                  .sex = FixedGender(species, Gender::kMale),
+                  .condition = hp > 0 ? Condition::kAlive : Condition::kDead,
+                  .level = std::min(species.level, kHighestLevel),
+                  .hp = hp,
+                  .max_hp = std::max(hp, 1)},
+                 world);
+}
+
+// kNone if it leaves none.
+SpeciesId CorpseOf(const Monster& foe, const Ruleset& ruleset) {
+  const SpeciesId species = foe.IsShifter() ? foe.true_species : foe.species;
+  const bool leaves_one =
+      foe.condition == Condition::kDead && !ruleset[species].Is(Trait::kNoCorpse);
+  return leaves_one ? species : SpeciesId::kNone;
+}
+
 class Doppelganger final : public Task {
  public:
-  Doppelganger(const World& world, const DoppelgangerOptions& given) : options(given) {
-    const Ruleset& game = *world.ruleset;
-    const int level = world.hero.level;
+  Doppelganger(const World& world, const DoppelgangerOptions& given)
+      : options(given), ration(Meal::OfRation(world)), ratings(world) {
     facts_ = {
-        .spaces = DoppelgangerSpaces(game, options),
+        .spaces = DoppelgangerSpaces(*world.ruleset, options),
         .world = world,
         .episode_bytes = 3 * sizeof(World) + size_t{32} * (options.encounters + options.forms),
-        .step_cost = 100};
-    for (const Species& species : game.species) fighters.push_back(Fighter::Of(species));
-    fighters.front() = Fighter::Natural(level);
-    for (const uint16_t id : game.lotteries.hero_forms.tickets()) {
-      if (CanBecome(static_cast<SpeciesId>(id)) && game.species[id].level <= level + kReachInLevels)
-        forms.Add(id);
-    }
-    // From half of the hero's level to twice it.
-    for (int i = 0; i < options.encounters; ++i)
-      foes.push_back(FoesUpTo(level / 2 + 3 * level * (i + 1) / (2 * options.encounters)));
+        .step_cost = 400};
+    for (int difficulty = 0; difficulty <= 2 * kHighestHeroLevel; ++difficulty)
+      foes_.push_back(FoesUpTo(difficulty));
   }
 
   std::unique_ptr<Episode> NewEpisode() override;
@@ -87,25 +109,37 @@ class Doppelganger final : public Task {
   bool CanBecome(SpeciesId species) const {
     return !ruleset()[species].Is(Trait::kNoPolymorph) && !IsKin(facts_.world, species);
   }
-  const Fighter& FighterOf(SpeciesId species) const { return fighters[Index(species)]; }
+  // From half of the level at which the hero began to twice it.
+  Tickets FoesOf(int encounter, int level) const {
+    return foes_[level / 2 + 3 * level * (encounter + 1) / (2 * options.encounters)].tickets();
+  }
 
   const DoppelgangerOptions options;
-  std::vector<Fighter> fighters;  // By species. The first is the natural body.
-  Lottery forms;
-  std::vector<Lottery> foes;  // By encounter.
+  const Meal ration;
+  const FighterRatings ratings;
 
  private:
+  // A shapeshifter is left out, as the agent couldn't tell it from its shape.
   Lottery FoesUpTo(int difficulty) const {
-    Lottery foes_of_encounter;
-    for (int spread = kSpreadOfDifficulty; foes_of_encounter.tickets().empty(); ++spread) {
-      for (const uint16_t id : ruleset().lotteries.random_monsters.tickets()) {
-        const int easier_by = std::max(difficulty, 1) - ruleset().species[id].difficulty;
-        if (easier_by >= 0 && easier_by <= spread && fighters[id].MeanDamage() > 0)
-          foes_of_encounter.Add(id);
-      }
+    Lottery foes;
+    int hardest = 0;
+    const Tickets all = ruleset().lotteries.random_monsters.tickets();
+    const auto suits = [&](const Species& species) {
+      return species.difficulty <= std::max(difficulty, 1) && AttacksInMelee(species) &&
+             !species.Is(Trait::kShapeshifter);
+    };
+    for (const uint16_t id : all) {
+      if (suits(ruleset().species[id]))
+        hardest = std::max(hardest, ruleset().species[id].difficulty);
     }
-    return foes_of_encounter;
+    const int easiest = std::min(difficulty - kSpreadOfDifficulty, hardest);
+    for (const uint16_t id : all) {
+      if (ruleset().species[id].difficulty >= easiest && suits(ruleset().species[id])) foes.Add(id);
+    }
+    return foes;
   }
+
+  std::vector<Lottery> foes_;  // By difficulty.
 };
 
 class DoppelgangerEpisode final : public Episode {
@@ -114,14 +148,11 @@ class DoppelgangerEpisode final : public Episode {
 
   void Start(Dice& dice) override {
     world_ = task_.facts().world;
+    first_level_ = hero().level;
     left_ = task_.options.encounters;
     rations_ = task_.options.rations;
     corpse_ = SpeciesId::kNone;
-    offer_.clear();
-    const auto is_new = [&](SpeciesId species) { return std::ranges::count(offer_, species) == 0; };
-    while (std::ssize(offer_) < task_.options.forms)
-      offer_.push_back(
-          dice.PickWhere<SpeciesId>(task_.forms.tickets(), is_new).value_or(SpeciesId::kNone));
+    DrawOffer(dice);
     Play play(world_, dice);
     Meet(play);
   }
@@ -138,16 +169,17 @@ class DoppelgangerEpisode final : public Episode {
       Pass(kRestTurns, play);
     } else if (move[0] == kEatRation) {
       --rations_;
-      Feed(kRationNutrition, play);
+      Pass(EatMeal(task_.ration, play), play);
     } else if (move[0] == kEatCorpse) {
       EatCorpse(play);
     } else {
-      Youpoly youpoly;
+      Youpoly youpoly{.decline_dragon = true};
       if (move[0] != kChangeBack)
         youpoly.replies.answers = {{Answer::Kind::kSpecies, offer_[move[0] - kFirstForm]}};
       Apply(youpoly, play);
       Pass(1, play);
     }
+    for (int turn = 0; turn < kMostHelplessTurns && hero().IsHelpless(); ++turn) Pass(1, play);
     return {before - left_, IsOver()};
   }
 
@@ -155,16 +187,16 @@ class DoppelgangerEpisode final : public Episode {
     RowWriter out(task_.spaces(), row);
     out.Put(hero().body().hp, hero().body().max_hp, hero().natural.hp, hero().energy,
             hero().nutrition, hero().form ? hero().form->turns_left : 0, rations_,
-            task_.ruleset()[corpse_].nutrition, left_, engaged_, foe_hp_);
-    const auto put_fighter = [&](SpeciesId species) {
-      const Fighter& fighter = task_.FighterOf(species);
-      out.Put(species, fighter.level, std::lround(fighter.MeanDamage()), fighter.armor_class);
+            Meal::OfCorpse(corpse_, world_).nutrition, left_, engaged_, foe().hp);
+    const auto put_fighter = [&](SpeciesId species, const FighterRating& rating) {
+      out.Put(species, rating.level, std::lround(rating.damage), rating.armor_class);
     };
-    put_fighter(hero().form_species());
-    put_fighter(foe_);
-    for (const SpeciesId species : offer_) {
-      put_fighter(species);
-      out.Put(hero().TimesEaten(species));
+    const Ratings ratings = Rate();
+    put_fighter(hero().form_species(), ratings.body);
+    put_fighter(foe().species, ratings.foe);
+    for (size_t i = 0; i < offer_.size(); ++i) {
+      put_fighter(offer_[i], ratings.forms[i]);
+      out.Put(hero().TimesEaten(offer_[i]));
     }
   }
 
@@ -174,154 +206,166 @@ class DoppelgangerEpisode final : public Episode {
   }
 
   std::string Render() const override {
+    const Ratings ratings = Rate();
     std::string text = absl::StrFormat(
         "You: %s, %d(%d) hit points%s\nEnergy: %d  Nutrition: %d  Rations: %d  Encounters: %d\n",
-        Describe(hero().form_species()), hero().body().hp, hero().body().max_hp,
+        Describe(hero().form_species(), ratings.body), hero().body().hp, hero().body().max_hp,
         hero().dead ? ", dead" : "", hero().energy, hero().nutrition, rations_, left_);
     if (left_ > 0)
       absl::StrAppendFormat(&text, "%s: %s, %d hit points\n", engaged_ ? "Fighting" : "Ahead",
-                            Describe(foe_), foe_hp_);
+                            Describe(foe().species, ratings.foe), foe().hp);
     if (corpse_ != SpeciesId::kNone)
       absl::StrAppendFormat(&text, "Corpse: %s\n", task_.ruleset()[corpse_].unique_name);
     for (size_t i = 0; i < offer_.size(); ++i)
-      absl::StrAppendFormat(&text, "%2d  become %s\n", kFirstForm + i, Describe(offer_[i]));
+      absl::StrAppendFormat(&text, "%2d  become %s\n", kFirstForm + i,
+                            Describe(offer_[i], ratings.forms[i]));
     return text;
   }
 
-  // Eat what there is, take the strongest form, and rest when hurt or too tired to change.
-  void RuleOfThumb(std::span<uint8_t> move) const override {
-    constexpr int kHungry = 300;
-    const auto strength = [&](SpeciesId species) {
-      const Fighter& fighter = task_.FighterOf(species);
-      return fighter.MeanDamage() * fighter.level;
-    };
-    const auto strongest = std::ranges::max_element(offer_, {}, strength);
-    const auto become = static_cast<uint8_t>(kFirstForm + (strongest - offer_.begin()));
-    const bool wants_form = !hero().form && strength(*strongest) > strength(SpeciesId::kNone);
-    const bool is_hurt = 3 * hero().body().hp < 2 * hero().body().max_hp;
-    const bool is_hungry = hero().nutrition < kHungry;
-    const auto priorities =
-        std::to_array<std::pair<uint8_t, bool>>({{kEatCorpse, true},
-                                                 {kEatRation, is_hungry},
-                                                 {become, wants_form},
-                                                 {kRest, (is_hurt || wants_form) && !is_hungry},
-                                                 {kFight, true}});
-    move[0] = std::ranges::find_if(priorities, [&](const auto& entry) {
-                return entry.second && Allows(entry.first);
-              })->first;
-  }
+  void RuleOfThumb(std::span<uint8_t> move) const override { move[0] = kFight; }
 
   StoredEpisode Store() const override {
     StoredEpisode stored{world_,
-                         {left_, rations_, foe_hp_, engaged_ ? 1 : 0, static_cast<int32_t>(foe_),
-                          static_cast<int32_t>(corpse_)}};
+                         {left_, rations_, foe().hp, engaged_ ? 1 : 0,
+                          static_cast<int32_t>(foe().species), static_cast<int32_t>(corpse_)}};
     for (const SpeciesId species : offer_) stored.numbers.push_back(static_cast<int32_t>(species));
+    stored.numbers.push_back(first_level_);
     return stored;
   }
 
   bool Load(const StoredEpisode& stored) override {
     const DoppelgangerOptions& options = task_.options;
-    const int last_species = static_cast<int>(task_.fighters.size()) - 1;
+    const int last_species = static_cast<int>(task_.ruleset().species.size()) - 1;
     std::vector<int> highest = {options.encounters, options.rations, kLargestStat, 1};
     highest.resize(highest.size() + 2 + options.forms, last_species);
+    // The first release stored neither the foe as a monster nor the first level.
+    const bool has_foe = !stored.world.monsters.empty();
+    if (has_foe) highest.push_back(kHighestHeroLevel);
     const auto fits = [](int32_t number, int high) { return number >= 0 && number <= high; };
-    if (!std::ranges::equal(stored.numbers, highest, fits) || !stored.world.monsters.empty() ||
-        !HasNoItems(stored.world) || stored.world.hero.race != task_.facts().world.hero.race)
+    if (!std::ranges::equal(stored.numbers, highest, fits) || stored.world.monsters.size() > 1 ||
+        stored.world.hero.race != task_.facts().world.hero.race)
       return false;
     world_ = stored.world;
     auto number = stored.numbers.begin();
     left_ = *number++;
     rations_ = *number++;
-    foe_hp_ = *number++;
+    const int foe_hp = *number++;
     engaged_ = *number++ != 0;
-    foe_ = static_cast<SpeciesId>(*number++);
+    const auto species = static_cast<SpeciesId>(*number++);
     corpse_ = static_cast<SpeciesId>(*number++);
     offer_.resize(options.forms);
-    for (SpeciesId& species : offer_) species = static_cast<SpeciesId>(*number++);
-    return true;
+    for (SpeciesId& form : offer_) form = static_cast<SpeciesId>(*number++);
+    first_level_ = has_foe ? *number++ : task_.facts().world.hero.level;
+    if (species == SpeciesId::kNone) return false;
+    if (!has_foe) world_.monsters = {FoeOfNumbers(species, foe_hp, world_)};
+    return foe().species == species && foe().hp == foe_hp && (foe().IsAlive() || IsOver());
   }
 
  private:
+  struct Ratings {
+    FighterRating body;
+    FighterRating foe;
+    absl::InlinedVector<FighterRating, kMostOfferedForms> forms;
+  };
+
   const Hero& hero() const { return world_.hero; }
+  const Monster& foe() const { return world_.monsters[kFoe]; }
   bool IsOver() const { return hero().dead || left_ == 0; }
 
   bool Allows(size_t choice) const {
-    const bool can_eat = !engaged_ && hero().nutrition < kSatiated;
-    if (IsOver()) return choice == kFight;
+    if (IsOver() || hero().IsHelpless()) return choice == kFight;
+    const auto can_eat = [&](const Meal& meal) {
+      return !engaged_ && hero().nutrition < kFullNutrition && CanEat(meal.item, world_);
+    };
+    const bool can_change = !hero().Has(Power::kUnchanging);
     switch (choice) {
       case kFight: return true;
       case kRest: return !engaged_;
-      case kEatRation: return can_eat && rations_ > 0;
-      case kEatCorpse: return can_eat && corpse_ != SpeciesId::kNone;
-      case kChangeBack: return hero().form.has_value();
+      case kEatRation: return rations_ > 0 && can_eat(task_.ration);
+      case kEatCorpse:
+        return corpse_ != SpeciesId::kNone && can_eat(Meal::OfCorpse(corpse_, world_));
+      case kChangeBack: return can_change && hero().form;
       default:
-        return !hero().form && hero().energy >= kDoppelgangerCost &&
+        return can_change && !hero().form && hero().energy >= kDoppelgangerCost &&
                offer_[choice - kFirstForm] != SpeciesId::kNone;
     }
   }
 
-  std::string Describe(SpeciesId species) const {
-    const Fighter& fighter = task_.FighterOf(species);
+  Ratings Rate() const {
+    const auto build = FighterRatings::Build::Of(world_);
+    Ratings ratings{task_.ratings.OfBody(build, hero().form_species()),
+                    task_.ratings.OfFoe(foe(), world_)};
+    ratings.body.armor_class = ArmorClass(world_);
+    for (const SpeciesId species : offer_)
+      ratings.forms.push_back(task_.ratings.OfBody(build, species));
+    return ratings;
+  }
+
+  std::string Describe(SpeciesId species, const FighterRating& rating) const {
     return absl::StrFormat(
         "%s (level %d, damage %.0f, AC %d)",
         species == SpeciesId::kNone ? "natural body" : task_.ruleset()[species].unique_name,
-        fighter.level, std::round(fighter.MeanDamage()), fighter.armor_class);
+        rating.level, std::round(rating.damage), rating.armor_class);
+  }
+
+  void DrawOffer(Dice& dice) {
+    const Ruleset& ruleset = task_.ruleset();
+    const auto suits = [&](SpeciesId species) {
+      return ruleset[species].level <= first_level_ + kReachInLevels && task_.CanBecome(species) &&
+             !world_.genocided.Has(species) && std::ranges::count(offer_, species) == 0;
+    };
+    offer_.clear();
+    while (std::ssize(offer_) < task_.options.forms)
+      offer_.push_back(dice.PickWhere<SpeciesId>(ruleset.lotteries.hero_forms.tickets(), suits)
+                           .value_or(SpeciesId::kNone));
   }
 
   void Meet(Play& play) {
-    foe_ = play.dice.Pick<SpeciesId>(task_.foes[task_.options.encounters - left_].tickets());
-    foe_hp_ = RollHitPoints(play.ruleset[foe_], play.ruleset[foe_].level, play);
+    const Tickets foes = task_.FoesOf(task_.options.encounters - left_, first_level_);
+    const auto exists = [&](SpeciesId species) {
+      return !world_.genocided.Has(species) && !world_.extinct.Has(species);
+    };
+    const SpeciesId species =
+        play.dice.PickWhere<SpeciesId>(foes, exists).value_or(static_cast<SpeciesId>(foes.front()));
+    world_.monsters = {Hostile(NewMonster(species, play), world_)};
+    world_.monster_items.clear();
     engaged_ = false;
   }
 
-  // A foe that has been attacked strikes back, and each turn uses up a point of nutrition.
-  void Pass(int turns, Play& play) {
-    if (engaged_) {
-      const int damage =
-          task_.FighterOf(foe_).Strike(task_.FighterOf(hero().form_species()), play.dice);
-      if (damage > 0) Apply(HurtHero{damage, Harm::kMonster}, play);
+  // An encounter counts once the hero has outlived the foe, however that ended.
+  void Pass(int turns, Play& play, bool leaves_corpse = false) {
+    for (int turn = 0; turn < turns && !IsOver(); ++turn) {
+      const bool was_outlived = !foe().IsAlive();
+      FinishTurn(engaged_, play);
+      if (foe().IsAlive() || (hero().dead && !was_outlived)) continue;
+      if (leaves_corpse) corpse_ = CorpseOf(foe(), play.ruleset);
+      engaged_ = false;
+      if (--left_ > 0) Meet(play);
     }
-    Apply(Wait{turns}, play);
-    if (hero().dead) return;
-    SetNutrition(int64_t{hero().nutrition} - turns, Cause::kTime, play);
-    if (hero().nutrition < 0) Apply(KillHero{Doom::kStarvation}, play);
   }
 
   void Fight(Play& play) {
     corpse_ = SpeciesId::kNone;
-    for (int turn = 0; turn < kFightTurns && !hero().dead; ++turn) {
-      foe_hp_ = std::max(
-          0, foe_hp_ -
-                 task_.FighterOf(hero().form_species()).Strike(task_.FighterOf(foe_), play.dice));
-      engaged_ = foe_hp_ > 0;
-      Pass(1, play);
-      if (engaged_) continue;
-      if (!play.ruleset[foe_].Is(Trait::kNoCorpse)) corpse_ = foe_;
-      if (--left_ > 0) Meet(play);
-      return;
+    engaged_ = true;
+    for (int turn = 0; turn < kFightTurns && engaged_ && !IsOver(); ++turn) {
+      const bool swallowed = StrikeForTurn(play);
+      Pass(1, play, /*leaves_corpse=*/!swallowed);
     }
-  }
-
-  void Feed(int nutrition, Play& play) {
-    SetNutrition(int64_t{hero().nutrition} + nutrition, Cause::kEating, play);
-    Pass(kMealTurns, play);
   }
 
   // What has been eaten is easier to become, so it takes the last place on offer.
   void EatCorpse(Play& play) {
     const SpeciesId meal = std::exchange(corpse_, SpeciesId::kNone);
     if (task_.CanBecome(meal) && std::ranges::count(offer_, meal) == 0) offer_.back() = meal;
-    Apply(Eat{.corpse = meal}, play);
-    Feed(play.ruleset[meal].nutrition, play);
+    Pass(EatMeal(Meal::OfCorpse(meal, world_), play), play);
   }
 
   const Doppelganger& task_;
   World world_;
   int left_ = 0;  // Encounters.
   int rations_ = 0;
-  int foe_hp_ = 0;
+  int first_level_ = 0;
   bool engaged_ = false;
-  SpeciesId foe_{};
   SpeciesId corpse_{};
   std::vector<SpeciesId> offer_;
 };

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_format.h"
 #include "core/analysis/advice/pet_policy.h"
+#include "core/env/pet_thresholds.h"
 #include "core/rules/apply.h"
 
 namespace polyrules::env {
@@ -34,16 +35,14 @@ class PetPolymorph final : public Task {
               .episode_bytes = 2 * sizeof(World),
               .step_cost = 12};
     values.by_species.assign(options.values.begin(), options.values.end());
-    for (const uint16_t species : game.lotteries.random_monsters.tickets())
-      usual_value += values.by_species[species];
-    usual_value /= static_cast<double>(game.lotteries.random_monsters.tickets().size());
+    thresholds = PetThresholds(facts_.world, options.source, options.values, options.tries);
   }
 
   std::unique_ptr<Episode> NewEpisode() override;
 
   const PetPolymorphOptions options;
   PetValues values;
-  double usual_value = 0;                          // Of a monster of the dungeon.
+  std::vector<double> thresholds;                  // By tries left.
   std::vector<std::optional<PetPolicy>> policies;  // By start, once solved.
 };
 
@@ -84,9 +83,8 @@ class PetEpisode final : public Episode {
                            pet().max_hp, Value(), tries_);
   }
 
-  // Settle for anything better than the monsters that one usually meets.
   void RuleOfThumb(std::span<uint8_t> move) const override {
-    if (CanChange() && Value() <= task_.usual_value) move[0] = kChange;
+    if (CanChange() && Value() < task_.thresholds[tries_]) move[0] = kChange;
   }
 
   absl::Status Best(std::span<uint8_t> move, const StepBudget& budget) const override {

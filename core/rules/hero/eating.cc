@@ -116,6 +116,8 @@ EnumSet<Diet> DietOf(const World& world) {
                                                    : EnumSet<Diet>{Diet::kFood};
 }
 
+bool CanEat(const Item& meal, const World& world) { return !WhyNoMeal(meal, world); }
+
 void Perform(const Eat& action, Play& play) {
   Hero& hero = play.hero;
   const KnownObjects& known = play.ruleset.known_objects;
