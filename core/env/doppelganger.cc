@@ -9,6 +9,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_format.h"
 #include "core/analysis/advice/monster_blows.h"
+#include "core/env/doppelganger_rule.h"
 #include "core/env/encounter.h"
 #include "core/env/fighter_ratings.h"
 #include "core/env/meals.h"
@@ -21,9 +22,6 @@
 
 namespace polyrules::env {
 namespace {
-
-// The choices from kFirstForm on are the forms on offer.
-enum Choice : uint8_t { kFight, kRest, kEatRation, kEatCorpse, kChangeBack, kFirstForm };
 
 constexpr int kFightTurns = 3;
 constexpr int kRestTurns = 50;
@@ -188,15 +186,15 @@ class DoppelgangerEpisode final : public Episode {
     out.Put(hero().body().hp, hero().body().max_hp, hero().natural.hp, hero().energy,
             hero().nutrition, hero().form ? hero().form->turns_left : 0, rations_,
             Meal::OfCorpse(corpse_, world_).nutrition, left_, engaged_, foe().hp);
-    const auto put_fighter = [&](SpeciesId species, const FighterRating& rating) {
-      out.Put(species, rating.level, std::lround(rating.damage), rating.armor_class);
+    const auto put_fighter = [&](const FighterRating& rating) {
+      out.Put(rating.species, rating.level, std::lround(rating.damage), rating.armor_class);
     };
     const Ratings ratings = Rate();
-    put_fighter(hero().form_species(), ratings.body);
-    put_fighter(foe().species, ratings.foe);
-    for (size_t i = 0; i < offer_.size(); ++i) {
-      put_fighter(offer_[i], ratings.forms[i]);
-      out.Put(hero().TimesEaten(offer_[i]));
+    put_fighter(ratings.body);
+    put_fighter(ratings.foe);
+    for (const FighterRating& form : ratings.forms) {
+      put_fighter(form);
+      out.Put(hero().TimesEaten(form.species));
     }
   }
 
@@ -209,20 +207,24 @@ class DoppelgangerEpisode final : public Episode {
     const Ratings ratings = Rate();
     std::string text = absl::StrFormat(
         "You: %s, %d(%d) hit points%s\nEnergy: %d  Nutrition: %d  Rations: %d  Encounters: %d\n",
-        Describe(hero().form_species(), ratings.body), hero().body().hp, hero().body().max_hp,
-        hero().dead ? ", dead" : "", hero().energy, hero().nutrition, rations_, left_);
+        Describe(ratings.body), hero().body().hp, hero().body().max_hp, hero().dead ? ", dead" : "",
+        hero().energy, hero().nutrition, rations_, left_);
     if (left_ > 0)
       absl::StrAppendFormat(&text, "%s: %s, %d hit points\n", engaged_ ? "Fighting" : "Ahead",
-                            Describe(foe().species, ratings.foe), foe().hp);
+                            Describe(ratings.foe), foe().hp);
     if (corpse_ != SpeciesId::kNone)
       absl::StrAppendFormat(&text, "Corpse: %s\n", task_.ruleset()[corpse_].unique_name);
     for (size_t i = 0; i < offer_.size(); ++i)
-      absl::StrAppendFormat(&text, "%2d  become %s\n", kFirstForm + i,
-                            Describe(offer_[i], ratings.forms[i]));
+      absl::StrAppendFormat(&text, "%2d  become %s\n", kFirstForm + i, Describe(ratings.forms[i]));
     return text;
   }
 
-  void RuleOfThumb(std::span<uint8_t> move) const override { move[0] = kFight; }
+  void RuleOfThumb(std::span<uint8_t> move) const override {
+    const Ratings ratings = Rate();
+    move[0] = DoppelgangerRule(
+        {world_, ratings.body, ratings.foe, ratings.forms, corpse_, rations_, engaged_},
+        [&](size_t choice) { return Allows(choice); });
+  }
 
   StoredEpisode Store() const override {
     StoredEpisode stored{world_,
@@ -262,6 +264,8 @@ class DoppelgangerEpisode final : public Episode {
   }
 
  private:
+  using enum DoppelgangerView::Choice;
+
   struct Ratings {
     FighterRating body;
     FighterRating foe;
@@ -301,7 +305,8 @@ class DoppelgangerEpisode final : public Episode {
     return ratings;
   }
 
-  std::string Describe(SpeciesId species, const FighterRating& rating) const {
+  std::string Describe(const FighterRating& rating) const {
+    const SpeciesId species = rating.species;
     return absl::StrFormat(
         "%s (level %d, damage %.0f, AC %d)",
         species == SpeciesId::kNone ? "natural body" : task_.ruleset()[species].unique_name,

@@ -94,9 +94,9 @@ FighterRating FighterRatings::OfBody(Build build, SpeciesId body) const {
   const size_t most = kMostBodies / (1 + build.gear.size());
   return Remembered(bodies_, build, most, [&](BudgetedEnumerator& enumerator) {
     const World world = WorldOf(build);
-    return FighterRating{body == SpeciesId::kNone ? build.level : (*world.ruleset)[body].level,
-                         RateMelee(world, TypicalFoe(world), enumerator).damage_per_turn(),
-                         ArmorClass(world)};
+    return FighterRating{
+        body, body == SpeciesId::kNone ? build.level : (*world.ruleset)[body].level,
+        RateMelee(world, TypicalFoe(world), enumerator).damage_per_turn(), ArmorClass(world)};
   });
 }
 
@@ -110,7 +110,8 @@ FighterRating FighterRatings::OfFoe(const Monster& foe, const World& world) cons
   const int dexterity = species.Has(AttackMethod::kExplode) ? Effective(world, Attribute::kDex) : 0;
   const Matchup matchup{foe.species, foe.level, ArmorClass(world), dexterity, defences};
   return Remembered(foes_, matchup, kMostMatchups, [&](BudgetedEnumerator& enumerator) {
-    return FighterRating{foe.level, MeanDamageOfTurn(foe, world, enumerator), species.armor_class};
+    return FighterRating{foe.species, foe.level, MeanDamageOfTurn(foe, world, enumerator),
+                         species.armor_class};
   });
 }
 

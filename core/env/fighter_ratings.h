@@ -12,6 +12,7 @@
 namespace polyrules::env {
 
 struct FighterRating {
+  SpeciesId species{};
   int level = 0;
   double damage = 0;  // The mean, in a turn.
   int armor_class = 0;
