@@ -9,13 +9,18 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_format.h"
 #include "core/analysis/advice/monster_blows.h"
+#include "core/analysis/draw_unknowns.h"
+#include "core/env/clear_floor.h"
 #include "core/env/doppelganger_rule.h"
 #include "core/env/encounter.h"
 #include "core/env/fighter_ratings.h"
+#include "core/env/hidden_facts.h"
 #include "core/env/meals.h"
 #include "core/rules/apply.h"
+#include "core/rules/body.h"
 #include "core/rules/hero/armor_class.h"
 #include "core/rules/hero/eating.h"
+#include "core/rules/hero/load.h"
 #include "core/rules/hero/stats.h"
 #include "core/rules/hero/youpoly.h"
 #include "core/rules/monster/generation.h"
@@ -81,6 +86,11 @@ Monster FoeOfNumbers(SpeciesId id, int hp, const World& world) {
                  world);
 }
 
+// Null if nothing is hidden.
+std::shared_ptr<const HiddenFacts> Shared(HiddenFacts hidden) {
+  return hidden.empty() ? nullptr : std::make_shared<const HiddenFacts>(std::move(hidden));
+}
+
 // kNone if it leaves none.
 SpeciesId CorpseOf(const Monster& foe, const Ruleset& ruleset) {
   const SpeciesId species = foe.IsShifter() ? foe.true_species : foe.species;
@@ -103,6 +113,7 @@ class Doppelganger final : public Task {
   }
 
   std::unique_ptr<Episode> NewEpisode() override;
+  absl::StatusOr<Opening> Open(const Position& position, const StepBudget& budget) override;
 
   bool CanBecome(SpeciesId species) const {
     return !ruleset()[species].Is(Trait::kNoPolymorph) && !IsKin(facts_.world, species);
@@ -146,16 +157,23 @@ class DoppelgangerEpisode final : public Episode {
 
   void Start(Dice& dice) override {
     world_ = task_.facts().world;
-    first_level_ = hero().level;
-    left_ = task_.options.encounters;
+    hidden_ = nullptr;
     rations_ = task_.options.rations;
-    corpse_ = SpeciesId::kNone;
-    DrawOffer(dice);
     Play play(world_, dice);
-    Meet(play);
+    SetOut(play);
   }
 
-  StepResult Step(Move move, Dice& dice, World& /*scratch*/) override {
+  void StartFrom(const Scenario& scenario, std::shared_ptr<const HiddenFacts> hidden, Dice& dice) {
+    world_ = scenario.start;
+    hidden_ = std::move(hidden);
+    DrawUnknowns(scenario.unknowns, world_, dice);
+    Play play(world_, dice);
+    Begin(play);
+    rations_ = CountOutRations(world_);
+    SetOut(play);
+  }
+
+  StepResult Step(Move move, Dice& dice) override {
     if (IsOver()) return {.terminated = true};
     const int before = left_;
     Play play(world_, dice);
@@ -181,6 +199,22 @@ class DoppelgangerEpisode final : public Episode {
     return {before - left_, IsOver()};
   }
 
+  std::unique_ptr<Episode> Clone() const override { return std::make_unique<DoppelgangerEpisode>(*this); }
+
+  // Only a draw will do that leaves the status line as it is.
+  void Redraw(Dice& dice) override {
+    constexpr int kMostDraws = 200;
+    const auto status = [](const World& world) { return std::pair(ArmorClass(world), EncumbranceOf(world)); };
+    for (int draws = 0; hidden_ && draws < kMostDraws; ++draws) {
+      World drawn = world_;
+      hidden_->Redraw(drawn, dice);
+      if (status(drawn) != status(world_)) continue;
+      world_ = std::move(drawn);
+      Play play(world_, dice);
+      return Settle(play);
+    }
+  }
+
   void Observe(std::span<int16_t> row) const override {
     RowWriter out(task_.spaces(), row);
     out.Put(hero().body().hp, hero().body().max_hp, hero().natural.hp, hero().energy,
@@ -189,7 +223,7 @@ class DoppelgangerEpisode final : public Episode {
     const auto put_fighter = [&](const FighterRating& rating) {
       out.Put(rating.species, rating.level, std::lround(rating.damage), rating.armor_class);
     };
-    const Ratings ratings = Rate();
+    const Ratings ratings = Rate(*Seen());
     put_fighter(ratings.body);
     put_fighter(ratings.foe);
     for (const FighterRating& form : ratings.forms) {
@@ -204,7 +238,7 @@ class DoppelgangerEpisode final : public Episode {
   }
 
   std::string Render() const override {
-    const Ratings ratings = Rate();
+    const Ratings ratings = Rate(*Seen());
     std::string text = absl::StrFormat(
         "You: %s, %d(%d) hit points%s\nEnergy: %d  Nutrition: %d  Rations: %d  Encounters: %d\n",
         Describe(ratings.body), hero().body().hp, hero().body().max_hp, hero().dead ? ", dead" : "",
@@ -220,9 +254,10 @@ class DoppelgangerEpisode final : public Episode {
   }
 
   void RuleOfThumb(std::span<uint8_t> move) const override {
-    const Ratings ratings = Rate();
+    const auto seen = Seen();
+    const Ratings ratings = Rate(*seen);
     move[0] = DoppelgangerRule(
-        {world_, ratings.body, ratings.foe, ratings.forms, corpse_, rations_, engaged_},
+        {*seen, ratings.body, ratings.foe, ratings.forms, corpse_, rations_, engaged_},
         [&](size_t choice) { return Allows(choice); });
   }
 
@@ -232,22 +267,27 @@ class DoppelgangerEpisode final : public Episode {
                           static_cast<int32_t>(foe().species), static_cast<int32_t>(corpse_)}};
     for (const SpeciesId species : offer_) stored.numbers.push_back(static_cast<int32_t>(species));
     stored.numbers.push_back(first_level_);
+    if (hidden_) hidden_->Store(stored.numbers);
     return stored;
   }
 
   bool Load(const StoredEpisode& stored) override {
     const DoppelgangerOptions& options = task_.options;
     const int last_species = static_cast<int>(task_.ruleset().species.size()) - 1;
-    std::vector<int> highest = {options.encounters, options.rations, kLargestStat, 1};
+    std::vector<int> highest = {options.encounters, kLargestStat, kLargestStat, 1};
     highest.resize(highest.size() + 2 + options.forms, last_species);
     // The first release stored neither the foe as a monster nor the first level.
     const bool has_foe = !stored.world.monsters.empty();
     if (has_foe) highest.push_back(kHighestHeroLevel);
     const auto fits = [](int32_t number, int high) { return number >= 0 && number <= high; };
-    if (!std::ranges::equal(stored.numbers, highest, fits) || stored.world.monsters.size() > 1 ||
+    const std::span<const int32_t> numbers = stored.numbers;
+    if (numbers.size() < highest.size()) return false;
+    std::optional<HiddenFacts> hidden = HiddenFacts::Load(numbers.subspan(highest.size()), task_.ruleset());
+    if (!hidden || !std::ranges::equal(numbers.first(highest.size()), highest, fits) || stored.world.monsters.size() > 1 ||
         stored.world.hero.race != task_.facts().world.hero.race)
       return false;
     world_ = stored.world;
+    hidden_ = Shared(*std::move(hidden));
     auto number = stored.numbers.begin();
     left_ = *number++;
     rations_ = *number++;
@@ -281,24 +321,30 @@ class DoppelgangerEpisode final : public Episode {
     const auto can_eat = [&](const Meal& meal) {
       return !engaged_ && hero().nutrition < kFullNutrition && CanEat(meal.item, world_);
     };
-    const bool can_change = !hero().Has(Power::kUnchanging);
+    const auto can_change = [&] { return !Seen()->hero.Has(Power::kUnchanging); };
     switch (choice) {
       case kFight: return true;
       case kRest: return !engaged_;
       case kEatRation: return rations_ > 0 && can_eat(task_.ration);
       case kEatCorpse:
         return corpse_ != SpeciesId::kNone && can_eat(Meal::OfCorpse(corpse_, world_));
-      case kChangeBack: return can_change && hero().form;
+      case kChangeBack: return hero().form && can_change();
       default:
-        return can_change && !hero().form && hero().energy >= kDoppelgangerCost &&
-               offer_[choice - kFirstForm] != SpeciesId::kNone;
+        return !hero().form && hero().energy >= kDoppelgangerCost &&
+               offer_[choice - kFirstForm] != SpeciesId::kNone && can_change();
     }
   }
 
-  Ratings Rate() const {
-    const auto build = FighterRatings::Build::Of(world_);
-    Ratings ratings{task_.ratings.OfBody(build, hero().form_species()),
-                    task_.ratings.OfFoe(foe(), world_)};
+  // The world as the agent would guess it. That is a copy only if something is hidden.
+  std::shared_ptr<const World> Seen() const {
+    if (hidden_) return std::make_shared<const World>(hidden_->Guess(world_));
+    return {std::shared_ptr<void>(), &world_};
+  }
+
+  Ratings Rate(const World& seen) const {
+    const auto build = FighterRatings::Build::Of(seen);
+    Ratings ratings{task_.ratings.OfBody(build, hero().form_species()), task_.ratings.OfFoe(foe(), seen)};
+    // The status line shows it, whatever is unidentified.
     ratings.body.armor_class = ArmorClass(world_);
     for (const SpeciesId species : offer_)
       ratings.forms.push_back(task_.ratings.OfBody(build, species));
@@ -313,6 +359,17 @@ class DoppelgangerEpisode final : public Episode {
         rating.level, std::round(rating.damage), rating.armor_class);
   }
 
+  // A monster that the world has already is the first foe.
+  void SetOut(Play& play) {
+    first_level_ = hero().level;
+    left_ = task_.options.encounters;
+    corpse_ = SpeciesId::kNone;
+    engaged_ = !world_.monsters.empty();
+    DrawOffer(play.dice);
+    if (!engaged_) Meet(play);
+  }
+
+  // First the highest of the species that the hero has eaten, and then forms at random.
   void DrawOffer(Dice& dice) {
     const Ruleset& ruleset = task_.ruleset();
     const auto suits = [&](SpeciesId species) {
@@ -320,6 +377,11 @@ class DoppelgangerEpisode final : public Episode {
              !world_.genocided.Has(species) && std::ranges::count(offer_, species) == 0;
     };
     offer_.clear();
+    for (const auto& [species, times] : hero().eaten) {
+      if (task_.CanBecome(species) && !world_.genocided.Has(species)) offer_.push_back(species);
+    }
+    std::ranges::stable_sort(offer_, {}, [&](SpeciesId species) { return -ruleset[species].level; });
+    offer_.resize(std::min<size_t>(offer_.size(), task_.options.forms));
     while (std::ssize(offer_) < task_.options.forms)
       offer_.push_back(dice.PickWhere<SpeciesId>(ruleset.lotteries.hero_forms.tickets(), suits)
                            .value_or(SpeciesId::kNone));
@@ -367,6 +429,7 @@ class DoppelgangerEpisode final : public Episode {
 
   const Doppelganger& task_;
   World world_;
+  std::shared_ptr<const HiddenFacts> hidden_;  // Null if nothing is.
   int left_ = 0;  // Encounters.
   int rations_ = 0;
   int first_level_ = 0;
@@ -374,6 +437,24 @@ class DoppelgangerEpisode final : public Episode {
   SpeciesId corpse_{};
   std::vector<SpeciesId> offer_;
 };
+
+absl::StatusOr<Opening> Doppelganger::Open(const Position& position, const StepBudget& /*budget*/) {
+  const auto scenario = std::make_shared<Scenario>(position.scenario);
+  const World& world = scenario->start;
+  if (world.hero.race != facts_.world.hero.race)
+    return absl::InvalidArgumentError(absl::StrFormat("scenario.hero.race: is %s, and must be doppelganger", std::string(world.hero.race->name)));
+  if (world.hero.dead) return absl::InvalidArgumentError("scenario.hero: is dead");
+  if (world.monsters.size() > 1)
+    return absl::InvalidArgumentError("scenario.monsters: there may be one monster at most, the first foe");
+  for (const Monster& foe : world.monsters) {
+    if (!foe.IsAlive() || foe.peaceful)
+      return absl::InvalidArgumentError("scenario.monster: the first foe must be alive and hostile");
+  }
+  ClearFloor(*scenario);
+  return Opening{[scenario, hidden = Shared(HiddenFacts(*scenario))](Episode& episode, Dice& dice) {
+    static_cast<DoppelgangerEpisode&>(episode).StartFrom(*scenario, hidden, dice);
+  }};
+}
 
 std::unique_ptr<Episode> Doppelganger::NewEpisode() {
   return std::make_unique<DoppelgangerEpisode>(*this);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/rules/apply.h"
+#include "core/rules/body.h"
 #include "core/rules/hero/eating.h"
+#include "core/rules/hero/load.h"
 #include "core/rules/hero/hunger.h"
 
 namespace polyrules::env {
@@ -22,12 +24,26 @@ Meal Meal::OfCorpse(SpeciesId species, const World& world) {
           std::max(1, (3 + ruleset[species].weight / 64) / parts)};
 }
 
+int CountOutRations(World& world) {
+  const ObjectId ration = Meal::OfRation(world).item.type;
+  Hero& hero = world.hero;
+  int64_t count = 0;
+  std::erase_if(hero.pack, [&](const Item& item) {
+    if (item.type != ration || item.slot != Slot::kNone || item.percent_eaten > 0) return false;
+    count += item.quantity;
+    hero.unlisted_weight = Bounded(hero.unlisted_weight + WeightOf(item, world));
+    return true;
+  });
+  return Bounded(count);
+}
+
 int EatMeal(const Meal& meal, Play& play) {
   constexpr int kSatiatedAbove = 1000;
   Hero& hero = play.hero;
   if (meal.item.species != SpeciesId::kNone) {
     Apply(Eat{.corpse = meal.item.species}, play);
   } else {
+    hero.unlisted_weight = std::max(0, hero.unlisted_weight - play.ruleset[meal.item.type].weight);
     // It comes into the pack only to be eaten.
     hero.pack.push_back(play.world.NewItem(meal.item.type));
     const ItemId id = hero.pack.back().id;

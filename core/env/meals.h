@@ -18,6 +18,10 @@ struct Meal {
 // What the hero has no more appetite at, and where the game warns of choking.
 inline constexpr int kFullNutrition = 1500;
 
+// Takes the food rations out of the pack, and returns how many there were. They weigh on the hero
+// until they are eaten.
+int CountOutRations(World& world);
+
 // The hero can eat it. Returns the turns that it took, which have yet to pass.
 int EatMeal(const Meal& meal, Play& play);
 
