@@ -16,6 +16,7 @@
 #include "core/env/fighter_ratings.h"
 #include "core/env/hidden_facts.h"
 #include "core/env/meals.h"
+#include "core/error_details.h"
 #include "core/rules/apply.h"
 #include "core/rules/body.h"
 #include "core/rules/hero/armor_class.h"
@@ -199,12 +200,16 @@ class DoppelgangerEpisode final : public Episode {
     return {before - left_, IsOver()};
   }
 
-  std::unique_ptr<Episode> Clone() const override { return std::make_unique<DoppelgangerEpisode>(*this); }
+  std::unique_ptr<Episode> Clone() const override {
+    return std::make_unique<DoppelgangerEpisode>(*this);
+  }
 
   // Only a draw will do that leaves the status line as it is.
   void Redraw(Dice& dice) override {
     constexpr int kMostDraws = 200;
-    const auto status = [](const World& world) { return std::pair(ArmorClass(world), EncumbranceOf(world)); };
+    const auto status = [](const World& world) {
+      return std::pair(ArmorClass(world), EncumbranceOf(world));
+    };
     for (int draws = 0; hidden_ && draws < kMostDraws; ++draws) {
       World drawn = world_;
       hidden_->Redraw(drawn, dice);
@@ -282,9 +287,10 @@ class DoppelgangerEpisode final : public Episode {
     const auto fits = [](int32_t number, int high) { return number >= 0 && number <= high; };
     const std::span<const int32_t> numbers = stored.numbers;
     if (numbers.size() < highest.size()) return false;
-    std::optional<HiddenFacts> hidden = HiddenFacts::Load(numbers.subspan(highest.size()), task_.ruleset());
-    if (!hidden || !std::ranges::equal(numbers.first(highest.size()), highest, fits) || stored.world.monsters.size() > 1 ||
-        stored.world.hero.race != task_.facts().world.hero.race)
+    std::optional<HiddenFacts> hidden =
+        HiddenFacts::Load(numbers.subspan(highest.size()), task_.ruleset());
+    if (!hidden || !std::ranges::equal(numbers.first(highest.size()), highest, fits) ||
+        stored.world.monsters.size() > 1 || stored.world.hero.race != task_.facts().world.hero.race)
       return false;
     world_ = stored.world;
     hidden_ = Shared(*std::move(hidden));
@@ -343,7 +349,8 @@ class DoppelgangerEpisode final : public Episode {
 
   Ratings Rate(const World& seen) const {
     const auto build = FighterRatings::Build::Of(seen);
-    Ratings ratings{task_.ratings.OfBody(build, hero().form_species()), task_.ratings.OfFoe(foe(), seen)};
+    Ratings ratings{task_.ratings.OfBody(build, hero().form_species()),
+                    task_.ratings.OfFoe(foe(), seen)};
     // The status line shows it, whatever is unidentified.
     ratings.body.armor_class = ArmorClass(world_);
     for (const SpeciesId species : offer_)
@@ -380,7 +387,8 @@ class DoppelgangerEpisode final : public Episode {
     for (const auto& [species, times] : hero().eaten) {
       if (task_.CanBecome(species) && !world_.genocided.Has(species)) offer_.push_back(species);
     }
-    std::ranges::stable_sort(offer_, {}, [&](SpeciesId species) { return -ruleset[species].level; });
+    std::ranges::stable_sort(offer_, {},
+                             [&](SpeciesId species) { return -ruleset[species].level; });
     offer_.resize(std::min<size_t>(offer_.size(), task_.options.forms));
     while (std::ssize(offer_) < task_.options.forms)
       offer_.push_back(dice.PickWhere<SpeciesId>(ruleset.lotteries.hero_forms.tickets(), suits)
@@ -430,7 +438,7 @@ class DoppelgangerEpisode final : public Episode {
   const Doppelganger& task_;
   World world_;
   std::shared_ptr<const HiddenFacts> hidden_;  // Null if nothing is.
-  int left_ = 0;  // Encounters.
+  int left_ = 0;                               // Encounters.
   int rations_ = 0;
   int first_level_ = 0;
   bool engaged_ = false;
@@ -442,13 +450,14 @@ absl::StatusOr<Opening> Doppelganger::Open(const Position& position, const StepB
   const auto scenario = std::make_shared<Scenario>(position.scenario);
   const World& world = scenario->start;
   if (world.hero.race != facts_.world.hero.race)
-    return absl::InvalidArgumentError(absl::StrFormat("scenario.hero.race: is %s, and must be doppelganger", std::string(world.hero.race->name)));
-  if (world.hero.dead) return absl::InvalidArgumentError("scenario.hero: is dead");
+    return InvalidField("scenario.hero.race", absl::StrFormat("is %s, and must be doppelganger",
+                                                              std::string(world.hero.race->name)));
+  if (world.hero.dead) return InvalidField("scenario.hero", "is dead");
   if (world.monsters.size() > 1)
-    return absl::InvalidArgumentError("scenario.monsters: there may be one monster at most, the first foe");
+    return InvalidField("scenario.monsters", "there may be one monster at most, the first foe");
   for (const Monster& foe : world.monsters) {
     if (!foe.IsAlive() || foe.peaceful)
-      return absl::InvalidArgumentError("scenario.monster: the first foe must be alive and hostile");
+      return InvalidField("scenario.monster", "the first foe must be alive and hostile");
   }
   ClearFloor(*scenario);
   return Opening{[scenario, hidden = Shared(HiddenFacts(*scenario))](Episode& episode, Dice& dice) {

@@ -11,6 +11,7 @@
 #include "core/env/pet_policies.h"
 #include "core/env/pet_start.h"
 #include "core/env/pet_thresholds.h"
+#include "core/error_details.h"
 #include "core/rules/apply.h"
 
 namespace polyrules::env {
@@ -21,7 +22,8 @@ constexpr uint8_t kChange = 1;
 class PetPolymorph final : public Task {
  public:
   explicit PetPolymorph(PetPolymorphOptions given)
-      : options(std::move(given)), policies(options.source, {{options.values.begin(), options.values.end()}}, options.tries) {
+      : options(std::move(given)),
+        policies(options.source, {{options.values.begin(), options.values.end()}}, options.tries) {
     const Ruleset& game = *options.starts.front().ruleset;
     const auto highest =
         static_cast<int16_t>(std::max(1, *std::ranges::max_element(options.values)));
@@ -36,8 +38,8 @@ class PetPolymorph final : public Task {
                          .choices = {"keep", "change"}},
               .world = options.starts.front(),
               .knows_best = true,
-// Elsewhere hit points decide whether a pet outlives a shock, and the chain has none.
-.is_exact = !game.monsters.changes_are_temporary,
+              // Elsewhere hit points decide whether a pet outlives a shock, and the chain has none.
+              .is_exact = !game.monsters.changes_are_temporary,
               .episode_bytes = 2 * sizeof(World),
               .step_cost = 12};
     thresholds = PetThresholds(facts_.world, options.source, options.values, options.tries);
@@ -62,7 +64,8 @@ class PetEpisode final : public Episode {
     tries_ = task_.options.tries;
   }
 
-  void StartFrom(const Scenario& scenario, std::shared_ptr<const PetStart> given, int tries, Dice& dice) {
+  void StartFrom(const Scenario& scenario, std::shared_ptr<const PetStart> given, int tries,
+                 Dice& dice) {
     start_ = 0;
     given_ = std::move(given);
     world_ = scenario.start;
@@ -136,7 +139,8 @@ class PetEpisode final : public Episode {
     return value;
   }
 
-  absl::Status ForEachOutcome(Move move, const StepBudget& budget, OutcomeVisitor visit) const override {
+  absl::Status ForEachOutcome(Move move, const StepBudget& budget,
+                              OutcomeVisitor visit) const override {
     if (absl::Status exact = CheckExact(&PetStart::has_exact_steps); !exact.ok()) return exact;
     // Hit points are the only detail that an observation shows.
     BudgetedEnumerator enumerator({Detail::kMonsterHitPoints}, budget.steps, budget.interrupt);
@@ -148,7 +152,8 @@ class PetEpisode final : public Episode {
       result = next.Step(move, dice);
     };
     const int64_t steps_per_replay = 2 + std::ssize(world_.hero.pack) / 8;
-    return enumerator.Run(steps_per_replay, step, [&](double chance) { visit(chance, next, result); })
+    return enumerator.Run(steps_per_replay, step,
+                          [&](double chance) { visit(chance, next, result); })
                ? absl::OkStatus()
                : budget.Failure("the outcomes of a try");
   }
@@ -187,11 +192,13 @@ class PetEpisode final : public Episode {
   }
 
   std::vector<Item> SeenBelongings() const {
-    return given_ && !given_->hidden.empty() ? given_->hidden.Guess(world_).monster_items : world_.monster_items;
+    return given_ && !given_->hidden.empty() ? given_->hidden.Guess(world_).monster_items
+                                             : world_.monster_items;
   }
 
   absl::Status CheckExact(bool PetStart::*is_exact) const {
-    if (!task_.facts().is_exact) return absl::UnimplementedError("the task isn't exact in this game");
+    if (!task_.facts().is_exact)
+      return absl::UnimplementedError("the task isn't exact in this game");
     if (!given_ || (*given_).*is_exact) return absl::OkStatus();
     return absl::FailedPreconditionError(
         given_->has_exact_steps
@@ -211,12 +218,13 @@ absl::StatusOr<Opening> PetPolymorph::Open(const Position& position, const StepB
   World& world = scenario->start;
   const int tries = position.tries.value_or(options.tries);
   if (tries < 1 || tries > options.tries)
-    return absl::InvalidArgumentError(absl::StrFormat("tries: %d is not within 1 to the task's %d", tries, options.tries));
-  if (world.hero.dead) return absl::InvalidArgumentError("scenario.hero: is dead");
+    return InvalidField(
+        "tries", absl::StrFormat("%d is not within 1 to the task's %d", tries, options.tries));
+  if (world.hero.dead) return InvalidField("scenario.hero", "is dead");
   if (world.monsters.size() != 1)
-    return absl::InvalidArgumentError("scenario.monster: there must be one monster, the pet");
+    return InvalidField("scenario.monster", "there must be one monster, the pet");
   if (!IsStillPet(world.monsters.front()))
-    return absl::InvalidArgumentError("scenario.monster: the pet must be alive and tame");
+    return InvalidField("scenario.monster", "the pet must be alive and tame");
   ClearFloor(*scenario);
   // A steed that changes may throw its rider, so the hero gets off first.
   world.monsters.front().ridden = false;
