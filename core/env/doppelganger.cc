@@ -454,7 +454,8 @@ absl::StatusOr<Opening> Doppelganger::Open(const Position& position, const StepB
                                                               std::string(world.hero.race->name)));
   if (world.hero.dead) return InvalidField("scenario.hero", "is dead");
   if (world.monsters.size() > 1)
-    return InvalidField("scenario.monsters", "there may be one monster at most, the first foe");
+    return InvalidField("scenario.further_monsters",
+                        "there may be one monster at most, the first foe");
   for (const Monster& foe : world.monsters) {
     if (!foe.IsAlive() || foe.peaceful)
       return InvalidField("scenario.monster", "the first foe must be alive and hostile");

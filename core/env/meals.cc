@@ -5,8 +5,8 @@
 #include "core/rules/apply.h"
 #include "core/rules/body.h"
 #include "core/rules/hero/eating.h"
-#include "core/rules/hero/load.h"
 #include "core/rules/hero/hunger.h"
+#include "core/rules/hero/load.h"
 
 namespace polyrules::env {
 

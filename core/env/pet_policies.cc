@@ -17,8 +17,10 @@ absl::StatusOr<const PetPolicy*> PetPolicies::From(const World& start, const Ste
   if (!policy.ok()) return policy.status();
   size_t transitions = 0;
   for (const PetChain::State& state : policy->chain().states())
-    transitions += state.steps.size() + static_cast<size_t>(tries_) + sizeof(state) / sizeof(PetChain::Step);
-  for (transitions_ += transitions; transitions_ > kMostTransitions && !solved_.empty(); solved_.pop_front())
+    transitions +=
+        state.steps.size() + static_cast<size_t>(tries_) + sizeof(state) / sizeof(PetChain::Step);
+  for (transitions_ += transitions; transitions_ > kMostTransitions && !solved_.empty();
+       solved_.pop_front())
     transitions_ -= solved_.front().transitions;
   solved_.push_back({start, *std::move(policy), transitions});
   return &solved_.back().policy;

@@ -69,8 +69,8 @@ std::optional<PetStart> PetStart::Take(StoredEpisode& stored, size_t kept) {
   world.monsters.pop_back();
   std::erase_if(world.monster_items, is_first);
   const auto is_newer = [last_id](const Item& item) { return item.id > last_id; };
-  if (std::ranges::any_of(world.monster_items, is_newer) || std::ranges::any_of(world.hero.pack, is_newer) ||
-      std::ranges::any_of(belongings, is_newer))
+  if (std::ranges::any_of(world.monster_items, is_newer) ||
+      std::ranges::any_of(world.hero.pack, is_newer) || std::ranges::any_of(belongings, is_newer))
     return std::nullopt;
   world.last_id = last_id;
 
@@ -78,7 +78,8 @@ std::optional<PetStart> PetStart::Take(StoredEpisode& stored, size_t kept) {
   first.monsters = {pet};
   first.monster_items = std::move(belongings);
   first.trap = static_cast<TrapState>(trap);
-  PetStart start{*hidden, Essentials(hidden->Guess(std::move(first))), numbers[0] != 0, numbers[1] != 0};
+  PetStart start{*hidden, Essentials(hidden->Guess(std::move(first))), numbers[0] != 0,
+                 numbers[1] != 0};
   stored.numbers.resize(kept);
   return start;
 }

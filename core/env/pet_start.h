@@ -20,9 +20,9 @@ struct PetStart {
   static std::optional<PetStart> Take(StoredEpisode& stored, size_t kept);
 
   HiddenFacts hidden;
-  World guess;                     // It tells nothing that is hidden.
-  bool has_exact_steps = false;    // Nothing hidden bears on a try.
-  bool has_exact_values = false;   // And the pet's chain has all that bears on later ones.
+  World guess;                    // It tells nothing that is hidden.
+  bool has_exact_steps = false;   // Nothing hidden bears on a try.
+  bool has_exact_values = false;  // And the pet's chain has all that bears on later ones.
 };
 
 }  // namespace polyrules::env
