@@ -5,7 +5,9 @@ internals, and python/tests/ray_cluster_test.py checks the sockets that result.
 """
 
 import contextlib
+import logging
 import os
+import secrets
 import tempfile
 from collections.abc import Iterator
 from unittest import mock
@@ -43,6 +45,8 @@ def loopback_cluster(nodes: int = 1, cpus: int = 1) -> Iterator[Cluster]:
         environment = {
             "RAY_TMPDIR": stack.enter_context(directory),
             "RAY_USAGE_STATS_ENABLED": "0",
+            # Recent releases authenticate, and would otherwise leave a token in the home directory.
+            "RAY_AUTH_TOKEN": secrets.token_hex(32),
             # On any system, this stops Ray finding its address by routing to a public one.
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
         }
@@ -58,5 +62,5 @@ def loopback_cluster(nodes: int = 1, cpus: int = 1) -> Iterator[Cluster]:
         for _ in range(nodes):
             add_node(cluster, cpus)
         stack.callback(ray.shutdown)
-        ray.init(address=cluster.address, _node_ip_address=_LOOPBACK, logging_level="warning")
+        ray.init(address=cluster.address, _node_ip_address=_LOOPBACK, logging_level=logging.WARNING)
         yield cluster

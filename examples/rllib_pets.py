@@ -5,7 +5,7 @@ It starts a cluster of its own on this machine. For another, call `train` after 
 """
 
 import argparse
-import tempfile
+import shutil
 from typing import Any
 
 import gymnasium
@@ -18,7 +18,6 @@ from ray.rllib.algorithms.ppo.torch.default_ppo_torch_rl_module import DefaultPP
 from ray.rllib.core.columns import Columns
 from ray.rllib.core.rl_module.default_model_config import DefaultModelConfig
 from ray.rllib.core.rl_module.rl_module import RLModuleSpec
-from ray.tune.logger import NoopLogger
 from ray.tune.registry import register_env
 
 from polyrules.envs import evaluate
@@ -88,8 +87,7 @@ def train(env_id: str, iterations: int, runners: int, seed: int) -> MaskedPolicy
         vf_clip_param=1e6,  # The default of 10 is for returns near 1.
     )
     config.debugging(seed=seed)
-    # By default each run leaves a directory of logs in the home directory.
-    algorithm = config.build_algo(logger_creator=lambda it: NoopLogger(it, tempfile.gettempdir()))
+    algorithm = config.build_algo()
     try:
         for _ in range(iterations):
             sampled = algorithm.train()["env_runners"]
@@ -100,6 +98,8 @@ def train(env_id: str, iterations: int, runners: int, seed: int) -> MaskedPolicy
         return policy
     finally:
         algorithm.stop()
+        # RLlib makes one in ~/ray_results for each run, and has no setting against that.
+        shutil.rmtree(algorithm.logdir, ignore_errors=True)
 
 
 def act(policy: MaskedPolicy, observations: Observation, masks: NDArray[np.int8]) -> NDArray[Any]:

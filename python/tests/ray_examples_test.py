@@ -1,4 +1,4 @@
-"""The examples that use Ray. Each views a cluster of its own, on loopback."""
+"""The examples that use Ray. Each starts a cluster of its own, on loopback."""
 
 import re
 import subprocess
@@ -29,8 +29,10 @@ def test_the_sweep(tmp_path):
     assert (tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_one_iteration_of_rllib():
+def test_one_iteration_of_rllib(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
     printed = run("rllib_pets.py", "--iterations", "1")
+    assert not [*tmp_path.glob("ray_results/*"), *tmp_path.glob(".ray/*")]
     (steps,) = re.findall(r"([\d,]+) steps, mean return \d", printed)
     assert int(steps.replace(",", "")) >= 2048
     assert re.search(r"trained: [\d.]+ ± [\d.]+ over 10,000 episodes", printed)
