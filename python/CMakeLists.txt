@@ -13,11 +13,18 @@ if(POLYRULES_TESTS)
   foreach(test IN LISTS tests)
     cmake_path(GET test STEM name)
     set(only "")
-    # These need PyTorch or Ray.
-    if(name MATCHES "^(env_sb3|import_order|ray)_")
+    # These need PyTorch, Ray or Minari.
+    if(name MATCHES "^(env_minari|env_reference|env_sb3|import_order|ray)_")
       set(only CONFIGURATIONS training)
     endif()
     polyrules_script_test(python_${name} -m pytest ${test} ${only})
+    # .venv has the newest Ray, and scripts/setup.sh puts the oldest beside it.
+    if(name MATCHES "^ray_")
+      polyrules_script_test(python_${name}_oldest -m pytest ${test} ${only})
+      set_property(TEST python_${name}_oldest PROPERTY ENVIRONMENT_MODIFICATION
+                   PYTHONPATH=path_list_prepend:${PROJECT_SOURCE_DIR}/.venv/oldest-ray
+                   POLYRULES_OLDEST_RAY=set:1)
+    endif()
   endforeach()
   # The longest start first.
   set_tests_properties(python_import_order_test python_nle_agreement_test PROPERTIES COST 100)

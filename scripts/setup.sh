@@ -116,10 +116,10 @@ need_tools() {
 # install_python FILE [FLAG...]: puts what the file asks for into .venv/, unless that has been done.
 install_python() {
   local venv=$root/.venv file=$root/$1 note
-  note=$venv/installed$(IFS=- && echo "-$*")
+  note=$venv/installed$(IFS=- && echo "-${*//"$venv/"/}")
   if cmp -s "$file" "$note"; then return 0; fi
   need_packages python || return
-  say "installing $* from PyPI into .venv/"
+  say "installing ${*//"$root/"/} from PyPI into .venv/"
   if [[ ! -x $venv/bin/uv ]]; then
     # pip would take minutes over what uv installs in seconds.
     python3 -m venv "$venv" </dev/null >&2 &&
@@ -136,8 +136,12 @@ install_python() {
 # .venv/, which sees the checkout's package.
 need_python() { install_python requirements.txt; }
 
-# The same, with PyTorch and Ray.
-need_training() { need_python && install_python requirements-training.txt; }
+# The same, with PyTorch, Minari and the newest Ray. The oldest Ray is in a folder of its own, which
+# python/CMakeLists.txt puts first on the path for a second run of Ray's tests.
+need_training() {
+  need_python && install_python requirements-training.txt &&
+    install_python requirements-oldest-ray.txt --no-deps --target "$root/.venv/oldest-ray"
+}
 
 # folder_of PRESET
 folder_of() { if [[ $1 == release ]]; then echo "$build_root"; else echo "$build_root-$1"; fi; }

@@ -7,10 +7,13 @@ import re
 import signal
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import pytest
 import ray
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 import polyrules
 import polyrules.ray
@@ -115,6 +118,16 @@ def assert_cover(ranges, first_trial, trials):
 
 def is_idle():
     return ray.available_resources().get("CPU") == ray.cluster_resources()["CPU"]
+
+
+def test_the_two_runs_are_at_the_ends_of_the_declared_range():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extra = map(Requirement, project["optional-dependencies"]["ray"])
+    (declared,) = (it.specifier for it in extra if it.name == "ray")
+    (oldest,) = (Version(it.version) for it in declared if it.operator == ">=")
+    assert ray.__version__ in declared
+    assert (Version(ray.__version__) == oldest) == ("POLYRULES_OLDEST_RAY" in os.environ)
+    assert ray.get(ray.remote(lambda: ray.__file__).remote()) == ray.__file__
 
 
 @pytest.mark.parametrize(("kind", "trials"), [("batch", 5_000_003), ("scalar", 100_003)])
