@@ -1,13 +1,14 @@
-"""Polypiles in NLE's wizard mode, by the plans of a running `polyrules serve`."""
+"""Polypiles in NLE by the plans of a running `polyrules serve`. Only the set-up is by wishes."""
 
 import argparse
 import contextlib
 import sys
 from collections import Counter
 
-from nle_wizard import EAST, Square, StuckError, WizardGame
+from nle_wizard import WizardGame
 
 import polyrules
+from polyrules.nle import Outcome, Polypiler
 from polyrules.v1.plan_pb2 import PlanResponse
 
 FODDER = (
@@ -17,6 +18,11 @@ FODDER = (
     "8 uncursed potions of confusion",
     "5 cursed scrolls of amnesia",
 )
+SUPPLIES = (
+    "2 blessed potions of water",
+    "uncursed potion of polymorph",
+    "12 blessed scrolls of identify",
+)
 WANTS = {"magic marker": 10, "scroll of enchant armor": 2, "potion of gain level": 3}
 # A square to fight from, one to zap from, and the seven piles that a beam can reach.
 ROW_WIDTH = 9
@@ -24,61 +30,40 @@ FIGHTING_LEVEL = 14
 MOST_CHARGES = 20
 
 
-class Bot:
-    def __init__(self, game: WizardGame, rules: polyrules.Rules, seed: int, charges: int) -> None:
-        self.game, self.rules, self.charges = game, rules, charges
-        game.start_in_quiet_room(0, ROW_WIDTH)
-        game.reseed(seed)
-        # Fights are a square back, so that nothing dies on a pile and adds to it.
-        self.post, self.origin = game.row()[:2]
-        game.set_level(FIGHTING_LEVEL)
-        self.wand = game.wish_for_wand(charges)
-        self.equipment = game.letters()
-        for wish in FODDER:
-            game.wish(wish)
-        game.identify()
+def set_up(game: WizardGame, seed: int, charges: int) -> str:
+    """Returns the letters of what the hero started with."""
+    game.start_in_quiet_room(0, ROW_WIDTH)
+    game.reseed(seed)
+    game.set_level(FIGHTING_LEVEL)
+    equipment = game.letters()
+    game.wish_for_wand(charges)
+    for wish in (*FODDER, *SUPPLIES):
+        game.wish(wish)
+    game.identify()
+    return equipment
 
-    def plan(self) -> PlanResponse:
-        wants = [f"{name}={value}" for name, value in WANTS.items()]
-        scenario = self.game.adapter.scenario()
-        # In wizard mode the bot identifies everything, and can't die.
-        reply = self.rules.plan(
-            scenario,
-            charges=self.charges,
-            wants=wants,
-            keep=self.equipment,
-            identify="all",
-            golem_price=0,
-        )
-        return reply.message
 
-    def carry_out(self, plan: PlanResponse) -> None:
-        game = self.game
-        squares = [Square(self.origin.x + pile.distance, self.origin.y) for pile in plan.piles]
-        for square, pile in zip(squares, plan.piles, strict=True):
-            print(f"  square {pile.distance}:", "; ".join(p.description for p in pile.portions))
-            game.walk_to(square)
-            for portion in reversed(pile.portions):
-                if portion.name_apart:
-                    game.name(portion.letter, portion.name_apart)
-                game.drop(portion.letter, portion.units)
-        game.walk_to(self.origin)
-        game.zap(self.wand, EAST)
-        self.charges -= 1
+def describe(plan: PlanResponse, outcome: Outcome) -> None:
+    print(f"Charges: {plan.min_charges}. Expected value: {plan.expected_value:.2f}.")
+    if outcome.move == "identify":
+        print("  identify:", "; ".join(portion.description for portion in plan.identify))
+    elif outcome.move == "dip":
+        print("  dip:", plan.dip.description)
+    elif outcome.move == "zap":
+        for pile in plan.piles:
+            print(f"  square {pile.distance}:", "; ".join(it.description for it in pile.portions))
+    else:
+        print("  stop:", plan.stop_reason)
+    for golem in outcome.golems:
+        print("  fought:", golem)
 
-        for monster in game.monsters():
-            print(f"  fighting the {game.species_at(monster)}")
-        game.fight_at(self.post)
-        for square in squares:
-            game.walk_to(square)
-            game.pick_up_all()
-        game.identify()
 
-    def holdings(self) -> Counter[str]:
-        units: Counter[str] = Counter()
-        for item in self.rules.parse(self.game.adapter.inventory()).message.items:
-            units[item.name] += item.quantity
-        return units
+def holdings(game: WizardGame) -> Counter[str]:
+    game.identify()
+    units: Counter[str] = Counter()
+    for stack in game.commands.pack().values():
+        units[stack.name] += stack.quantity
+    return units
 
 
 def report(prediction: PlanResponse, held: Counter[str]) -> None:
@@ -95,14 +80,24 @@ def report(prediction: PlanResponse, held: Counter[str]) -> None:
 
 def play(rules: polyrules.Rules, seed: int, charges: int) -> None:
     with contextlib.closing(WizardGame()) as game:
-        bot = Bot(game, rules, seed, charges)
-        prediction = plan = bot.plan()
-        while plan.piles:
-            print(f"Charges: {bot.charges}. Expected value: {plan.expected_value:.2f}.")
-            bot.carry_out(plan)
-            plan = bot.plan()
-        print(f"Charges: {bot.charges}. The plan says to stop.")
-        report(prediction, bot.holdings())
+        equipment = set_up(game, seed, charges)
+        skill = Polypiler(game.env)
+        plans = []
+        while True:
+            # In wizard mode the hero can't die, so a golem costs nothing.
+            plan = rules.plan(
+                game.adapter.scenario(),
+                wants=[f"{name}={value}" for name, value in WANTS.items()],
+                keep=equipment,
+                holy_water=skill.holy_water(),
+                golem_price=0,
+            ).message
+            plans.append(plan)
+            outcome = skill.carry_out(plan)
+            describe(plan, outcome)
+            if outcome.move == "stop":
+                break
+        report(plans[0], holdings(game))
 
 
 def main() -> None:
@@ -119,7 +114,7 @@ def main() -> None:
         parser.error("--seed must be from 0 to 2^64 - 1")
     try:
         play(polyrules.connect(options.server, timeout=60), options.seed, options.charges)
-    except (polyrules.Error, StuckError) as error:
+    except polyrules.Error as error:
         sys.exit(f"{parser.prog}: {error}")
 
 

@@ -1,6 +1,5 @@
 """The example bot, against a server of the test's own."""
 
-import contextlib
 import importlib
 import re
 import socket
@@ -8,9 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from nle_games import ROOT, wizard
-
-import polyrules
+from nle_games import ROOT
 
 nle_bot = importlib.import_module("nle_bot")
 
@@ -20,18 +17,11 @@ def run_bot(*arguments):
     return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
-def look(game):
-    game.press(":")
-    screen = game.screen
-    game.settle()
-    return screen
-
-
 def test_it_zaps_until_the_plan_stops_and_prints_the_outcome_beside_the_prediction(server):
     done = run_bot("--server", server, "--charges", "3")
     assert (done.returncode, done.stderr) == (0, "")
-    assert re.findall(r"^Charges: (\d)", done.stdout, re.M) == ["3", "2", "1", "0"]
-    assert "The plan says to stop." in done.stdout
+    assert re.findall(r"^Charges: (\d).*\n  square", done.stdout, re.M) == ["3", "2", "1"]
+    assert {"dip", "identify", "stop"} <= set(re.findall(r"^  (\w+):", done.stdout, re.M))
     rows = re.findall(r"^(\S.*?) +(\d+) +(\d+\.\d\d)\b", done.stdout, re.M)
     outcome = {name: int(units) for name, units, _ in rows}
     assert outcome.pop("value") == sum(outcome[name] * nle_bot.WANTS[name] for name in outcome)
@@ -39,43 +29,14 @@ def test_it_zaps_until_the_plan_stops_and_prints_the_outcome_beside_the_predicti
     assert f"Expected value: {rows[-1][2]}." in done.stdout.splitlines()[0]
 
 
-def test_it_lays_out_exactly_the_piles_of_the_plan(server, monkeypatch):
-    with contextlib.closing(wizard.WizardGame()) as game:
-        bot = nle_bot.Bot(game, polyrules.connect(server), seed=2, charges=3)
-        plan = bot.plan()
-        monkeypatch.setattr(game, "zap", lambda *_: None)
-        monkeypatch.setattr(game, "pick_up_all", lambda: None)
-        bot.carry_out(plan)
-        assert len(plan.piles) > 1
-        for pile in plan.piles:
-            game.walk_to(wizard.Square(bot.origin.x + pile.distance, bot.origin.y))
-            seen = look(game)
-            places = [seen.index(portion.description) for portion in pile.portions]
-            assert places == sorted(places)
-
-
-def test_it_kills_golems_and_leaves_nothing_on_the_piles(server, monkeypatch, capsys):
+def test_it_outlives_golems(engine, monkeypatch, capsys):
     # Large cursed stacks always shudder, so golems are common.
     monkeypatch.setattr(nle_bot, "FODDER", ("40 cursed rocks", "40 cursed darts"))
-    rules = polyrules.connect(server)
+    monkeypatch.setattr(nle_bot, "SUPPLIES", ())
+    monkeypatch.setattr(nle_bot, "WANTS", {"flint": 1, "arrow": 1})
     for seed in range(6):
-        with contextlib.closing(wizard.WizardGame()) as game:
-            bot = nle_bot.Bot(game, rules, seed, charges=1)
-            plan = polyrules.to_message(
-                nle_bot.PlanResponse,
-                {
-                    "piles": [
-                        {"distance": distance, "portions": [{"letter": letter, "units": 40}]}
-                        for distance, letter in enumerate(game.letters()[-2:], 1)
-                    ]
-                },
-            )
-            bot.carry_out(plan)
-            assert not game.monsters()
-            for distance in (1, 2):
-                game.walk_to(wizard.Square(bot.origin.x + distance, bot.origin.y))
-                assert not re.search("You see here|Things that are here", look(game))
-    fought = set(re.findall(r"fighting the (.*)", capsys.readouterr().out))
+        nle_bot.play(engine, seed, charges=1)
+    fought = set(re.findall(r"fought: (.*)", capsys.readouterr().out))
     assert "iron golem" in fought
     assert fought & {"stone golem", "clay golem"}
 
