@@ -333,3 +333,28 @@ def test_the_manuals_examples_run():
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/nle.md").read_text(), re.S)
     assert examples
     exec("".join(examples), {})
+
+
+def test_a_stand_in_for_nle_can_be_wrapped(game):
+    class Recording(gymnasium.Env):
+        observation_space, action_space = game.nle.observation_space, game.nle.action_space
+
+        def reset(self, *, seed=None, options=None):
+            return copy.deepcopy(game.observation), {}
+
+        def step(self, action):
+            become(game, "troll")
+            return copy.deepcopy(game.observation), 0, False, False, {}
+
+    env = AdapterWrapper(Recording())
+    env.reset()
+    env.step(0)
+    assert env.adapter.scenario()["hero"]["form"]["species"] == "troll"
+
+
+def test_a_long_game_that_is_never_asked_about_keeps_few_observations(game):
+    apple = game.wish("apple")
+    for _ in range(400):
+        game.press("d" + apple + ",")
+    assert len(pickle.dumps(game.adapter)) < 3_000_000
+    assert f"{apple} - " in game.adapter.inventory()

@@ -206,7 +206,9 @@ def test_a_shuffled_glyph_is_read_as_a_look(game, engine):
     assert raw(game, letter) == "a potion called mystery"
     assert line(game.adapter, letter) == f"a {nethack.OBJ_DESCR(row)} potion"
     scenario = game.adapter.scenario(piles=[letter])
-    assert len(engine.odds(scenario, tallies=["items.name"])["items.name"]) == 25
+    known = [name for name in scenario["identified"] if name.startswith("potion")]
+    assert known == ["potion of oil"], "from the lamp that she starts with"
+    assert len(engine.odds(scenario, tallies=["items.name"])["items.name"]) == 24
 
 
 @pytest.mark.parametrize(

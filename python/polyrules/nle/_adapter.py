@@ -1,19 +1,22 @@
 """Follows one game through its observations."""
 
 import copy
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
-from polyrules.nle._bodies import Bodies
-from polyrules.nle._character import Character, is_welcome
-from polyrules.nle._game import RULESET
+from polyrules.nle._game import RULESET, refused_field
 from polyrules.nle._hero import HeroWriter
-from polyrules.nle._pack import Entry, Pack
-from polyrules.nle._sight import Sight, refusal
+from polyrules.nle._journal import Journal
+from polyrules.nle._memory import Memory
+from polyrules.nle._pack import Entry
+from polyrules.nle._sight import Sight, frame_of, refusal
 from polyrules.v1.state_pb2 import SLOT_AMULET, SLOT_UNSPECIFIED, SLOT_WEAPON
 
 _DEEPEST = 100
 _STRANGULATION = "amulet of strangulation"
+_UNSETTLED = "The game is at a prompt, a window or a --More--, so an action may be half done."
+_IN_USE = re.compile(r"hero\.(?:worn\[(\d+)\]|(wielded|offhand|twoweapon))")
 
 
 class Adapter:
@@ -23,35 +26,24 @@ class Adapter:
     """
 
     def __init__(self) -> None:
-        self.reset()
+        self._journal = Journal()
 
     def reset(self) -> None:
         """Forgets the game. Call it before the first observation of a new one."""
-        self._sight: Sight | None = None
-        self._is_over = False
-        self._character = Character()
-        self._bodies = Bodies()
-        self._pack = Pack()
+        self._journal.reset()
 
     def observe(self, observation: Mapping[str, Any]) -> None:
         """Takes in an observation. One that lacks a key raises an error, and changes nothing."""
-        sight = Sight(observation)
-        # NLE blanks the observation once the game is over.
-        if sight.stat("TIME") == 0:
-            self._is_over = True
-            return
-        went_back = self._sight is not None and sight.stat("TIME") < self._sight.stat("TIME")
-        if self._is_over or went_back or is_welcome(sight):
-            self.reset()
-        self._sight = sight
+        self._journal.add_observed(frame_of(observation))
 
-        self._pack.observe(sight)
-        before = self._bodies.form
-        self._bodies.observe(sight, self._pack.entries, self._character.race)
-        form = self._bodies.form
-        if form and (not before or before.species != form.species):
-            self._pack.doubt_equipment()
-        self._character.observe(sight, self._pack.entries, polymorphed=form is not None)
+    @property
+    def settled(self) -> bool:
+        """Whether the game waits for a new command, or is over.
+
+        It is false at a --More--, a question, a menu or a choice of square, and before the first
+        observation.
+        """
+        return self._journal.is_settled()
 
     def scenario(
         self, *, piles: Sequence[str] = (), actions: Sequence[Mapping[str, Any]] = ()
@@ -60,65 +52,93 @@ class Adapter:
 
         Each of `piles` is the inventory letters of one pile, top first. Those items are taken
         from the hero and laid on the line, the first pile nearest.
+
+        Unless the game is `settled`, the scenario says so in its `caveats`, which every reply
+        repeats, and leaves out what a new form is about to shed.
         """
-        sight = self._latest()
-        hero = HeroWriter(sight, self._character, self._bodies).hero
-        laid = self._lay(piles)
-        for entry in self._pack.entries:
-            if not any(entry.letter in pile for pile in piles):
-                _equip(hero, entry)
-        if "wielded" in hero and "offhand" in hero:
-            hero["twoweapon"] = any(entry.parsed.twoweapon for entry in self._pack.entries)
-        _reconcile_strangling(hero, self._pack.entries)
-        if self._is_over:
-            hero["dead"] = True
+        sight, memory = self._latest()
+        laid = _lay(piles, memory.entries)
+        hero, caveats = self._hero(sight, memory, without={letter for p in piles for letter in p})
         return {
             "ruleset": RULESET,
             "depth": max(1, min(sight.stat("DEPTH"), _DEEPEST)),
             "turn": sight.stat("TIME"),
-            "full_moon": self._character.full_moon,
-            "conducts": {"polyselfless": not self._bodies.has_polymorphed},
-            "identified": sorted(self._pack.identified),
-            "shuffled_materials": self._pack.shuffled_materials(),
+            "full_moon": memory.character.full_moon,
+            "conducts": {"polyselfless": not memory.bodies.has_polymorphed},
+            "identified": sorted(memory.discoveries.glyphs),
+            "shuffled_materials": memory.discoveries.shuffled_materials(),
             "hero": hero,
             "piles": laid,
             "actions": copy.deepcopy([dict(action) for action in actions]),
+            **({"caveats": caveats} if caveats else {}),
         }
 
     def inventory(self) -> str:
         """The inventory as whole lines with their letters, for `plan` or `parse`."""
-        self._latest()
-        return "".join(f"{entry.line}\n" for entry in self._pack.entries)
+        _, memory = self._latest()
+        return "".join(f"{entry.line}\n" for entry in memory.entries)
 
     def assumptions(self) -> list[str]:
         """A sentence for each thing in the scenario that the observations didn't settle."""
-        sight = self._latest()
-        said = HeroWriter(sight, self._character, self._bodies).assumptions
-        said += [f"Item {e.letter}: {e.doubt}." for e in self._pack.entries if e.doubt]
+        sight, memory = self._latest()
+        said = [] if self.settled else self._hero(sight, memory)[1]
+        said += HeroWriter(sight, memory).assumptions
+        said += [f"Item {e.letter}: {e.doubt}." for e in memory.entries if e.doubt]
         if sight.stat("DNUM") != 0:
             said.append("This branch counts as the main dungeon at the same depth.")
         said.append("Nothing is genocided or extinct, no item has been polymorphed, and it is day.")
         return said
 
-    def _latest(self) -> Sight:
-        if self._sight is None:
+    def _latest(self) -> tuple[Sight, Memory]:
+        memory = self._journal.read()
+        if memory.sight is None:
             raise refusal("observation", "the adapter hasn't seen one of this game yet")
-        return self._sight
+        return memory.sight, memory
 
-    def _lay(self, piles: Sequence[str]) -> list[dict[str, Any]]:
-        if isinstance(piles, str):
-            raise refusal("piles", f"must be a list with a string for each pile, as [{piles!r}]")
-        unused = {entry.letter: entry for entry in self._pack.entries}
-        laid = []
-        for index, letters in enumerate(piles):
-            items = []
-            for letter in letters:
-                if letter not in unused:
-                    cause = f"{letter!r} isn't in the inventory, or is laid twice"
-                    raise refusal(f"piles[{index}]", cause)
-                items.append(_item(unused.pop(letter)))
-            laid.append({"items": items})
-        return laid
+    def _hero(
+        self, sight: Sight, memory: Memory, without: Container[str] = ()
+    ) -> tuple[dict[str, Any], list[str]]:
+        """The hero, less the items with these letters, and the scenario's caveats."""
+        hero, entries = HeroWriter(sight, memory).hero, memory.entries
+        for entry in entries:
+            if entry.letter not in without:
+                _equip(hero, entry)
+        if "wielded" in hero and "offhand" in hero:
+            hero["twoweapon"] = any(entry.parsed.twoweapon for entry in entries)
+        _reconcile_strangling(hero, entries)
+        if memory.is_over:
+            hero["dead"] = True
+        caveats = [] if self.settled else [_UNSETTLED]
+        # A game can also end in the middle of a change.
+        if "form" in hero and (caveats or memory.is_over):
+            caveats += _finish_shedding(hero)
+        return hero, caveats
+
+
+def _finish_shedding(hero: dict[str, Any]) -> list[str]:
+    """Takes off what the rules don't let the form keep on, with a sentence for each item."""
+    said = []
+    while found := _IN_USE.match(refused_field(hero) or ""):
+        shed = hero.pop(found[2]) if found[2] else hero["worn"].pop(int(found[1]))
+        if found[2] != "twoweapon":
+            said.append(f"Item {shed['letter']} is left out, as the new form is about to shed it.")
+    return said
+
+
+def _lay(piles: Sequence[str], entries: list[Entry]) -> list[dict[str, Any]]:
+    if isinstance(piles, str):
+        raise refusal("piles", f"must be a list with a string for each pile, as [{piles!r}]")
+    unused = {entry.letter: entry for entry in entries}
+    laid = []
+    for index, letters in enumerate(piles):
+        items = []
+        for letter in letters:
+            if letter not in unused:
+                cause = f"{letter!r} isn't in the inventory, or is laid twice"
+                raise refusal(f"piles[{index}]", cause)
+            items.append(_item(unused.pop(letter)))
+        laid.append({"items": items})
+    return laid
 
 
 def _item(entry: Entry) -> dict[str, Any]:

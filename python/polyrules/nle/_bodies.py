@@ -1,11 +1,14 @@
 """The natural body and the form. The status shows only the one that the hero is in."""
 
+import re
 from dataclasses import dataclass
 
 from polyrules.nle._game import hero_shown
 from polyrules.nle._pack import Entry
 from polyrules.nle._sight import Sight
 from polyrules.v1.state_pb2 import SLOT_UNSPECIFIED, Attributes
+
+_RUNNING_COUNT = re.compile(r"(?:(?<=[TS$]:)|(?<=HP:)|(?<=Pw:))\d+")
 
 
 @dataclass(frozen=True)
@@ -31,26 +34,31 @@ def _read_body(sight: Sight, shown: Attributes, earlier: Body | None) -> Body:
     return Body(sight.stat("HP"), sight.stat("HPMAX"), attributes, sight.stat("TIME"))
 
 
+def _steady_status(sight: Sight) -> list[str]:
+    """The status lines without the numbers that change from turn to turn, for the cache's sake."""
+    return [_RUNNING_COUNT.sub("1", line.rstrip()) for line in sight.screen[-2:]]
+
+
 class Bodies:
     def __init__(self) -> None:
         self.natural: Body | None = None
         self.form: Form | None = None
         self.has_polymorphed = False
-        self.lycanthropy: str | None = None
+        # The lycanthropy that the form gives away.
+        self.beast = ""
 
     def observe(self, sight: Sight, entries: list[Entry], race: str | None) -> None:
         """A window may cover the status, but nothing happens until it closes."""
-        if "You feel purified." in sight.message:
-            self.lycanthropy = None
+        if sight.window and (self.natural or self.form):
+            return
         in_use = [entry.line for entry in entries if entry.parsed.slot != SLOT_UNSPECIFIED]
         # blstats can't tell a form of level 0 from the natural body, but the status line can.
-        hero = hero_shown("\n".join([*in_use, *sight.screen[-2:]]), race)
+        hero = hero_shown("\n".join([*in_use, *_steady_status(sight)]), race)
         if hero.HasField("level") and hero.HasField("energy"):
-            self.form = None
+            self.form, self.beast = None, ""
             self.natural = _read_body(sight, hero.attributes, self.natural)
         elif hero.form.species and hero.HasField("energy"):
-            if not self.form or self.form.species != hero.form.species:
-                self.lycanthropy = hero.lycanthropy or self.lycanthropy
+            self.beast = hero.lycanthropy
             self._observe_form(hero.form.species, hero.form.attributes, sight)
 
     def _observe_form(self, species: str, shown: Attributes, sight: Sight) -> None:

@@ -1,5 +1,6 @@
 """Who the hero is, and how lucky: facts that the game tells in words, and only now and then."""
 
+import functools
 import re
 
 from polyrules.nle._game import hero_shown, nethack, species_names
@@ -11,12 +12,23 @@ _GENDERS = {GENDER_MALE: "male", GENDER_FEMALE: "female"}
 _NEW_SELF = re.compile(r"You feel like a new (man|woman|elf|dwarf|gnome|orc)!")
 _OLD_SELF = re.compile(r"You return to (\w+) form!")
 _CHANGE_OF_SEX = re.compile(r"You are suddenly very (feminine|masculine)!")
+# Each message, and each window, that is read here has one of these in it.
+MESSAGE_CUES = (
+    "welcome to NetHack!",
+    "Full moon tonight.",
+    "Friday the 13th.",
+    "You feel like a new ",
+    "You return to ",
+    "You are suddenly very ",
+)
+WINDOW_CUES = ("Background:", "luck")
 
 
 def is_welcome(sight: Sight) -> bool:
     return sight.stat("TIME") == 1 and "welcome to NetHack!" in sight.message
 
 
+@functools.lru_cache(maxsize=512)
 def _person(words: str) -> Hero:
     """The role, race and sex that a word such as "priestess" or "elven" gives away."""
     return hero_shown(f"role: {words}")
@@ -37,8 +49,8 @@ class Character:
     def observe(self, sight: Sight, entries: list[Entry], *, polymorphed: bool) -> None:
         self._read_message(sight.message, polymorphed)
         self._read_attributes_window(sight, entries)
-        if not polymorphed and nethack.glyph_is_normal_monster(sight.hero_glyph):
-            self._learn(_person(species_names()[nethack.glyph_to_mon(sight.hero_glyph)]))
+        if not polymorphed and nethack.glyph_is_normal_monster(glyph := sight.glyph()):
+            self._learn(_person(species_names()[nethack.glyph_to_mon(glyph)]))
 
     def _read_message(self, message: str, polymorphed: bool) -> None:
         if not message:
@@ -60,9 +72,9 @@ class Character:
                 self._set_gender("female" if found[1] == "feminine" else "male")
 
     def _read_attributes_window(self, sight: Sight, entries: list[Entry]) -> None:
-        # The top line is left out, because it echoes what the player types.
-        text = "\n".join(sight.screen[1:] if sight.message else sight.screen)
-        if "Background:" not in text and "luck" not in text:
+        text = sight.window
+        is_known = self.role and self.race and self.gender and not self.gender_is_stale
+        if "luck" not in text and (is_known or "Background:" not in text):
             return
         hero = hero_shown("\n".join([*(entry.line for entry in entries), "(end)", text]))
         if "Background:" in text:

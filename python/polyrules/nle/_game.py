@@ -54,6 +54,21 @@ def hero_shown(text: str, race: str | None = None) -> Hero:
     return _read(text, race).scenario.hero
 
 
+@functools.lru_cache(maxsize=64)
+def window_shown(text: str) -> ParseResponse:
+    """What the screen reader makes of a window. Don't change it."""
+    return _read(text)
+
+
+def refused_field(hero: dict[str, Any]) -> str | None:
+    """The field for which the rules refuse this hero, if they do."""
+    try:
+        polyrules.Engine().apply({"ruleset": RULESET, "hero": hero})
+    except polyrules.InvalidArgumentError as error:
+        return error.field
+    return None
+
+
 def likeliest_race(hero: dict[str, Any]) -> str:
     """The race that the rules take for a hero whose own isn't given."""
     end = polyrules.Engine().apply({"ruleset": RULESET, "hero": hero}).end_state

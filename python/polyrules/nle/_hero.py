@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from polyrules.nle._bodies import Bodies, Body, Form
+from polyrules.nle._bodies import Body, Form
 from polyrules.nle._character import Character
 from polyrules.nle._game import likeliest_race
+from polyrules.nle._memory import Memory
 from polyrules.nle._sight import Sight
 
 _ALIGNMENTS = {-1: "chaotic", 0: "neutral", 1: "lawful"}
@@ -23,7 +24,8 @@ _FAINTING = ("fainting", -50)
 
 
 class HeroWriter:
-    def __init__(self, sight: Sight, character: Character, bodies: Bodies) -> None:
+    def __init__(self, sight: Sight, memory: Memory) -> None:
+        character, bodies, lycanthropy = memory.character, memory.bodies, memory.lycanthropy
         self._sight = sight
         self.assumptions: list[str] = []
         self.hero: dict[str, Any] = {
@@ -39,8 +41,13 @@ class HeroWriter:
         self._write_natural_body(bodies.natural, bodies.form)
         if bodies.form:
             self._write_form(bodies.form)
-        if bodies.lycanthropy:
-            self.hero["lycanthropy"] = bodies.lycanthropy
+        if lycanthropy.species:
+            self.hero["lycanthropy"] = lycanthropy.species
+            if lycanthropy.is_guess:
+                guess = (
+                    f"What infected the hero wasn't seen, and is taken as a {lycanthropy.species}."
+                )
+                self.assumptions.append(guess)
         self.assumptions.append(
             "Attributes are at their peaks, hit points and energy all came from levels, and the "
             "hero has no intrinsics beyond those of role and race."

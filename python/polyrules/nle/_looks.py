@@ -66,6 +66,19 @@ def look_of(glyph: int) -> Look | None:
     return Look(object_class, "", nethack.OBJ_NAME(row))
 
 
+def glyphs_with(object_class: str, appearance: str) -> list[int]:
+    return _glyphs_by_look().get((object_class, appearance), [])
+
+
+@functools.cache
+def _glyphs_by_look() -> dict[tuple[str, str], list[int]]:
+    glyphs: dict[tuple[str, str], list[int]] = {}
+    for glyph in range(nethack.GLYPH_OBJ_OFF, nethack.GLYPH_OBJ_OFF + nethack.NUM_OBJECTS):
+        if look := look_of(glyph):
+            glyphs.setdefault((look.object_class, look.appearance), []).append(glyph)
+    return glyphs
+
+
 @functools.cache
 def shuffled_material(look: Look) -> str | None:
     """The material, in the classes where it goes with the look and not with the type."""

@@ -1,17 +1,21 @@
-"""The inventory as whole lines, and the types that the player has identified."""
+"""The inventory as whole lines."""
 
+import functools
 import re
 from dataclasses import dataclass, replace
 
+from polyrules.nle._discoveries import Discoveries
 from polyrules.nle._game import nethack, object_types, parse
 from polyrules.nle._lines import Line, complete_noun, is_use, lost_remarks, split
-from polyrules.nle._looks import CLASS_NAMES, Look, look_of, shuffled_material
+from polyrules.nle._looks import CLASS_NAMES, Look, look_of
 from polyrules.nle._sight import Row, Sight
 from polyrules.v1.inventory_pb2 import ParsedItem
 from polyrules.v1.state_pb2 import SLOT_RING, SLOT_UNSPECIFIED
 
 # Picking up, wielding, putting on and identifying print an item's line in full.
 _ANNOUNCEMENT = re.compile(r"(?<!\S)([a-zA-Z]) - (.+?)\.(?=  |$)")
+MESSAGE_CUES = (" - ",)
+_EMBEDDED = " (embedded in your skin)"
 
 
 def _may_be_cut(text: str) -> bool:
@@ -33,7 +37,7 @@ class Entry:
     remembered: tuple[str, ...] = ()
     doubt: str = ""
 
-    @property
+    @functools.cached_property
     def text(self) -> str:
         name = f" named {self.artifact}" if self.artifact else ""
         return "".join((self.prefix, self.noun, name, *self.shown, *self.remembered))
@@ -53,17 +57,26 @@ class Entry:
         on_left = slot == SLOT_RING and "(on left" in self.text
         return None if slot == SLOT_UNSPECIFIED else (slot, on_left)
 
+    def as_worn_by(self, species: str | None) -> "Entry":
+        """NLE doesn't list the inventory anew when a dragon's skin turns back into armour."""
+        if _EMBEDDED not in self.text or (species and f"{species} scale" in self.noun):
+            return self
+        shown, remembered = (
+            tuple(" (being worn)" if remark == _EMBEDDED else remark for remark in remarks)
+            for remarks in (self.shown, self.remembered)
+        )
+        return replace(self, shown=shown, remembered=remembered)
+
     def without_remembered_use(self) -> "Entry":
         return replace(self, remembered=tuple(r for r in self.remembered if not is_use(r)))
 
 
 class Pack:
-    def __init__(self) -> None:
+    def __init__(self, discoveries: Discoveries) -> None:
         self.entries: list[Entry] = []
-        # Each with its glyph, unless that was a hallucination.
-        self.identified: dict[str, int | None] = {}
+        self._discoveries = discoveries
         self._announced: dict[str, str] = {}
-        self._last_seen: tuple[bytes, ...] = ()
+        self._last_seen = b""
 
     def observe(self, sight: Sight) -> None:
         lines = _ANNOUNCEMENT.findall(sight.message)
@@ -90,16 +103,6 @@ class Pack:
             for entry in self.entries
         ]
 
-    def shuffled_materials(self) -> list[dict[str, str]]:
-        materials = []
-        for name, glyph in sorted(self.identified.items()):
-            look = None if glyph is None else look_of(glyph)
-            # A type that has kept its own look needs no entry, and a fixed look may have none.
-            is_shuffled = look and look.appearance != object_types()[name].appearance
-            if look and is_shuffled and (material := shuffled_material(look)):
-                materials.append({"name": name, "material": material})
-        return materials
-
     def _read(self, row: Row, earlier: Entry | None, hallucinating: bool) -> Entry:
         object_class = CLASS_NAMES.get(row.class_number, "")
         glyph = None if hallucinating else row.glyph
@@ -123,7 +126,7 @@ class Pack:
             noun = look.noun if look and not look.appearance else object_class
             doubt = f'its line can\'t be read, and it is taken as "{noun}"'
         elif not line.called and (not line.noun_is_cut or parsed.name):
-            self._learn(parsed, None if hallucinating else glyph)
+            self._discoveries.see_item(parsed, None if hallucinating else glyph)
 
         entry = Entry(row.letter, object_class, glyph, prefix, noun, "", line.remarks, (), doubt)
         if line.name and (named := parse(f"{prefix}{noun} named {line.name}")):
@@ -136,21 +139,12 @@ class Pack:
         look = None if glyph is None else look_of(glyph)
         if noun := complete_noun(line.noun, _possible_nouns(object_class, look)):
             return noun
-        for name, its_glyph in self.identified.items():
+        for name, its_glyph in self._discoveries.glyphs.items():
             if glyph is not None and its_glyph == glyph:
                 return name
         if earlier and earlier.noun != object_class:
             return earlier.noun
         return look.noun if look else object_class
-
-    def _learn(self, parsed: ParsedItem, glyph: int | None) -> None:
-        if parsed.name:
-            # The imitation goes by the real Amulet's name.
-            if object_types()[parsed.name].appearance not in ("", parsed.name):
-                self.identified[parsed.name] = glyph or self.identified.get(parsed.name)
-        elif parsed.appearance and glyph is not None:
-            # Amnesia can take a discovery away again.
-            self.identified = {name: its for name, its in self.identified.items() if its != glyph}
 
 
 def _glyph_fits_class(row: Row) -> bool:
