@@ -40,7 +40,7 @@ def text_of(array: Any) -> str:
 class Keyboard:
     """A key goes through the environment's `step` if that can take it, and else to the game itself.
 
-    The adapter sees every observation either way.
+    `AdapterWrapper` listens to the game, so the adapter sees every observation either way.
     """
 
     def __init__(self, env: gymnasium.Env[Any, Any]) -> None:
@@ -170,7 +170,6 @@ class Keyboard:
             while arrays[self.nle._program_state_index][_GAME_OVER] and not terminated:
                 arrays, terminated = self.nle.nethack.step(ord(ESCAPE))
             truncated = False
-            self.adapter.observe(self.observation)
         if terminated or truncated:
             self.terminated, self.truncated = bool(terminated), bool(truncated)
             raise GameOverError("the game is over")
