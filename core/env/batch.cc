@@ -85,7 +85,9 @@ void Batch::Step(size_t index, Move move, const Transitions& out) {
   Episode& episode = *slots_[index].episode;
   StepResult result;
   bool truncated = false;
-  if (progress.phase == Phase::kOver) {
+  if (progress.phase == Phase::kOver && options_.autoreset == Autoreset::kWait) {
+    result.terminated = true;
+  } else if (progress.phase == Phase::kOver) {
     Reset(index, std::nullopt);
   } else {
     Dice dice(progress.seed, progress.episode, ++progress.steps);

@@ -13,8 +13,9 @@
 
 namespace polyrules::env {
 
-// What becomes of an environment whose episode has ended, as Gymnasium defines it.
-enum class Autoreset : uint8_t { kNextStep, kSameStep, kDisabled };
+// What becomes of an environment whose episode has ended, as Gymnasium defines it. With kWait it
+// idles while the others go on.
+enum class Autoreset : uint8_t { kNextStep, kSameStep, kDisabled, kWait };
 enum class Phase : uint8_t { kUnstarted, kPlaying, kOver };
 
 // No episode lasts longer, whatever its time limit.

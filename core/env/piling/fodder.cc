@@ -33,7 +33,8 @@ Fodder::Fodder(const World& world, std::span<const uint8_t> sizes,
     int all = 0;
     for (const uint16_t id : TypesOf(object_class, world)) {
       const ObjectType& type = ruleset.objects[id];
-      if (!table.IsFodder(static_cast<ObjectId>(id)) || type.Is(Tag::kHasSpecies) || !suits(type))
+      if (!table.IsFodder(static_cast<ObjectId>(id)) || type.Is(Tag::kImmune) ||
+          type.Is(Tag::kHasSpecies) || !suits(type))
         continue;
       ++tickets[static_cast<ObjectId>(id)];
       ++all;

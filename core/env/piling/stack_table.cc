@@ -39,7 +39,7 @@ StackTable::StackTable(const Ruleset& ruleset)
   std::vector<ObjectId> stand_ins = {ObjectId::kNone};
   for (size_t id = 1; id < families_.size(); ++id) {
     const Item item{.type = static_cast<ObjectId>(id)};
-    if (!kFodderClasses.Has(ruleset[item.type].object_class) || IsImmune(ruleset, item) ||
+    if (!kFodderClasses.Has(ruleset[item.type].object_class) || IsIndestructible(ruleset, item) ||
         item.type == ruleset.known_objects.scroll_of_mail)
       continue;
     const ObjectId stand_in = StandInFor(item, ruleset).type;

@@ -21,8 +21,7 @@ class StackTable {
   // It is made when it is first needed, and lasts.
   static const StackTable& Of(const Ruleset& ruleset);
 
-  // Whether it is a potion, scroll, ring, wand, amulet, tool or armour that follows the usual
-  // rules.
+  // Whether it is a potion, scroll, ring, wand, amulet, tool or armour that a golem could eat.
   bool IsFodder(ObjectId type) const { return families_[Index(type)] != 0; }
   // The same, for one that is no artifact, holds nothing, and isn't in use.
   bool IsFodder(const Item& item) const;
@@ -41,6 +40,10 @@ class StackTable {
     return results_[row.start + DrawFromAliasRow(&alias_[row.start], row.mask, word)];
   }
   std::span<const Outcome> OutcomesOf(Stack stack) const { return outcomes_[stack.row()]; }
+
+  // A dip changes a stack as a beam does. This one has the same changes, and never shudders for
+  // sure.
+  static Stack ForDip(Stack stack) { return stack.WithBuc(Buc::kBlessed); }
 
   const Ruleset& ruleset() const { return ruleset_; }
 
@@ -66,6 +69,11 @@ class StackTable {
 void StoreStacks(std::span<const Stack> stacks, int luck, World& world);
 // False if the hero has anything but such stacks.
 bool LoadStacks(const World& world, const StackTable& table, std::span<Stack> stacks);
+
+// Whether polymorph can make it anything else.
+inline bool CanChange(const ObjectTraits& type) {
+  return !type.Is(Tag::kImmune) && !type.Is(Tag::kNeverChanges);
+}
 
 // Whether the outcome makes the stack a new item.
 inline bool IsChange(Stack outcome) {

@@ -39,9 +39,9 @@ class ListedHits final : public Hits {
 
  private:
   Stack Take(const State& state, size_t slot, bool must_change, Dice& dice) {
-    std::vector<Outcome>& listed = lists_[{state.stacks[slot].row(), must_change}];
-    if (listed.empty())
-      listed = List(state.tables->stacks().OutcomesOf(state.stacks[slot]), must_change);
+    const Stack stack = must_change ? StackTable::ForDip(state.stacks[slot]) : state.stacks[slot];
+    std::vector<Outcome>& listed = lists_[{stack.row(), must_change}];
+    if (listed.empty()) listed = List(state.tables->stacks().OutcomesOf(stack), must_change);
     const Outcome& taken = listed[dice.Between(0, static_cast<int>(listed.size()) - 1)];
     correction *= taken.chance * static_cast<double>(listed.size());
     return taken.stack;

@@ -28,9 +28,12 @@ bool Use(State& state, size_t slot, uint8_t choice, Hits& hits, Dice& dice) {
     state.Identify(stack.type());
   } else if (choice == kSplit) {
     Split(state, slot);
+  } else if (choice == kDip && !(*state.tables)[stack.type()].can_be_dipped) {
+    // That it never changes gives it away.
+    state.Identify(stack.type());
   } else if (choice == kDip) {
     --state.supplies.potions;
-    const Stack outcome = hits.OfDip(state, slot, dice);
+    const Stack outcome = hits.OfDip(state, slot, dice).WithBuc(stack.buc());
     Remember(state, slot, std::exchange(stack, stack.After(outcome)), outcome);
   } else {
     --state.supplies.fixes;
@@ -77,14 +80,15 @@ uint32_t ChoicesFor(const State& state, size_t slot) {
   const Stack stack = state.stacks[slot];
   const Supplies& supplies = state.supplies;
   if (stack.units() == 0) return 1U << kKeep;
+  const bool is_known = state.Knows(stack.type());
   const auto bit = [](Choice choice, bool one, bool other) {
     return (static_cast<uint32_t>(one) & static_cast<uint32_t>(other)) << choice;
   };
   return 1U << kKeep | (supplies.charges.high > 0 ? kAllSquares : 0) |
          bit(kBless, supplies.holy_water > 0, stack.buc() != Buc::kBlessed) |
-         bit(kIdentify, supplies.identifications > 0, !state.Knows(stack.type())) |
+         bit(kIdentify, supplies.identifications > 0, !is_known) |
          bit(kSplit, stack.units() > 1, HasEmptySlot(state)) |
-         bit(kDip, supplies.potions > 0, (*state.tables)[stack.type()].can_be_dipped) |
+         bit(kDip, supplies.potions > 0, !is_known || (*state.tables)[stack.type()].can_be_dipped) |
          bit(kFix, supplies.fixes > 0, state.IsHazy(slot));
 }
 
@@ -94,7 +98,8 @@ void SampledHits::OfZap(const State& state, Move /*squares*/, Outcomes& outcomes
 
 Stack SampledHits::OfDip(const State& state, size_t slot, Dice& dice) {
   for (;;) {
-    const Stack outcome = state.tables->stacks().Draw(state.stacks[slot], *dice.Words(1));
+    const Stack outcome =
+        state.tables->stacks().Draw(StackTable::ForDip(state.stacks[slot]), *dice.Words(1));
     if (IsChange(outcome)) return outcome;
   }
 }

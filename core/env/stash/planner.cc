@@ -219,7 +219,9 @@ class Planner {
     Stakes stakes{.death = static_cast<double>(state_.stake)};
     for (const Entry& entry : entries_) {
       const Prospect prospect = ProspectOf(entry);
-      stakes.gains[entry.slot] = prospect.zapped - prospect.kept;
+      const bool may_change = state_.IsUnknown(entry.slot) ||
+                              CanChange(state_.tables->ruleset()[state_.stacks[entry.slot].type()]);
+      stakes.gains[entry.slot] = may_change ? prospect.zapped - prospect.kept : 0;
       stakes.worths[entry.slot] = prospect.zapped;
       stakes.death += prospect.best;
     }

@@ -37,11 +37,10 @@ Tables::Tables(const World& world)
     own.object_class = row.object_class;
     own.is_magical = row.Is(Tag::kMagical);
     own.stacks = row.Is(Tag::kStackable);
-    own.can_be_dipped =
-        !row.Is(Tag::kNeverChanges) &&
-        !(type == game.known_objects.potion_of_water && game.items.dipped_water_is_lost);
+    own.can_be_dipped = CanChange(row) && !(type == game.known_objects.potion_of_water &&
+                                            game.items.dipped_water_is_lost);
     const Tickets generated = polyrules::TypesOf(row.object_class, world);
-    if (IsOrdinary(row) && !row.Is(Tag::kHasSpecies)) {
+    if (IsOrdinary(row) && !row.Is(Tag::kImmune) && !row.Is(Tag::kHasSpecies)) {
       own.weights[kGenerated] = WeightOf(static_cast<double>(std::ranges::count(generated, id)) /
                                          static_cast<double>(generated.size()));
     }

@@ -26,9 +26,9 @@ auto kTiers = std::to_array<Tier>({{.name = "tiny",
                                     .sizes = kOneOrTwo,
                                     .wants = 6,
                                     .fewest_charges = {1, 2},
-                                    .spread_of_charges = 3,
+                                    .spread_of_charges = 2,
                                     .holy_water = {0, 1},
-                                    .potions = {0, 2},
+                                    .potions = {0, 1},
                                     .fixes = {1, 2},
                                     .is_exact = true},
                                    {.name = "medium",
@@ -101,9 +101,13 @@ Dealer::Dealer(const World& world, const Tables& tables, const Tier& tier, DataS
       split_(split),
       heroes_(std::move(heroes)),
       fodder_(world, tier.sizes, IsOrdinary) {
+  // It can turn to dust as it is picked up, which the task leaves out.
+  const std::optional<ObjectId> scare_monster =
+      world.ruleset->object_names.Find("scroll of scare monster");
   size_t count = 0;
   for (size_t id = 1; id < world.ruleset->objects.size(); ++id) {
     const Tables::Type& type = tables[static_cast<ObjectId>(id)];
+    if (static_cast<ObjectId>(id) == scare_monster) continue;
     if (!type.is_magical || type.weights[kFromMagical] < kRarestWant * kWholeClass) continue;
     if ((++count % kHeldOutWants == 0) == (split == DataSplit::kTestWants))
       wanted_types_.push_back(static_cast<ObjectId>(id));

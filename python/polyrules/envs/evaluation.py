@@ -78,7 +78,7 @@ def _play(
 ) -> Evaluation:
     if episodes < 1:
         raise InvalidArgumentError(f"episodes: {episodes} is less than 1")
-    envs = make_vector(env_id, min(episodes, _EPISODES_AT_ONCE), **options)
+    envs = make_vector(env_id, min(episodes, _EPISODES_AT_ONCE), wait_when_over=True, **options)
     returns = []
     try:
         for first in range(0, episodes, envs.num_envs):

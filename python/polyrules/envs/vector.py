@@ -39,10 +39,14 @@ class VectorEnvironment(OnBatch, VectorEnv[Observation, Any, NDArray[Any]]):
         scaled: bool = True,
         structured: bool = False,
         render_mode: str | None = None,
+        wait_when_over: bool = False,
         **options: Any,
     ):
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
-        options = {**options, "count": num_envs, "autoreset": self.autoreset_mode.name}
+        if wait_when_over:
+            self.autoreset_mode = AutoresetMode.DISABLED
+        autoreset = "wait" if wait_when_over else self.autoreset_mode.name
+        options = {**options, "count": num_envs, "autoreset": autoreset}
         self.single_observation_space, self.single_action_space = self._open(
             options, server, scaled, structured, render_mode
         )

@@ -37,9 +37,8 @@ void ReadWishList(const v1::EpisodeStart& start, const Ruleset& ruleset, env::Po
     const Path want_at = at("wants", i);
     check.NoUnknownFields(want, want_at);
     const ObjectId type = check.Named(ruleset, ruleset.object_names, want.name(), want_at("name"));
-    check.Require(
-        env::StackTable::Of(ruleset).IsFodder(type), want_at("name"),
-        "is no potion, scroll, ring, wand, amulet, tool or armour that polymorph changes");
+    check.Require(env::StackTable::Of(ruleset).IsFodder(type), want_at("name"),
+                  "is no potion, scroll, ring, wand, amulet, tool or armour that polymorph makes");
     check.Require(std::ranges::count(position.wants, type, &env::Want::type) == 0, want_at("name"),
                   "is given twice");
     position.wants.push_back(
@@ -107,7 +106,7 @@ void FindFodder(const PlanProblem& problem, const env::Task& task, env::Position
     const bool is_known = IsIdentified(item, problem.scenario);
     check.Require(table.IsFodder(item) || (!is_known && table.IsFodder(item.type)), at,
                   "%s is not fodder: that is a potion, scroll, ring, wand, amulet, tool or armour "
-                  "that polymorph changes, and that holds nothing",
+                  "that is no artifact, and holds nothing",
                   Quote(WordsFor(origin)));
     check.Require(item.quantity <= env::kMostUnits, at, "%s has more than %d units; split it",
                   Quote(WordsFor(origin)), env::kMostUnits);

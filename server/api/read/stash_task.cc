@@ -20,7 +20,8 @@ struct StashHero {
   int level;
   int hp;
   const char* weapon;
-  int enchantment;  // Of the weapon and each piece of armour.
+  int weapon_bonus;
+  int armor_bonus;  // Of each piece.
   std::vector<const char*> armor;
   bool is_held_out = false;
 };
@@ -28,15 +29,22 @@ struct StashHero {
 // The first is as a new game has her.
 const auto& Heroes() {
   static const auto& heroes = *new std::vector<StashHero>{
-      {"Valkyrie", 1, 16, "long sword", 1, {"small shield"}},
-      {"Wizard", 6, 40, "quarterstaff", 1, {"cloak of magic resistance", "low boots"}},
-      {"Barbarian", 7, 70, "two-handed sword", 0, {"ring mail", "iron shoes"}},
-      {"Valkyrie", 9, 90, "long sword", 2, {"small shield", "banded mail"}},
-      {"Samurai", 12, 110, "katana", 2, {"splint mail", "iron shoes", "leather gloves"}},
-      {"Valkyrie", 15, 150, "long sword", 4, {"small shield", "plate mail", "speed boots"}},
-      {"Tourist", 4, 28, "dagger", 0, {"leather armor"}, true},
-      {"Priest", 8, 60, "mace", 2, {"small shield", "chain mail"}, true},
-      {"Knight", 13, 115, "long sword", 3, {"small shield", "ring mail", "leather gloves"}, true}};
+      {"Valkyrie", 1, 16, "long sword", 1, 3, {"small shield"}},
+      {"Wizard", 6, 40, "quarterstaff", 1, 1, {"cloak of magic resistance", "low boots"}},
+      {"Barbarian", 7, 70, "two-handed sword", 0, 0, {"ring mail", "iron shoes"}},
+      {"Valkyrie", 9, 90, "long sword", 2, 2, {"small shield", "banded mail"}},
+      {"Samurai", 12, 110, "katana", 2, 2, {"splint mail", "iron shoes", "leather gloves"}},
+      {"Valkyrie", 15, 150, "long sword", 4, 4, {"small shield", "plate mail", "speed boots"}},
+      {"Tourist", 4, 28, "dagger", 0, 0, {"leather armor"}, true},
+      {"Priest", 8, 60, "mace", 2, 2, {"small shield", "chain mail"}, true},
+      {"Knight",
+       13,
+       115,
+       "long sword",
+       3,
+       3,
+       {"small shield", "ring mail", "leather gloves"},
+       true}};
   return heroes;
 }
 
@@ -46,12 +54,12 @@ v1::Scenario ScenarioOf(const StashHero& given) {
   hero.set_role(given.role);
   hero.set_level(given.level);
   hero.set_max_hp(given.hp);
-  const auto give = [&](const char* name, v1::Item& item) {
+  const auto give = [&](const char* name, int bonus, v1::Item& item) {
     item.set_name(name);
-    item.set_enchantment(given.enchantment);
+    item.set_enchantment(bonus);
   };
-  give(given.weapon, *hero.mutable_wielded());
-  for (const char* name : given.armor) give(name, *hero.add_worn());
+  give(given.weapon, given.weapon_bonus, *hero.mutable_wielded());
+  for (const char* name : given.armor) give(name, given.armor_bonus, *hero.add_worn());
   return scenario;
 }
 
