@@ -37,7 +37,8 @@ polyrules_library(
 
 # Highway has each of these include itself, once for each instruction set.
 set_source_files_properties(chance/philox.cc analysis/batch/kernels.cc analysis/batch/lane_counter.cc
-                            env/arrays.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            env/arrays.cc env/polypile_view.cc
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 polyrules_test(chance_test FOLDERS chance DEPS polyrules_chance)
 polyrules_test(catalog_test FOLDERS catalog DEPS polyrules_catalog)

@@ -16,14 +16,20 @@ namespace {
 
 const api::Call kCall{.limits = {.odds_steps = 2000, .threads = 1}};
 constexpr int kCount = 2;
+// Only Stash's planner keeps no tables. The other best policies do, so whether they fit the budget
+// depends on the past.
+constexpr int kStashChoices = 13;
 
 void BuildOptions(Input& input, v1::EnvironmentOptions& options) {
   options.set_ruleset(
       std::string(RulesetNames()[input.Between(0, static_cast<int>(RulesetNames().size()) - 1)]));
   options.set_count(kCount);
-  options.set_autoreset(static_cast<v1::Autoreset>(input.Between(0, 3)));
+  options.set_autoreset(static_cast<v1::Autoreset>(input.Between(0, 4)));
   if (input.OneIn(3)) options.set_max_episode_steps(input.Between(0, 4));
-  if (input.OneIn(2)) {
+  if (input.OneIn(3)) {
+    options.mutable_stash()->set_tier(input.Pick({"tiny", "small", "", "large"}));
+    options.mutable_stash()->set_split(input.Pick({"", "test_wants", "test_heroes"}));
+  } else if (input.OneIn(2)) {
     options.mutable_polypile()->set_stacks(input.Edgy(0, 20));
     options.mutable_polypile()->set_max_charges(input.Edgy(0, 21));
     options.mutable_polypile()->set_hidden(input.OneIn(2));
@@ -47,10 +53,24 @@ void Tamper(Input& input, v1::EpisodeSnapshot& episode) {
     episode.set_numbers(input.Between(0, episode.numbers_size() - 1), input.Edgy(-1, 1100));
 }
 
+void BuildStart(Input& input, v1::EpisodeStart& start) {
+  api::WriteState({BuildWorld(input)}, *start.mutable_scenario());
+  if (input.OneIn(2)) start.mutable_scenario()->clear_ruleset();
+  if (input.OneIn(3)) start.set_charges(input.Edgy(0, 21));
+  if (input.OneIn(6)) start.set_potions(input.Edgy(0, 21));
+  if (input.OneIn(6)) start.set_tries(input.Edgy(0, 101));
+}
+
+void BuildMoves(const v1::EnvironmentSpaces& spaces, Input& input, v1::Moves& moves) {
+  for (uint32_t i = 0; i < kCount * spaces.parts(); ++i)
+    moves.mutable_choices()->push_back(
+        static_cast<char>(input.Between(0, spaces.choices_size() - 1)));
+}
+
 v1::EnvironmentRequest BuildRequest(int number, const v1::EnvironmentSpaces& spaces,
                                     const v1::EnvironmentSnapshot& saved, Input& input) {
   v1::EnvironmentRequest request;
-  switch (number < 2 ? number : input.Between(1, 12)) {
+  switch (number < 2 ? number : input.Between(1, 16)) {
     case 0: BuildOptions(input, *request.mutable_open()); break;
     case 1:
       for (int i = 0; i < kCount; ++i) {
@@ -58,17 +78,27 @@ v1::EnvironmentRequest BuildRequest(int number, const v1::EnvironmentSpaces& spa
         entry.set_index(i);
         entry.set_seed(input.Between(0, 255));
       }
+      if (input.OneIn(4)) BuildStart(input, *request.mutable_reset()->add_starts());
+      if (input.OneIn(8))
+        BuildStart(input, *request.mutable_reset()->mutable_later_starts()->add_starts());
       break;
     case 2: request.mutable_render(); break;
-    case 3: request.set_suggest(static_cast<v1::BaselinePolicy>(input.Between(0, 2))); break;
+    case 3:
+      request.set_suggest(static_cast<v1::BaselinePolicy>(input.Between(
+          0, spaces.choices_size() == kStashChoices && spaces.has_stacks() && !spaces.exact()
+                 ? 3
+                 : 2)));
+      break;
     case 4:
       *request.mutable_restore() = saved;
       if (!saved.episodes().empty()) Tamper(input, *request.mutable_restore()->mutable_episodes(0));
       break;
-    default:
-      for (uint32_t i = 0; i < kCount * spaces.parts(); ++i)
-        request.mutable_step()->mutable_choices()->push_back(
-            static_cast<char>(input.Between(0, spaces.choices_size() - 1)));
+    case 5: request.mutable_branch()->set_number(input.Between(0, 3)); break;
+    case 6:
+      BuildMoves(spaces, input,
+                 spaces.has_stacks() ? *request.mutable_enumerate() : *request.mutable_step());
+      break;
+    default: BuildMoves(spaces, input, *request.mutable_step());
   }
   return request;
 }

@@ -83,34 +83,42 @@ void Batch::View(const Views& out) const {
 void Batch::Step(size_t index, Move move, const Transitions& out) {
   Progress& progress = slots_[index].progress;
   Episode& episode = *slots_[index].episode;
-  StepResult result;
-  bool truncated = false;
-  if (progress.phase == Phase::kOver && options_.autoreset == Autoreset::kWait) {
-    result.terminated = true;
-  } else if (progress.phase == Phase::kOver) {
-    Reset(index, std::nullopt);
-  } else {
-    Dice dice(progress.seed, progress.episode, ++progress.steps);
-    result = episode.Step(move, dice);
-    truncated = progress.steps >= options_.time_limit;
-    if (truncated) result.reward += episode.TakeUnpaid();
-  }
+  Dice dice(progress.seed, progress.episode, ++progress.steps);
+  StepResult result = episode.Step(move, dice);
+  const bool truncated = progress.steps >= options_.time_limit;
+  if (truncated) result.reward += episode.TakeUnpaid();
   out.rewards[index] = result.reward;
   out.terminated[index] = result.terminated ? 1 : 0;
   out.truncated[index] = truncated ? 1 : 0;
-  const bool has_ended = result.terminated || truncated;
-  progress.phase = has_ended ? Phase::kOver : Phase::kPlaying;
-  if (options_.autoreset == Autoreset::kSameStep && has_ended) {
-    WriteView(episode, task_->spaces(), index, out.last);
-    Reset(index, std::nullopt);
-  }
+  progress.phase = result.terminated || truncated ? Phase::kOver : Phase::kPlaying;
+}
+
+uint64_t Batch::WhichAreOver(size_t first, size_t count) const {
+  uint64_t over = 0;
+  for (size_t i = 0; i < count; ++i) over |= uint64_t{slots_[first + i].progress.phase == Phase::kOver} << i;
+  return over;
 }
 
 void Batch::StepChunk(size_t chunk, Move moves, const Transitions& out, const Views& rows) {
   const Spaces& spaces = task_->spaces();
   const size_t first = chunk * kChunk;
   const size_t count = std::min(kChunk, slots_.size() - first);
-  for (size_t i = first; i < first + count; ++i) Step(i, Row(moves, i, spaces.parts), out);
+  const uint64_t over = WhichAreOver(first, count);
+  const bool waits = options_.autoreset == Autoreset::kWait;
+  ForEachBit(~over & ~uint64_t{0} >> (kChunk - count),
+             [&](size_t i) { Step(first + i, Row(moves, first + i, spaces.parts), out); });
+  ForEachBit(over, [&](size_t i) {
+    if (!waits) Reset(first + i, std::nullopt);
+    out.rewards[first + i] = 0;
+    out.terminated[first + i] = waits ? 1 : 0;
+    out.truncated[first + i] = 0;
+  });
+  if (options_.autoreset == Autoreset::kSameStep) {
+    ForEachBit(WhichAreOver(first, count), [&](size_t i) {
+      WriteView(episode(first + i), spaces, first + i, out.last);
+      Reset(first + i, std::nullopt);
+    });
+  }
   for (size_t i = 0; i < count; ++i) WriteView(episode(first + i), spaces, i, rows);
   out.take_views(first, {rows.observations.first(count * spaces.columns.size()),
                          rows.masks.first(count * spaces.mask_bytes())});

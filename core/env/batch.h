@@ -99,6 +99,8 @@ class Batch {
   };
 
   void Step(size_t index, Move move, const Transitions& out);
+  // A bit for each of up to 64.
+  uint64_t WhichAreOver(size_t first, size_t count) const;
   // `rows` has room for a chunk.
   void StepChunk(size_t chunk, Move moves, const Transitions& out, const Views& rows);
 

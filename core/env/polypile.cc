@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 #include <optional>
 #include <string>
@@ -14,6 +13,7 @@
 #include "core/env/piling/hidden_types.h"
 #include "core/env/piling/line_zap.h"
 #include "core/env/polypile_planner.h"
+#include "core/env/polypile_view.h"
 #include "core/error_details.h"
 #include "core/rules/hero/luck.h"
 #include "core/text/print_item.h"
@@ -25,25 +25,8 @@ namespace {
 constexpr uint8_t kKeep = 0;
 constexpr uint8_t kIdentify = kSquares + 1;
 
-// A stack's columns. The last is there only while types are hidden.
-struct Seen {
-  int16_t quantity = 0;
-  int16_t blessing = 0;
-  int16_t value = 0;
-  int16_t object_class = 0;
-  int16_t type = 0;
-  int16_t magical = 0;
-  int16_t material = 0;
-  int16_t appearance = 0;
-};
-constexpr size_t kSeenColumns = sizeof(Seen) / sizeof(int16_t);
-
 constexpr int kLargestFodder = 6;
 constexpr std::array<uint8_t, 8> kSizes = {1, 1, 1, 2, 2, 3, 4, kLargestFodder};
-
-// The columns as two words, so that parts of them can be put together with few instructions.
-using SeenBits = std::array<uint64_t, 2>;
-static_assert(sizeof(SeenBits) == sizeof(Seen));
 
 Spaces PolypileSpaces(const Ruleset& ruleset, const PolypileOptions& options) {
   const auto last_type = static_cast<int16_t>(ruleset.objects.size() - 1);
@@ -91,20 +74,10 @@ class Polypile final : public Task {
               .episode_bytes = kBytesOfEpisode + options.stacks * kBytesOfStack +
                                (options.hidden ? game.objects.size() * kBytesOfLook : 0),
               .step_cost = options.hidden ? options.stacks + size_t{4} : options.stacks / 4 + 1};
-    of_type.emplace_back();
     for (size_t id = 1; id < game.objects.size(); ++id) {
       const ObjectType& type = game.objects[id];
-      of_type.push_back(std::bit_cast<SeenBits>(
-          Seen{.value = static_cast<int16_t>(options.values[id]),
-               .object_class = static_cast<int16_t>(Index(type.object_class) + 1),
-               .type = static_cast<int16_t>(id),
-               .magical = static_cast<int16_t>(type.Is(Tag::kMagical))}));
-    }
-    for (uint32_t bits = 0; bits < of_count.size(); ++bits) {
-      const Stack stack(bits);
-      of_count[bits] = std::bit_cast<SeenBits>(
-          Seen{.quantity = static_cast<int16_t>(std::min(stack.units(), kLargestFodder)),
-               .blessing = BlessingOf(stack.buc())})[0];
+      of_type[id] = {static_cast<uint16_t>(options.values[id]), static_cast<uint8_t>(Index(type.object_class) + 1),
+                     static_cast<uint8_t>(type.Is(Tag::kMagical))};
     }
   }
 
@@ -112,26 +85,12 @@ class Polypile final : public Task {
   absl::StatusOr<Opening> Open(const Position& position, const StepBudget& budget) override;
 
   int ValueOf(Stack stack) const { return options.values[Index(stack.type())] * stack.units(); }
-  int ValueOf(std::span<const Stack> stacks) const {
-    int value = 0;
-    for (const Stack stack : stacks) value += ValueOf(stack);
-    return value;
-  }
-
-  // If its type is known.
-  SeenBits See(Stack stack) const {
-    constexpr int kMaterialShift = 8 * (offsetof(Seen, material) - sizeof(uint64_t));
-    const SeenBits& known = of_type[Index(stack.type())];
-    return {known[0] | of_count[stack.bits() % of_count.size()],
-            known[1] | uint64_t{Index(stack.material())} << kMaterialShift};
-  }
 
   const PolypileOptions options;
   const StackTable& table;
   const Fodder fodder;
   const Looks looks;
-  std::vector<SeenBits> of_type;
-  std::array<uint64_t, 64> of_count{};  // By a stack's units and blessing.
+  std::array<TypeColumns, Stack::kTypes> of_type{};
   std::optional<PolypilePlanner> planner;
 };
 
@@ -159,16 +118,16 @@ class PolypileEpisode final : public Episode {
     luck_ = Luck(world);
     Begin(position.charges.value_or(task_.options.charges),
           position.identifications.value_or(task_.options.identifications), dice);
-    if (!hidden_) return;
-    for (const ObjectId type : position.discovered) hidden_->Identify(type);
+    if (!is_hidden_) return;
+    for (const ObjectId type : position.discovered) hidden_.Identify(type);
   }
 
   StepResult Step(Move move, Dice& dice) override {
-    const bool identified = hidden_ && Identify(move);
+    const bool identified = is_hidden_ && Identify(move);
     const bool zaps = charges_ > 0 && LaysAny(move);
     const int gain = zaps ? ZapOnce(move, dice) : 0;
     const bool terminated = charges_ == 0 || (!zaps && !identified);
-    if (!hidden_) return {gain, terminated};
+    if (!is_hidden_) return {gain, terminated};
     // A reward on the way would tell what the stacks have become.
     unpaid_ += gain;
     return {terminated ? TakeUnpaid() : 0, terminated};
@@ -182,32 +141,27 @@ class PolypileEpisode final : public Episode {
 
   // What the first stacks were worth is hidden too, so they change with the rest.
   void Redraw(Dice& dice) override {
-    if (!hidden_) return;
-    unpaid_ -= value_ - task_.ValueOf(first_stacks_);
-    hidden_->Redraw(task_.table, stacks(), first_stacks_, dice);
-    value_ = task_.ValueOf(stacks());
-    unpaid_ += value_ - task_.ValueOf(first_stacks_);
+    if (!is_hidden_) return;
+    unpaid_ -= value_ - FirstValue();
+    hidden_.Redraw(task_.table, stacks(), first_stacks_, dice);
+    LookUpTypes();
+    unpaid_ += value_ - FirstValue();
   }
 
   void Observe(std::span<int16_t> row) const override {
-    int16_t* next = row.data();
-    if (hidden_) return ObserveHidden(next);
-    for (const Stack stack : stacks()) {
-      // A column too many is overwritten by what follows, and the copy is then of whole words.
-      const SeenBits seen = task_.See(stack);
-      std::memcpy(next, &seen, sizeof(seen));
-      next += kSeenColumns - 1;
-    }
-    *next = ShownCharges();
+    // A column too many is overwritten by what follows.
+    const size_t width = kSeenColumns - (is_hidden_ ? 0 : 1);
+    WriteSeen(stacks(), columns_.data(), kLargestFodder, width, row.data());
+    row[count_ * width] = static_cast<int16_t>(std::min(charges_, task_.options.charges.high));
+    if (is_hidden_) Hide(row);
   }
 
   void Mask(MaskWriter& mask) const override {
     constexpr uint8_t kKeepOnly = 1U << kKeep;
     const uint8_t of_stack = charges_ > 0 ? (1U << kIdentify) - 1 : kKeepOnly;
-    if (!hidden_) {
+    if (!is_hidden_) {
       static_assert(kIdentify == 8);
-      std::ranges::transform(stacks(), mask.bytes(),
-                             [=](Stack stack) { return stack.units() > 0 ? of_stack : kKeepOnly; });
+      WriteByPresence(stacks(), of_stack, kKeepOnly, mask.bytes());
       return;
     }
     for (const Stack stack : stacks()) {
@@ -218,7 +172,7 @@ class PolypileEpisode final : public Episode {
 
   std::string Render() const override {
     std::string text = absl::StrFormat("Charges: %d", charges_);
-    if (hidden_) absl::StrAppendFormat(&text, "  Identifications: %d", identifications_);
+    if (is_hidden_) absl::StrAppendFormat(&text, "  Identifications: %d", identifications_);
     for (size_t i = 0; i < count_; ++i) {
       const Stack stack = stacks_[i];
       if (stack.units() == 0) continue;
@@ -260,9 +214,9 @@ class PolypileEpisode final : public Episode {
   StoredEpisode Store() const override {
     StoredEpisode stored{task_.facts().world, {charges_}};
     StoreStacks(stacks(), luck_, stored.world);
-    if (!hidden_) return stored;
+    if (!is_hidden_) return stored;
     stored.numbers.insert(stored.numbers.end(), {identifications_, unpaid_});
-    hidden_->Store(stored.numbers);
+    hidden_.Store(stored.numbers);
     for (const Stack stack : first_stacks_)
       stored.numbers.insert(stored.numbers.end(), {static_cast<int>(stack.type()), stack.units()});
     return stored;
@@ -275,7 +229,7 @@ class PolypileEpisode final : public Episode {
       return false;
     charges_ = numbers[0];
     luck_ = stored.world.hero.luck;
-    value_ = task_.ValueOf(stacks());
+    LookUpTypes();
     return task_.options.hidden ? LoadHidden(numbers.subspan(1)) : numbers.size() == 1;
   }
 
@@ -285,35 +239,47 @@ class PolypileEpisode final : public Episode {
 
   void Begin(Range charges, int identifications, Dice& dice) {
     charges_ = dice.Between(charges.low, charges.high);
-    value_ = task_.ValueOf(stacks());
+    LookUpTypes();
     if (!task_.options.hidden) return;
     identifications_ = identifications;
     unpaid_ = 0;
-    if (!hidden_) hidden_.emplace(task_.looks);
-    hidden_->Start(dice);
+    hidden_.Start(dice);
     first_stacks_.assign(stacks().begin(), stacks().end());
   }
 
-  bool IsKnown(Stack stack) const { return !hidden_ || hidden_->IsKnown(stack.type()); }
+  bool IsKnown(Stack stack) const { return !is_hidden_ || hidden_.IsKnown(stack.type()); }
   bool CanIdentify(Stack stack) const { return identifications_ > 0 && !IsKnown(stack); }
-  int16_t ShownCharges() const {
-    return static_cast<int16_t>(std::min(charges_, task_.options.charges.high));
+
+  void Hide(std::span<int16_t> row) const {
+    for (size_t i = 0; i < count_; ++i) {
+      Seen seen;
+      std::memcpy(&seen, &row[i * kSeenColumns], sizeof(seen));
+      if (!IsKnown(stacks_[i]))
+        seen = {.quantity = seen.quantity, .blessing = seen.blessing, .object_class = seen.object_class};
+      seen.appearance = static_cast<int16_t>(hidden_.LookOf(stacks_[i].type()));
+      std::memcpy(&row[i * kSeenColumns], &seen, sizeof(seen));
+    }
+    row.back() = static_cast<int16_t>(std::min(identifications_, std::max(1, task_.options.identifications)));
   }
 
-  void ObserveHidden(int16_t* next) const {
-    for (const Stack stack : stacks()) {
-      auto seen = std::bit_cast<Seen>(task_.See(stack));
-      if (!IsKnown(stack))
-        seen = {.quantity = seen.quantity,
-                .blessing = seen.blessing,
-                .object_class = seen.object_class};
-      seen.appearance = static_cast<int16_t>(hidden_->LookOf(stack.type()));
-      std::memcpy(next, &seen, sizeof(seen));
-      next += kSeenColumns;
+  // After any change of the stacks.
+  void LookUpTypes() {
+    const auto& of_type = task_.of_type;
+    const size_t count = count_;
+    int value = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; ++i) {
+      const TypeColumns columns = of_type[Index(stacks_[i].type())];
+      columns_[i] = columns;
+      value += columns.value * stacks_[i].units();
     }
-    *next++ = ShownCharges();
-    *next = static_cast<int16_t>(
-        std::min(identifications_, std::max(1, task_.options.identifications)));
+    value_ = value;
+  }
+
+  int FirstValue() const {
+    int value = 0;
+    for (const Stack stack : first_stacks_) value += task_.ValueOf(stack);
+    return value;
   }
 
   ItemLine LineOf(Stack stack) const {
@@ -322,7 +288,7 @@ class PolypileEpisode final : public Episode {
       line.type = stack.type();
       return line;
     }
-    const ObjectId look = hidden_->LookOf(stack.type());
+    const ObjectId look = hidden_.LookOf(stack.type());
     line.object_class = task_.ruleset()[look].object_class;
     line.appearance = task_.ruleset()[look].appearance;
     line.candidates = {look};
@@ -334,16 +300,21 @@ class PolypileEpisode final : public Episode {
     const int before = identifications_;
     for (size_t i = 0; i < count_; ++i) {
       if (move[i] != kIdentify || !CanIdentify(stacks_[i])) continue;
-      hidden_->Identify(stacks_[i].type());
+      hidden_.Identify(stacks_[i].type());
       --identifications_;
     }
     return identifications_ < before;
   }
 
   bool LaysAny(Move move) const {
-    int laid = 0;
-    for (size_t i = 0; i < count_; ++i) laid |= IsSquare(move[i]) ? stacks_[i].units() : 0;
-    return laid != 0;
+    // Some at a time, so that the first test nearly always settles it.
+    constexpr size_t kAtOnce = 4;
+    for (size_t first = 0; first < count_; first += kAtOnce) {
+      int units = 0;
+      for (size_t i = first; i < first + kAtOnce; ++i) units |= stacks_[i].units() & -static_cast<int>(IsSquare(move[std::min(i, count_ - 1)]));
+      if (units != 0) return true;
+    }
+    return false;
   }
 
   // Returns the gain in value.
@@ -352,20 +323,20 @@ class PolypileEpisode final : public Episode {
     Outcomes outcomes;
     DrawOutcomes(task_.table, stacks(), outcomes, dice);
     Zap({move, outcomes, luck_}, task_.table.ruleset(), stacks(), dice);
-    const int before = std::exchange(value_, task_.ValueOf(stacks()));
+    const int before = value_;
+    LookUpTypes();
     return value_ - before;
   }
 
   bool LoadHidden(std::span<const int32_t> numbers) {
     constexpr int kMostUnpaid = 4 * kMostStacks * kMostUnits * kHighestValue;
-    const size_t types = task_.of_type.size();
+    const size_t types = task_.ruleset().objects.size();
     if (numbers.size() < 2 + types || numbers[0] < 0 || numbers[0] > kMostStacks ||
         numbers[1] < -kMostUnpaid || numbers[1] > kMostUnpaid)
       return false;
     identifications_ = numbers[0];
     unpaid_ = numbers[1];
-    hidden_.emplace(task_.looks);
-    return hidden_->Load(numbers.subspan(2, types)) && LoadFirstStacks(numbers.subspan(2 + types));
+    return hidden_.Load(numbers.subspan(2, types)) && LoadFirstStacks(numbers.subspan(2 + types));
   }
 
   bool LoadFirstStacks(std::span<const int32_t> numbers) {
@@ -376,7 +347,7 @@ class PolypileEpisode final : public Episode {
     for (size_t i = 0; i < count_; ++i) {
       const int32_t type = numbers[2 * i];
       const int32_t units = numbers[2 * i + 1];
-      if (type < 0 || type >= std::ssize(task_.of_type) || units < 0 || units > kMostUnits)
+      if (type < 0 || type >= std::ssize(task_.ruleset().objects) || units < 0 || units > kMostUnits)
         return false;
       first_stacks_[i] = task_.table.Pack(static_cast<ObjectId>(type), {}, units);
     }
@@ -388,12 +359,15 @@ class PolypileEpisode final : public Episode {
   int charges_ = 0;
   int luck_ = 0;
   int value_ = 0;
-  // The next four are for hidden types.
+  bool is_hidden_ = task_.options.hidden;
+  std::array<Stack, kMostStacks> stacks_{};
+  std::array<TypeColumns, kMostStacks> columns_{};  // For each stack.
+  // The rest are for hidden types.
   int identifications_ = 0;
   int unpaid_ = 0;
   std::vector<Stack> first_stacks_;
-  std::optional<HiddenTypes> hidden_;
-  std::array<Stack, kMostStacks> stacks_{};
+  HiddenTypes hidden_{task_.looks};
+
 };
 
 std::unique_ptr<Episode> Polypile::NewEpisode() { return std::make_unique<PolypileEpisode>(*this); }

@@ -3,6 +3,7 @@
 // What an agent sees and may do, and how a task writes that down.
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -31,6 +32,13 @@ struct Spaces {
 template <typename T>
 std::span<T> Row(std::span<T> rows, size_t index, size_t width) {
   return rows.subspan(index * width, width);
+}
+
+// Calls `visit` with the place of each bit that is set, from the lowest. Such a loop has one branch
+// that can't be predicted, where a test of each place would have many.
+template <typename Visit>
+void ForEachBit(uint64_t bits, Visit visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<size_t>(std::countr_zero(bits)));
 }
 
 // Fills in an observation from left to right, holding each number within its column's bounds.
@@ -66,11 +74,21 @@ class MaskWriter {
   // For a task whose parts take whole bytes, in place of Put.
   uint8_t* bytes() const { return next_; }
 
-  // The lowest `count` bits, at most 24.
-  void Put(uint32_t bits, int count = 1) {
-    bits_ |= bits << waiting_;
-    for (waiting_ += count; waiting_ >= 8; waiting_ -= 8, bits_ >>= 8)
-      *next_++ = static_cast<uint8_t>(bits_);
+  // The lowest `count` bits, at most 16.
+  void Put(uint16_t bits, int count = 1) { PutAll({&bits, 1}, count); }
+
+  // The same for each. It works on copies, which the bytes that it writes can't be taken to change.
+  void PutAll(std::span<const uint16_t> parts, int count) {
+    uint8_t* next = next_;
+    uint32_t bits = bits_;
+    int waiting = waiting_;
+    for (const uint32_t part : parts) {
+      bits |= part << waiting;
+      for (waiting += count; waiting >= 8; waiting -= 8, bits >>= 8) *next++ = static_cast<uint8_t>(bits);
+    }
+    next_ = next;
+    bits_ = bits;
+    waiting_ = waiting;
   }
 
  private:

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -85,8 +86,9 @@ def test_time_limits_truncate_and_death_terminates():
 
     env = gymnasium.make(DOPPELGANGER, nutrition=60, render_mode="ansi")
     env.reset(seed=0)
-    assert env.step(rest)[2:4] == (False, False)
-    assert env.step(rest)[2:4] == (True, False)
+    while not any(ends := env.step(rest)[2:4]):
+        pass
+    assert ends == (True, False)
     assert "dead" in env.render()
     with pytest.raises(polyrules.FailedPreconditionError, match="reset it"):
         env.step(fight)
@@ -120,11 +122,17 @@ def test_every_state_of_every_game_can_be_copied(game):
                 assert_same(play(twin, 3), play(envs, 3))
 
 
-def test_pickles_of_version_1_still_open():
-    for env, text, observation in pickle.loads((FIXTURES / "environments-v1.pickle").read_bytes()):
-        assert env.render() == text
-        assert env.reset(options={"reset_mask": np.zeros(2, bool)})[0].tolist() == observation
-        assert len(play(env, 20)) == 20
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_pickles_still_open(version):
+    # The Doppelganger's ratings are worked out by today's rules.
+    ratings = re.compile(r"damage \d+, AC -?\d+")
+    stored = (FIXTURES / f"environments-v{version}.pickle").read_bytes()
+    for env, texts, observation in pickle.loads(stored):
+        assert [ratings.sub("", it) for it in env.render()] == [ratings.sub("", it) for it in texts]
+        stays = [not name.endswith((".damage", ".armor_class")) for name in env.columns]
+        now = env.reset(options={"reset_mask": np.zeros(2, bool)})[0]
+        assert now[:, stays].tolist() == np.array(observation)[:, stays].tolist()
+        assert len(play(env.clone(), 20)) == len(play(env, 20)) == 20
 
 
 def test_states_that_differ_in_what_is_hidden_look_alike():

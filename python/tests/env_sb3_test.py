@@ -145,4 +145,5 @@ def test_maskable_ppo_learns_when_to_keep_a_pet():
 
 
 def test_the_examples_of_the_manual(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
     run_examples("docs/environments.md", server, tmp_path, monkeypatch)

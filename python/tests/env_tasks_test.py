@@ -6,10 +6,10 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from playing import DOPPELGANGER, PET, POLYPILE, each_task
+from playing import DOPPELGANGER, PET, POLYPILE, STASH, each_task
 
 import polyrules
-from polyrules.envs import evaluate
+from polyrules.envs import evaluate, regret
 
 
 @each_task
@@ -21,6 +21,7 @@ def test_gymnasium_checker(env_id, options, scaled):
 
 @each_task
 def test_decoding_undoes_scaling(env_id, options):
+    options = {**options, "structured": False}
     scaled, whole = (gymnasium.make_vec(env_id, 50, scaled=it, **options) for it in (True, False))
     numbers = whole.reset(seed=0)[0]
     decoded = scaled.decode(scaled.reset(seed=0)[0])
@@ -30,11 +31,16 @@ def test_decoding_undoes_scaling(env_id, options):
 @each_task
 def test_baselines_are_in_order(env_id, options):
     policies = gymnasium.make(env_id, **options).unwrapped.policies
-    assert ("best" in policies) == (env_id != DOPPELGANGER and not options)
-    results = [evaluate(env_id, policy, episodes=20_000, **options) for policy in policies]
+    assert ("best" in policies) == (env_id != DOPPELGANGER and "hidden" not in options)
+    if gymnasium.make(env_id, **options).unwrapped.is_exact:
+        results = [-regret(env_id, it, episodes=150, **options).mean for it in policies]
+        assert results[0] < results[1] < results[2] == pytest.approx(0, abs=1e-6)
+        return
+    episodes = 1500 if env_id == STASH else 20_000
+    results = [evaluate(env_id, policy, episodes=episodes, **options) for policy in policies]
     for worse, better in pairwise(results):
-        regret = better - worse
-        assert regret.mean > regret.margin
+        gain = better - worse
+        assert gain.mean > gain.margin
 
 
 @each_task
@@ -103,6 +109,9 @@ def test_a_doppelganger_pays_for_its_form():
         (POLYPILE, {"values": {"magic markr": 1}}, r"^values\[0\].name: .*magic marker"),
         (POLYPILE, {"ruleset": "rogue"}, "^ruleset: "),
         (POLYPILE, {"num_envs": 0}, "^num_envs: 0 is not within"),
+        (STASH, {"tier": "huge"}, '^tier: "huge" is none of these: tiny, small, medium, large'),
+        (STASH, {"split": "dev"}, "^split: .* train, test, test_wants, test_heroes"),
+        (STASH, {"starts": [{"hero": {"role": "Pirate"}}]}, r"^starts\[0\].scenario.hero.role"),
         (PET, {"autoreset_mode": "never"}, "^autoreset_mode: "),
         (PET, {"render_mode": "rgb_array"}, "^render_mode: "),
         (DOPPELGANGER, {"ruleset": "xnethack"}, "^ruleset: .* slashem, slashthem"),

@@ -14,6 +14,9 @@ def run_examples(page, server, folder, monkeypatch):
     exec("\n".join(blocks).replace("127.0.0.1:50051", server), {})
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/drills.md", "docs/mcp.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", "docs/drills.md", "docs/mcp.md", "docs/python.md", "docs/polypile-task.md"],
+)
 def test_examples(page, server, tmp_path, monkeypatch):
     run_examples(page, server, tmp_path, monkeypatch)

@@ -10,10 +10,13 @@ from gymnasium.utils.env_checker import data_equivalence
 
 import polyrules  # noqa: F401 (it registers the environments)
 
+STASH = "polyrules/Stash-v0"
 POLYPILE = "polyrules/Polypile-v0"
 PET = "polyrules/PetPolymorph-v0"
 DOPPELGANGER = "polyrules/Doppelganger-v0"
 TASKS = {
+    "stash": (STASH, {}),
+    "tiny": (STASH, {"tier": "tiny", "structured": True}),
     "polypile": (POLYPILE, {}),
     "hidden": (POLYPILE, {"hidden": True, "stacks": 5}),
     "pet": (PET, {}),
@@ -40,7 +43,8 @@ def digest(told):
     sha = hashlib.sha256()
     for *arrays, info in told:
         for array in (*arrays, info["action_mask"]):
-            sha.update(np.ascontiguousarray(array).tobytes())
+            for part in array.values() if isinstance(array, dict) else [array]:
+                sha.update(np.ascontiguousarray(part).tobytes())
     return sha.hexdigest()
 
 

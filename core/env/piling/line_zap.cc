@@ -1,7 +1,8 @@
 #include "core/env/piling/line_zap.h"
 
-#include <algorithm>
+#include <utility>
 
+#include "core/env/spaces.h"
 #include "core/rules/item/beam.h"
 #include "core/rules/item/golem.h"
 #include "core/rules/item/stack.h"
@@ -24,6 +25,14 @@ constexpr auto kReach = [] {
   return reach;
 }();
 
+// A bit for each of the first `count` places that passes the test.
+template <typename Test>
+uint64_t PlacesWhere(size_t count, Test test) {
+  uint64_t places = 0;
+  for (size_t i = 0; i < count; ++i) places |= static_cast<uint64_t>(test(i)) << i;
+  return places;
+}
+
 // Given that at least one of all the units seeds, that one of the first few does.
 Odds OddsOfFirstSeed(Odds seeding, int first, int all) {
   constexpr uint32_t kWhole = 1U << 31;
@@ -37,35 +46,31 @@ Golems Seed(const LineZap& zap, std::span<const Stack> shuddered, int units, Dic
   const Odds seeding = SeedingOdds(zap.luck);
   Golems seeds{};
   bool any = false;
-  for (size_t i = 0; i < shuddered.size(); ++i) {
+  ForEachBit(PlacesWhere(shuddered.size(), [&](size_t i) { return shuddered[i] != Stack{}; }), [&](size_t i) {
     const int own = shuddered[i].units();
-    if (own == 0 || seeds[zap.squares[i]] != Material::kNone) continue;
-    if (any ? dice.HappensToAny(seeding, own)
-            : dice.Happens(OddsOfFirstSeed(seeding, own, units))) {
-      seeds[zap.squares[i]] = shuddered[i].material();
+    Material& seed = seeds[zap.squares[i]];
+    if (seed == Material::kNone && (any ? dice.HappensToAny(seeding, own) : dice.Happens(OddsOfFirstSeed(seeding, own, units)))) {
+      seed = shuddered[i].material();
       any = true;
     }
     units -= own;
-  }
+  });
   return seeds;
 }
 
 // Says whether the golem rises.
 bool Raise(Material seed, int square, const LineZap& zap, const Ruleset& ruleset,
            std::span<Stack> stacks, Dice& dice) {
+  const uint64_t pile = PlacesWhere(stacks.size(), [&](size_t i) { return zap.squares[i] == square; });
   int units = 0;
-  for (size_t i = 0; i < stacks.size(); ++i)
-    units += zap.squares[i] == square ? stacks[i].units() : 0;
+  ForEachBit(pile, [&](size_t i) { units += stacks[i].units(); });
   if (units < kFewestUnitsForGolem) return false;
   int appetite =
       ruleset[dice.Pick<SpeciesId>(ruleset.lotteries.golems[Index(seed)].tickets())].weight;
-  for (size_t i = 0; i < stacks.size() && appetite > 0; ++i) {
-    if (zap.squares[i] != square || stacks[i].units() == 0 ||
-        (stacks[i].material() == seed) == dice.Happens(WhimOdds(appetite)))
-      continue;
-    appetite -= stacks[i].units();
-    stacks[i] = {};
-  }
+  ForEachBit(pile, [&](size_t i) {
+    if (appetite > 0 && stacks[i] != Stack{} && (stacks[i].material() == seed) != dice.Happens(WhimOdds(appetite)))
+      appetite -= std::exchange(stacks[i], Stack{}).units();
+  });
   return true;
 }
 
@@ -90,6 +95,7 @@ ZapResult Zap(const LineZap& zap, const Ruleset& ruleset, std::span<Stack> stack
   const uint8_t* const __restrict squares = zap.squares.data();
   const Stack* const __restrict outcomes = zap.outcomes.data();
   uint32_t affected = 0;
+#pragma GCC unroll 4
   for (size_t i = 0; i < count; ++i)
     affected |= (outcomes[i].bits() >> Stack::kAffectedBit & 1) << (squares[i] % 32);
   ZapResult result{ReachOf(dice.Between(kBeamRange.low, kBeamRange.high),

@@ -24,6 +24,7 @@ using Outcomes = std::array<Stack, kMostStacks>;
 inline void DrawOutcomes(const StackTable& table, std::span<const Stack> stacks, Outcomes& outcomes,
                          Dice& dice) {
   const uint32_t* const words = dice.Words(stacks.size());
+#pragma GCC unroll 4
   for (size_t i = 0; i < stacks.size(); ++i) outcomes[i] = table.Draw(stacks[i], words[i]);
 }
 
@@ -31,7 +32,7 @@ inline void DrawOutcomes(const StackTable& table, std::span<const Stack> stacks,
 using Golems = std::array<Material, kSquares + 1>;
 
 struct LineZap {
-  // Each stack's square. Any number that is none of 1 to kSquares keeps the stack out.
+  // Each stack's square. Any number below 32 that is none of 1 to kSquares keeps the stack out.
   std::span<const uint8_t> squares;
   // What a hit would do to each stack, drawn beforehand. Within a pile the first stack is on top.
   std::span<const Stack> outcomes;
@@ -39,8 +40,9 @@ struct LineZap {
 };
 
 struct ZapResult {
-  int reach = 0;  // The last square that was hit.
-  Golems golems{};
+  // Each is one word, so that it is returned in registers.
+  int64_t reach = 0;  // The last square that was hit.
+  alignas(uint64_t) Golems golems{};
 
   bool Hit(uint8_t square) const { return square - 1U < static_cast<unsigned>(reach); }
 };

@@ -13,6 +13,10 @@ class Stack {
  public:
   // A family is the types that a beam treats alike. These low bits choose a stack's outcomes.
   static constexpr int kFamilies = 64;
+  static constexpr int kMaterialShift = 12;
+  static constexpr uint32_t kMaterials = 32;
+  static constexpr int kTypeShift = 17;
+  static constexpr size_t kTypes = 1024;
   static constexpr uint32_t kRows = kFamilies << 6;
   // An outcome is a stack with some of these marks.
   static constexpr uint32_t kHazy = 1U << 28;  // Unless it is of its original type.
@@ -24,12 +28,12 @@ class Stack {
   Stack() = default;
   explicit constexpr Stack(uint32_t bits) : bits_(bits) {}
   Stack(ObjectId type, int family, Material material, Buc buc, int units)
-      : bits_(Index(type) << 17 | Index(material) << 12 | family << 6 | Index(buc) << 4 | units) {}
+      : bits_(Index(type) << kTypeShift | Index(material) << kMaterialShift | family << 6 | Index(buc) << 4 | units) {}
 
   int units() const { return static_cast<int>(bits_ & kUnits); }
   Buc buc() const { return static_cast<Buc>(bits_ >> 4 & 3); }
-  Material material() const { return static_cast<Material>(bits_ >> 12 & 31); }
-  ObjectId type() const { return static_cast<ObjectId>(bits_ >> 17 & 1023); }
+  Material material() const { return static_cast<Material>((bits_ >> kMaterialShift) % kMaterials); }
+  ObjectId type() const { return static_cast<ObjectId>((bits_ >> kTypeShift) % kTypes); }
   uint32_t row() const { return bits_ % kRows; }
   uint32_t bits() const { return bits_; }
   bool Has(uint32_t mark) const { return (bits_ & mark) != 0; }
@@ -57,7 +61,7 @@ class Stack {
 
 // From -1 for cursed to 1 for blessed.
 constexpr int16_t BlessingOf(Buc buc) {
-  return static_cast<int16_t>(buc == Buc::kBlessed ? 1 : buc == Buc::kCursed ? -1 : 0);
+  return static_cast<int16_t>(static_cast<int>(buc == Buc::kBlessed) - static_cast<int>(buc == Buc::kCursed));
 }
 
 }  // namespace polyrules::env

@@ -77,7 +77,7 @@ inline bool CanChange(const ObjectTraits& type) {
 
 // Whether the outcome makes the stack a new item.
 inline bool IsChange(Stack outcome) {
-  return outcome.Has(Stack::kAffected) && !outcome.Has(Stack::kShuddered | Stack::kOnlyUnits);
+  return (outcome.bits() & (Stack::kAffected | Stack::kShuddered | Stack::kOnlyUnits)) == Stack::kAffected;
 }
 
 }  // namespace polyrules::env

@@ -8,14 +8,30 @@
 namespace polyrules::env::stash {
 namespace {
 
-bool HasEmptySlot(const State& state) { return std::ranges::count(state.slots(), Stack{}) > 0; }
+constexpr uint32_t Bit(Choice choice, bool is_set) {
+  return static_cast<uint32_t>(is_set) << choice;
+}
 
-// The stack has already become what the outcome says, unless a golem has eaten it since.
-void Remember(State& state, size_t slot, Stack before, Stack outcome) {
-  const bool is_gone = state.stacks[slot].units() == 0;
-  state.originals[slot] =
-      is_gone ? ObjectId::kNone : OriginalAfter(before, state.originals[slot], outcome);
-  if (IsChange(outcome)) state.lineages[slot] = state.appraisal.magical[slot];
+// These two have no branches, since none could be predicted.
+uint32_t ChoicesBySupplies(const State& state) {
+  constexpr uint32_t kAllSquares = ((1U << kSquares) - 1) << 1;
+  const Supplies& supplies = state.supplies;
+  size_t stacks = 0;
+  for (const Stack stack : state.stacks) stacks += static_cast<size_t>(stack != Stack{});
+  return static_cast<uint32_t>(supplies.charges.high > 0) * kAllSquares |
+         Bit(kBless, supplies.holy_water > 0) | Bit(kIdentify, supplies.identifications > 0) |
+         Bit(kSplit, stacks < state.slot_count) | Bit(kDip, supplies.potions > 0) |
+         Bit(kFix, supplies.fixes > 0);
+}
+
+uint32_t ChoicesByStack(const State& state, size_t slot) {
+  const Stack stack = state.stacks[slot];
+  const bool is_unknown = !state.Knows(stack.type());
+  const uint32_t choices =
+      ((1U << kBless) - 1) | Bit(kBless, stack.buc() != Buc::kBlessed) |
+      Bit(kIdentify, is_unknown) | Bit(kSplit, stack.units() > 1) | Bit(kDip, is_unknown) |
+      Bit(kDip, (*state.tables)[stack.type()].can_be_dipped) | Bit(kFix, state.IsHazy(slot));
+  return choices & -static_cast<uint32_t>(stack != Stack{});
 }
 
 bool Use(State& state, size_t slot, uint8_t choice, Hits& hits, Dice& dice) {
@@ -34,7 +50,9 @@ bool Use(State& state, size_t slot, uint8_t choice, Hits& hits, Dice& dice) {
   } else if (choice == kDip) {
     --state.supplies.potions;
     const Stack outcome = hits.OfDip(state, slot, dice).WithBuc(stack.buc());
-    Remember(state, slot, std::exchange(stack, stack.After(outcome)), outcome);
+    state.originals[slot] = OriginalAfter(stack, state.originals[slot], outcome);
+    state.lineages[slot] = state.appraisal.magical[slot];
+    stack = stack.After(outcome);
   } else {
     --state.supplies.fixes;
     state.originals[slot] = ObjectId::kNone;
@@ -55,8 +73,20 @@ void ZapLine(State& state, Move squares, Hits& hits, Dice& dice) {
   const ZapResult result =
       Zap({squares, outcomes, state.luck}, state.tables->ruleset(), state.slots(), dice);
   for (size_t slot = 0; slot < state.slot_count; ++slot) {
-    if (result.Hit(squares[slot])) Remember(state, slot, before[slot], outcomes[slot]);
+    const auto changed = static_cast<Lineage>(-(static_cast<int>(result.Hit(squares[slot])) &
+                                                static_cast<int>(IsChange(outcomes[slot]))));
+    state.lineages[slot] ^= (state.lineages[slot] ^ state.appraisal.magical[slot]) & changed;
   }
+  for (size_t slot = 0;
+       state.tables->ruleset().items.changes_are_temporary && slot < state.slot_count; ++slot) {
+    // A golem may have eaten what the outcome left.
+    if (state.stacks[slot] == Stack{}) {
+      state.originals[slot] = ObjectId::kNone;
+    } else if (result.Hit(squares[slot])) {
+      state.originals[slot] = OriginalAfter(before[slot], state.originals[slot], outcomes[slot]);
+    }
+  }
+  if (result.golems == Golems{}) return;
   for (const Material seed : result.golems) {
     if (seed != Material::kNone && !state.dead)
       state.dead = dice.Happens(Chance(state.risks.by_material[Index(seed)], kSureDeath));
@@ -76,20 +106,15 @@ bool CanGoOn(const State& state) {
 }  // namespace
 
 uint32_t ChoicesFor(const State& state, size_t slot) {
-  constexpr uint32_t kAllSquares = ((1U << kSquares) - 1) << 1;
-  const Stack stack = state.stacks[slot];
-  const Supplies& supplies = state.supplies;
-  if (stack.units() == 0) return 1U << kKeep;
-  const bool is_known = state.Knows(stack.type());
-  const auto bit = [](Choice choice, bool one, bool other) {
-    return (static_cast<uint32_t>(one) & static_cast<uint32_t>(other)) << choice;
-  };
-  return 1U << kKeep | (supplies.charges.high > 0 ? kAllSquares : 0) |
-         bit(kBless, supplies.holy_water > 0, stack.buc() != Buc::kBlessed) |
-         bit(kIdentify, supplies.identifications > 0, !is_known) |
-         bit(kSplit, stack.units() > 1, HasEmptySlot(state)) |
-         bit(kDip, supplies.potions > 0, !is_known || (*state.tables)[stack.type()].can_be_dipped) |
-         bit(kFix, supplies.fixes > 0, state.IsHazy(slot));
+  return 1U << kKeep | (ChoicesBySupplies(state) & ChoicesByStack(state, slot));
+}
+
+void WriteMask(const State& state, MaskWriter& mask) {
+  const uint32_t by_supplies = ChoicesBySupplies(state);
+  std::array<uint16_t, kMostSlots> choices;
+  for (size_t slot = 0; slot < state.slot_count; ++slot)
+    choices[slot] = 1U << kKeep | (by_supplies & ChoicesByStack(state, slot));
+  mask.PutAll({choices.data(), state.slot_count}, kChoices);
 }
 
 void SampledHits::OfZap(const State& state, Move /*squares*/, Outcomes& outcomes, Dice& dice) {
@@ -125,26 +150,34 @@ ObjectId OriginalAfter(Stack before, ObjectId original, Stack outcome) {
   return outcome.Has(Stack::kHazy) && outcome.type() != first ? first : ObjectId::kNone;
 }
 
+int WorthIfFixed(const State& state, size_t slot) {
+  if (!state.IsHazy(slot)) return state.appraisal.values[slot];
+  State fixed = state;
+  fixed.originals[slot] = ObjectId::kNone;
+  fixed.Appraise();
+  return fixed.appraisal.total - state.appraisal.total;
+}
+
 int PayUp(State& state) {
   const int value = state.dead ? -state.stake : state.TrueValue();
   return value - std::exchange(state.paid, value);
 }
 
 StepResult Play(State& state, Move move, Hits& hits, Dice& dice) {
-  // A slot that a split fills has no choice in that same move.
+  // Only what the mask allowed is tried, so a slot that a split fills has no choice in that move.
   std::array<uint8_t, kMostSlots> choices{};
+  const uint32_t by_supplies = ChoicesBySupplies(state);
   bool lays = false;
-  bool uses = false;
+  uint32_t users = 0;
   for (size_t slot = 0; slot < state.slot_count; ++slot) {
-    choices[slot] = state.stacks[slot].units() > 0 ? move[slot] : uint8_t{kKeep};
+    const uint32_t is_allowed = (by_supplies & ChoicesByStack(state, slot)) >> move[slot] & 1;
+    choices[slot] = move[slot] * is_allowed;
     lays |= IsSquare(choices[slot]);
-    uses |= choices[slot] >= kBless;
+    users |= static_cast<uint32_t>(choices[slot] >= kBless) << slot;
   }
   bool has_acted = false;
-  for (size_t slot = 0; uses && slot < state.slot_count; ++slot) {
-    if (choices[slot] >= kBless) has_acted |= Use(state, slot, choices[slot], hits, dice);
-  }
-  if (lays && state.supplies.charges.high > 0) {
+  ForEachBit(users, [&](size_t slot) { has_acted |= Use(state, slot, choices[slot], hits, dice); });
+  if (lays) {
     has_acted = true;
     ZapLine(state, {choices.data(), state.slot_count}, hits, dice);
   }

@@ -15,6 +15,7 @@ enum Choice : uint8_t { kKeep = 0, kBless = kSquares + 1, kIdentify, kSplit, kDi
 
 // A bit for each choice that would do something to the slot.
 uint32_t ChoicesFor(const State& state, size_t slot);
+void WriteMask(const State& state, MaskWriter& mask);
 
 // Where the outcomes of hits and dips come from.
 class Hits {
@@ -37,6 +38,9 @@ StepResult Play(State& state, Move move, Hits& hits, Dice& dice);
 
 // The rest of the true value, for an episode that ends.
 int PayUp(State& state);
+
+// What the stack would add, as far as the player can tell, if it weren't hazy.
+int WorthIfFixed(const State& state, size_t slot);
 
 // The parts of a move, for searches. None brings the appraisal up to date.
 void Bless(State& state, size_t slot);

@@ -17,30 +17,17 @@
 namespace polyrules::env::stash {
 namespace {
 
-// TUNE{
-double Param(int i, double d) {
-  static std::vector<double> v = [] {
-    std::vector<double> p;
-    if (const char* e = getenv("PLAN")) {
-      char* end;
-      for (double x = strtod(e, &end); end != e; x = strtod(e = end, &end)) p.push_back(x);
-    }
-    return p;
-  }();
-  return i < (int)v.size() ? v[i] : d;
-}
-// }TUNE
-// These were chosen by trial. Of each zap that a stack could have, the share that it is expected
+// These were chosen by trial. Of the zaps that a stack could have, the share that it is expected
 // to.
-const double kShareOfZaps = Param(0, 0.5);
+constexpr double kShareOfZaps = 0.25;
 // A later zap costs this share of the risk in a big pile: for a stack that can have a square to
 // itself, and for one that is too large to be safe there.
-const double kRiskOfSmall = Param(1, 0.1);
-const double kRiskOfLarge = Param(2, 0.8);
-// So that a supply is used where it gains as much as its price.
-const double kSlack = Param(3, 0.15);
-
-double Times(double base, int exponent) { return Raise(base, static_cast<uint32_t>(exponent)); }
+constexpr double kRiskOfSmall = 0.1;
+constexpr double kRiskOfLarge = 0.8;
+// Off a price, so that a supply is used where it gains just about that much.
+constexpr double kSlack = 0.2;
+// A split or an early dip must gain this much, since it closes options that the prospects ignore.
+constexpr double kLeastGain = 0.5;
 
 // A want is worth less to one stack if others are likely to supply it anyway.
 std::array<double, kMostWants> WantedValues(const State& state) {
@@ -61,7 +48,7 @@ std::array<double, kMostWants> WantedValues(const State& state) {
     }
     const double share = stacks == 0 ? 0 : std::min(1.0, 1.0 * units / stacks / want.count);
     const int draws = std::max(stacks - 1, 0) * (state.Knows(want.type) ? zaps : 1);
-    values[i] = want.value * Times(1 - kShareOfZaps * share * chance, draws);
+    values[i] = want.value * Raise(1 - kShareOfZaps * share * chance, draws);
   }
   return values;
 }
@@ -98,7 +85,7 @@ class Planner {
     FindPrice(prices_.potion, supplies.potions);
     FindPrice(prices_.identification, supplies.identifications);
     for (auto& [key, group] : groups_) group.Solve(prices_);
-    if (UseSupplies(move, kSlack)) return;
+    if (UseSupplies(move)) return;
     if (supplies.charges.high > 0 && LayOut(move)) return;
     Finish(move);
   }
@@ -186,20 +173,20 @@ class Planner {
     return best.has_value();
   }
 
-  bool UseSupplies(std::span<uint8_t> move, double slack) const {
+  bool UseSupplies(std::span<uint8_t> move) const {
     const bool can_zap = state_.supplies.charges.high > 0;
     // Before the last zap, waiting has the same supply at the same price.
-    const double share = can_zap ? 1 : 1 - slack;
+    const double share = can_zap ? 1 : 1 - kSlack;
     const auto by_identifying = [&](const Entry& entry) {
       const Prospect prospect = ProspectOf(entry);
       const double otherwise = std::max(
           prospect.waiting, state_.supplies.potions > 0 ? prospect.dipped - prices_.potion : 0);
-      return prospect.identified - (1 - slack) * prices_.identification - otherwise;
+      return prospect.identified - (1 - kSlack) * prices_.identification - otherwise;
     };
     const auto by_dipping = [&](const Entry& entry) {
       const Prospect prospect = ProspectOf(entry);
       return prospect.dipped - share * prices_.potion - prospect.waiting -
-             (can_zap ? Param(4, 0.5) : 0);
+             (can_zap ? kLeastGain : 0);
     };
     const auto by_blessing = [&](const Entry& entry) {
       return entry.blessed->Of(entry.sight, UnitsOf(entry)).best - ProspectOf(entry).best;
@@ -207,8 +194,7 @@ class Planner {
     const auto by_splitting = [&](const Entry& entry) {
       const int half = UnitsOf(entry) / 2;
       return entry.group->Of(entry.sight, UnitsOf(entry) - half).best +
-             entry.group->Of(entry.sight_of_half, half).best - ProspectOf(entry).best -
-             Param(5, 0.5);
+             entry.group->Of(entry.sight_of_half, half).best - ProspectOf(entry).best - kLeastGain;
     };
     return ChooseBest(kIdentify, move, by_identifying) || ChooseBest(kDip, move, by_dipping) ||
            (can_zap && ChooseBest(kBless, move, by_blessing)) ||
@@ -237,10 +223,7 @@ class Planner {
       return prospect.dipped - prospect.best - 0.5 * prices_.potion;
     };
     const auto by_fixing = [&](const Entry& entry) {
-      State fixed = state_;
-      fixed.originals[entry.slot] = ObjectId::kNone;
-      fixed.Appraise();
-      return static_cast<double>(fixed.appraisal.total - state_.appraisal.total);
+      return static_cast<double>(WorthIfFixed(state_, entry.slot));
     };
     if (!ChooseBest(kDip, move, by_dipping)) ChooseBest(kFix, move, by_fixing);
   }

@@ -14,7 +14,7 @@ inline constexpr int kSureDeath = 1000;
 // The chance, out of kSureDeath, that a hero dies fighting the golem that a stack seeds.
 struct Risks {
   std::array<int16_t, kMaterialNames.size()> by_material{};
-  std::array<int16_t, kMostGuises> by_guise{};  // The mean, for a stack that isn't identified.
+  std::array<int16_t, kMostGuises + 1> by_guise{};  // The mean, for a stack that isn't identified.
 
   void AverageOverGuises(const Tables& tables);
 };

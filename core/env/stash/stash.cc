@@ -36,9 +36,9 @@ class Stash final : public Task {
 
   // Before anything is dealt.
   State Blank() const {
-    return {.tables = &tables,
-            .slot_count = static_cast<size_t>(tier.slots),
-            .masses = tier.percent_unknown > 0 ? tables.masses() : std::vector<Mass>()};
+    State state{.tables = &tables, .slot_count = static_cast<size_t>(tier.slots)};
+    if (tier.percent_unknown > 0) state.Forget();
+    return state;
   }
 
   // The last search is kept, since a state's value is mostly asked for along with a move's.
@@ -85,10 +85,7 @@ class StashEpisode final : public Episode {
   void Observe(std::span<int16_t> row) const override {
     stash::Observe(state_, task_.spaces(), row);
   }
-  void Mask(MaskWriter& mask) const override {
-    for (size_t slot = 0; slot < state_.slot_count; ++slot)
-      mask.Put(ChoicesFor(state_, slot), kChoices);
-  }
+  void Mask(MaskWriter& mask) const override { WriteMask(state_, mask); }
   std::string Render() const override { return stash::Render(state_); }
   void RuleOfThumb(std::span<uint8_t> move) const override { FollowRuleOfThumb(state_, move); }
 
@@ -163,10 +160,8 @@ void StashEpisode::Start(const Position& position, const Risks& risks, Dice& dic
   state_.supplies = {position.charges.value_or(state_.supplies.charges),
                      position.holy_water.value_or(0), position.identifications.value_or(0),
                      position.potions.value_or(0), position.fixes.value_or(0)};
-  if (!position.wants.empty()) {
-    state_.want_count = position.wants.size();
-    std::ranges::copy(position.wants, state_.wants.begin());
-  }
+  if (!position.wants.empty()) state_.ClearWants();
+  for (const Want& want : position.wants) state_.AddWant(want);
   for (const ObjectId type : position.discovered) state_.Identify(type);
   Begin();
 }

@@ -3,7 +3,6 @@
 // One episode of Stash: what is so, and what the player makes of it.
 
 #include <array>
-#include <bitset>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -23,9 +22,14 @@ inline constexpr Lineage kNeverChanged = UINT8_MAX;
 
 // Of a type, or a mass of them, for a stack of that lineage.
 inline float WeightFor(Lineage lineage, const Weights& weights) {
-  if (lineage == kNeverChanged) return static_cast<float>(weights[kGenerated]);
-  return static_cast<float>(weights[kFromPlain]) * static_cast<float>(kSurely - lineage) +
-         static_cast<float>(weights[kFromMagical]) * static_cast<float>(lineage);
+  static constexpr auto kShares = [] {
+    std::array<std::array<float, kProvenances>, kNeverChanged + 1> shares{};
+    for (int i = 0; i <= kSurely; ++i) shares[i] = {static_cast<float>(kSurely - i), static_cast<float>(i), 0};
+    shares[kNeverChanged][kGenerated] = 1;
+    return shares;
+  }();
+  const auto part = [&](Provenance from) { return kShares[lineage][from] * static_cast<float>(weights[from]); };
+  return part(kFromPlain) + part(kFromMagical) + part(kGenerated);
 }
 
 struct Supplies {
@@ -53,15 +57,18 @@ struct State {
 
   bool IsHazy(size_t slot) const { return originals[slot] != ObjectId::kNone; }
   bool IsUnknown(size_t slot) const { return (appraisal.unknown >> slot & 1) != 0; }
-  bool Knows(ObjectId type) const {
-    return masses.empty() || (*tables)[type].guise == Tables::kNoGuise || identified[Index(type)];
-  }
+  bool Knows(ObjectId type) const { return !hidden[Index(type)]; }
   // The chance, out of kSureDeath, that the golem which the stack may seed kills the hero.
   int DangerOf(size_t slot) const {
-    return IsUnknown(slot) ? risks.by_guise[(*tables)[stacks[slot].type()].guise]
-                           : risks.by_material[Index(stacks[slot].material())];
+    const int of_guise = risks.by_guise[(*tables)[stacks[slot].type()].guise];
+    const int of_material = risks.by_material[Index(stacks[slot].material())];
+    return of_material ^ ((of_material ^ of_guise) & -static_cast<int>(IsUnknown(slot)));
   }
 
+  // Hides every type that has a guise.
+  void Forget();
+  void ClearWants();
+  void AddWant(Want want);
   // Takes the stack's units for its want, if it has one, and returns what the stack is worth.
   int Claim(Stack stack, std::array<int, kMostWants>& held) const;
   void Identify(ObjectId type);
@@ -86,8 +93,11 @@ struct State {
   std::array<Want, kMostWants> wants{};
   Appraisal appraisal;
   Risks risks;
-  std::bitset<1024> identified;
-  // By guise, of the types that aren't identified. It is empty if every type is always known.
+  // There is a bit for each want that is of the guise, and isn't identified.
+  std::array<uint16_t, kMostGuises + 1> hidden_wants{};
+  TypeSet wanted;
+  TypeSet hidden;
+  // By guise, of the hidden types. It is empty if every type is always known.
   std::vector<Mass> masses;
 };
 

@@ -8,7 +8,7 @@ namespace polyrules::env::stash {
 // `world` is the task's.
 StoredEpisode Store(const State& state, World world);
 
-// `state` has its tables, slots and masses as a start has them. False if this is no state of a task
+// `state` is blank, with nothing identified. False if this is no state of a task
 // with room for so many wants.
 bool Load(const StoredEpisode& stored, size_t most_wants, State& state);
 

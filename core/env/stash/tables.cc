@@ -48,6 +48,7 @@ Tables::Tables(const World& world)
     if (!row.Is(Tag::kMayHaveOwnRule) && !std::exchange(is_done, true)) AddChanges(type);
   }
   for (size_t id = 1; id < types_.size(); ++id) {
+    types_[id].chance = static_cast<int16_t>(std::lround(types_[id].weights[kFromMagical] * 1000 / kWholeClass));
     if (types_[id].weights != Weights{})
       by_class_[Index(types_[id].object_class)].push_back(static_cast<ObjectId>(id));
   }
@@ -85,6 +86,7 @@ void Tables::AddGuises() {
     Mass& mass = masses_.emplace_back();
     for (const ObjectId type : guise.types) {
       types_[Index(type)].guise = static_cast<uint8_t>(guises_.size());
+      types_with_guises_[Index(type)] = true;
       Weigh(type, 1, mass);
     }
     guises_.push_back(std::move(guise));

@@ -3,6 +3,7 @@
 // What a player could look up about a game's fodder: prices, look-alikes and odds.
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <vector>
 
@@ -19,6 +20,8 @@ inline constexpr double kWholeClass = 1 << 20;
 
 inline constexpr int kMostGuises = 48;
 
+using TypeSet = std::bitset<Stack::kTypes>;
+
 // Sums of weights over some types.
 struct Mass {
   Weights all{};
@@ -28,11 +31,12 @@ struct Mass {
 
 class Tables {
  public:
-  static constexpr uint8_t kNoGuise = UINT8_MAX;
+  static constexpr uint8_t kNoGuise = kMostGuises;
 
   struct Type {
     Weights weights{};
     int16_t price = 0;  // What a unit is worth, whether or not it is wanted.
+    int16_t chance = 0;  // Out of 1,000, that a change of a magical item makes it.
     ObjectClass object_class{};
     uint8_t guise = kNoGuise;
     bool is_magical = false;
@@ -56,6 +60,7 @@ class Tables {
 
   const Type& operator[](ObjectId type) const { return types_[Index(type)]; }
   const std::vector<Guise>& guises() const { return guises_; }
+  const TypeSet& types_with_guises() const { return types_with_guises_; }
   // By guise, with nothing identified.
   const std::vector<Mass>& masses() const { return masses_; }
   // Those that the game makes.
@@ -77,6 +82,7 @@ class Tables {
   const StackTable& stacks_;
   std::vector<Type> types_;
   std::vector<Guise> guises_;
+  TypeSet types_with_guises_;
   std::vector<Mass> masses_;
   ByClass<std::vector<ObjectId>> by_class_;
   std::vector<Fate> fates_;

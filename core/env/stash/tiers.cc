@@ -9,55 +9,55 @@ namespace {
 constexpr std::array<uint8_t, 2> kOneOrTwo = {1, 2};
 constexpr std::array<uint8_t, 6> kUpToSix = {1, 1, 2, 3, 4, 6};
 
-auto kTiers = std::to_array<Tier>({{.name = "tiny",
-                                    .slots = 3,
-                                    .stacks = 3,
-                                    .sizes = kOneOrTwo,
-                                    .wants = 4,
-                                    .fewest_charges = {1, 3},
-                                    .holy_water = {0, 1},
-                                    .potions = {0, 1},
-                                    .fixes = {1, 1},
-                                    .has_novice_only = true,
-                                    .is_exact = true},
-                                   {.name = "small",
-                                    .slots = 4,
-                                    .stacks = 3,
-                                    .sizes = kOneOrTwo,
-                                    .wants = 6,
-                                    .fewest_charges = {1, 2},
-                                    .spread_of_charges = 2,
-                                    .holy_water = {0, 1},
-                                    .potions = {0, 1},
-                                    .fixes = {1, 2},
-                                    .is_exact = true},
-                                   {.name = "medium",
-                                    .slots = 12,
-                                    .stacks = 10,
-                                    .sizes = kUpToSix,
-                                    .wants = 8,
-                                    .percent_unknown = 50,
-                                    .fewest_charges = {1, 4},
-                                    .spread_of_charges = 4,
-                                    .holy_water = {0, 2},
-                                    .identifications = {0, 4},
-                                    .potions = {0, 2},
-                                    .fixes = {1, 3}},
-                                   {.name = "large",
-                                    .slots = 16,
-                                    .stacks = 14,
-                                    .sizes = kUpToSix,
-                                    .wants = 12,
-                                    .percent_unknown = 75,
-                                    .fewest_charges = {4, 8},
-                                    .spread_of_charges = 8,
-                                    .holy_water = {0, 4},
-                                    .identifications = {2, 10},
-                                    .potions = {0, 3},
-                                    .fixes = {2, 5}}});
+constexpr auto kTiers = std::to_array<Tier>({{.name = "tiny",
+                                              .slots = 3,
+                                              .stacks = 3,
+                                              .sizes = kOneOrTwo,
+                                              .wants = 4,
+                                              .fewest_charges = {1, 3},
+                                              .holy_water = {0, 1},
+                                              .potions = {0, 1},
+                                              .fixes = {1, 1},
+                                              .has_novice_only = true,
+                                              .is_exact = true},
+                                             {.name = "small",
+                                              .slots = 4,
+                                              .stacks = 3,
+                                              .sizes = kOneOrTwo,
+                                              .wants = 6,
+                                              .fewest_charges = {1, 2},
+                                              .spread_of_charges = 2,
+                                              .holy_water = {0, 1},
+                                              .potions = {0, 1},
+                                              .fixes = {1, 2},
+                                              .is_exact = true},
+                                             {.name = "medium",
+                                              .slots = 12,
+                                              .stacks = 10,
+                                              .sizes = kUpToSix,
+                                              .wants = 10,
+                                              .percent_unknown = 80,
+                                              .fewest_charges = {1, 4},
+                                              .spread_of_charges = 7,
+                                              .holy_water = {0, 2},
+                                              .identifications = {0, 6},
+                                              .potions = {0, 3},
+                                              .fixes = {1, 3}},
+                                             {.name = "large",
+                                              .slots = 16,
+                                              .stacks = 14,
+                                              .sizes = kUpToSix,
+                                              .wants = 12,
+                                              .percent_unknown = 90,
+                                              .fewest_charges = {4, 8},
+                                              .spread_of_charges = 8,
+                                              .holy_water = {0, 4},
+                                              .identifications = {2, 10},
+                                              .potions = {0, 3},
+                                              .fixes = {2, 5}}});
 
-std::array<int16_t, 8> kWantValues = {40, 60, 80, 120, 160, 240, 320, 480};
-std::array<int16_t, 6> kStakes = {0, 500, 1000, 2000, 4000, 8000};
+constexpr std::array<int16_t, 8> kWantValues = {10, 10, 20, 20, 40, 60, 120, 300};
+constexpr std::array<int16_t, 6> kStakes = {0, 250, 500, 1000, 2000, 4000};
 constexpr int kMostWantedUnits = 3;
 // A change makes each want at least this often.
 constexpr double kRarestWant = 0.01;
@@ -71,28 +71,7 @@ const auto& AnyOf(const Entries& entries, Dice& dice) {
 
 }  // namespace
 
-std::span<const Tier> Tiers() {
-  // TUNE{
-  if (const char* e = getenv("TIER")) {
-    Tier& t = kTiers[2];
-    int a[14];
-    sscanf(e, "%d %d %d %d %d %d %d %d %d %d %d %d %d", &t.slots, &t.stacks, &t.wants,
-           &t.percent_unknown, &t.fewest_charges.low, &t.fewest_charges.high, &t.spread_of_charges,
-           &t.holy_water.high, &t.identifications.low, &t.identifications.high, &t.potions.high, a,
-           a + 1);
-  }
-  if (const char* e = getenv("WANTS")) {
-    auto& v = kWantValues;
-    sscanf(e, "%hd %hd %hd %hd %hd %hd %hd %hd", &v[0], &v[1], &v[2], &v[3], &v[4], &v[5], &v[6],
-           &v[7]);
-  }
-  if (const char* e = getenv("STAKES")) {
-    auto& v = kStakes;
-    sscanf(e, "%hd %hd %hd %hd %hd %hd", &v[0], &v[1], &v[2], &v[3], &v[4], &v[5]);
-  }
-  // }TUNE
-  return kTiers;
-}
+std::span<const Tier> Tiers() { return kTiers; }
 
 Dealer::Dealer(const World& world, const Tables& tables, const Tier& tier, DataSplit split,
                std::vector<Risks> heroes)
@@ -122,15 +101,15 @@ void Dealer::DealWants(State& state, Dice& dice) const {
       return stack.units() > 0 && tables_[stack.type()].object_class == tables_[type].object_class;
     });
   };
-  state.want_count = 0;
+  state.ClearWants();
   for (int tries = 0; std::cmp_less(state.want_count, tier_.wants); ++tries) {
     const ObjectId type = AnyOf(wanted_types_, dice);
-    if (std::ranges::count(state.wish_list(), type, &Want::type) > 0 ||
+    if (state.wanted[Index(type)] ||
         (tier_.is_exact && tries < kTriesForStashsClass && !suits(type)))
       continue;
-    state.wants[state.want_count++] = {
-        type, AnyOf(kWantValues, dice),
-        static_cast<int16_t>(tables_[type].stacks ? dice.Between(1, kMostWantedUnits) : 1)};
+    const int16_t value = AnyOf(kWantValues, dice);
+    const int count = dice.Between(1, tables_[type].stacks ? kMostWantedUnits : 1);
+    state.AddWant({type, value, static_cast<int16_t>(count)});
   }
 }
 
@@ -140,8 +119,7 @@ void Dealer::DealSetting(State& state, Dice& dice) const {
   state.luck = 0;
   state.originals = {};
   state.lineages.fill(kNeverChanged);
-  state.identified.reset();
-  if (tier_.percent_unknown > 0) state.masses = tables_.masses();
+  if (tier_.percent_unknown > 0) state.Forget();
   state.risks = AnyOf(heroes_, dice);
   state.stake = AnyOf(kStakes, dice);
   const int fewest = draw(tier_.fewest_charges);
@@ -160,7 +138,7 @@ void Dealer::DealAll(State& state, Dice& dice) const {
   DealSetting(state, dice);
   if (tier_.percent_unknown == 0) return;
   // One roll for a type, however many stacks and wants have it.
-  std::bitset<1024> rolled;
+  TypeSet rolled;
   const auto roll = [&](ObjectId type) {
     if (!rolled[Index(type)] && !dice.Happens(Percent(tier_.percent_unknown))) state.Identify(type);
     rolled[Index(type)] = true;

@@ -16,12 +16,10 @@ constexpr size_t kStackColumns = 9;
 constexpr size_t kWantColumns = 7;
 constexpr size_t kStateColumns = 8;
 
-int ClassNumber(const Tables& tables, ObjectId type) {
-  return type == ObjectId::kNone ? 0 : static_cast<int>(Index(tables[type].object_class)) + 1;
-}
+int ClassNumber(const Tables::Type& type) { return static_cast<int>(Index(type.object_class)) + 1; }
 
 template <typename... Numbers>
-void Put(int16_t*& next, Numbers... numbers) {
+void Put(int16_t* __restrict& next, Numbers... numbers) {
   ((*next++ = static_cast<int16_t>(numbers)), ...);
 }
 
@@ -88,24 +86,24 @@ Spaces SpacesOf(const Tier& tier, const Tables& tables) {
 void Observe(const State& state, const Spaces& spaces, std::span<int16_t> row) {
   const Tables& tables = *state.tables;
   const Appraisal& appraisal = state.appraisal;
-  int16_t* next = row.data();
+  int16_t* __restrict next = row.data();
+  // With masks in place of branches, since none could be predicted.
   for (size_t slot = 0; slot < state.slot_count; ++slot) {
     const Stack stack = state.stacks[slot];
-    const bool is_unknown = state.IsUnknown(slot);
-    Put(next, stack.units(), BlessingOf(stack.buc()), ClassNumber(tables, stack.type()),
-        is_unknown ? 0 : Index(stack.type()), is_unknown ? tables[stack.type()].guise + 1 : 0,
-        appraisal.magical[slot] * 100 / kSurely,
-        std::min<int>(appraisal.values[slot], kHighestStackValue),
-        stack.units() > 0 ? state.DangerOf(slot) : 0, state.IsHazy(slot));
+    const Tables::Type& type = tables[stack.type()];
+    const int if_unknown = -static_cast<int>(state.IsUnknown(slot));
+    const int if_there = -static_cast<int>(stack != Stack{});
+    Put(next, stack.units(), BlessingOf(stack.buc()), ClassNumber(type) & if_there, Index(stack.type()) & ~if_unknown,
+        (type.guise + 1) & if_unknown, appraisal.magical[slot] / (kSurely / 100),
+        std::min<int>(appraisal.values[slot], kHighestStackValue), state.DangerOf(slot) & if_there, state.IsHazy(slot));
   }
   for (size_t i = 0; i < state.want_count; ++i) {
-    const Want& want = state.wants[i];
-    Put(next, ClassNumber(tables, want.type), want.type, want.value, want.count, appraisal.held[i],
-        state.Knows(want.type),
-        tables[want.type].weights[kFromMagical] * (1000 / kWholeClass) + 0.5);
+    const Want want = state.wants[i];
+    const Tables::Type& type = tables[want.type];
+    Put(next, ClassNumber(type), want.type, want.value, want.count, appraisal.held[i], state.Knows(want.type), type.chance);
   }
   int16_t* const last = row.data() + spaces.columns.size() - kStateColumns;
-  std::fill(std::exchange(next, last), last, 0);
+  while (next != last) *next++ = 0;
   const Supplies& supplies = state.supplies;
   Put(next, supplies.charges.low, supplies.charges.high, supplies.holy_water,
       supplies.identifications, supplies.potions, supplies.fixes, state.stake,

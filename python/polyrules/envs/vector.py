@@ -75,7 +75,7 @@ class VectorEnvironment(OnBatch, VectorEnv[Observation, Any, NDArray[Any]]):
     def step(
         self, actions: ArrayLike, out: Mapping[str, NDArray[Any]] | None = None
     ) -> tuple[Observation, Values, Flags, Flags, dict[str, Any]]:
-        """`out` may hold the caller's own observations, masks, rewards, terminated and truncated."""
+        """`out` may hold arrays for the observations, masks, rewards, terminated and truncated."""
         (observations, masks, rewards, terminated, truncated), final = self._batch.step(
             actions, self._action_shape, out
         )

@@ -31,9 +31,9 @@ const auto& Heroes() {
   static const auto& heroes = *new std::vector<StashHero>{
       {"Valkyrie", 1, 16, "long sword", 1, 3, {"small shield"}},
       {"Wizard", 6, 40, "quarterstaff", 1, 1, {"cloak of magic resistance", "low boots"}},
-      {"Barbarian", 7, 70, "two-handed sword", 0, 0, {"ring mail", "iron shoes"}},
+      {"Barbarian", 7, 70, "two-handed sword", 0, 0, {"ring mail", "high boots"}},
       {"Valkyrie", 9, 90, "long sword", 2, 2, {"small shield", "banded mail"}},
-      {"Samurai", 12, 110, "katana", 2, 2, {"splint mail", "iron shoes", "leather gloves"}},
+      {"Samurai", 12, 110, "katana", 2, 2, {"splint mail", "high boots", "leather gloves"}},
       {"Valkyrie", 15, 150, "long sword", 4, 4, {"small shield", "plate mail", "speed boots"}},
       {"Tourist", 4, 28, "dagger", 0, 0, {"leather armor"}, true},
       {"Priest", 8, 60, "mace", 2, 2, {"small shield", "chain mail"}, true},

@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "core/analysis/plan/planner.h"
-#include "core/env/looks.h"
+#include "core/env/advice.h"
+#include "core/env/piling/looks.h"
 #include "core/env/polypile.h"
 #include "server/api/read/scenario.h"
 #include "server/api/read/task.h"
@@ -44,17 +45,18 @@ Told Look(const env::Batch& batch) {
   Told told{std::vector<int16_t>(spaces.columns.size()), std::vector<uint8_t>(spaces.mask_bytes()),
             std::vector<uint8_t>(spaces.parts), batch.episode(0).Render()};
   batch.View({told.observation, told.mask});
-  EXPECT_TRUE(batch.Suggest(env::Policy::kRuleOfThumb, told.advice, {}).ok());
+  EXPECT_TRUE(env::Suggest(batch, env::Policy::kRuleOfThumb, told.advice, {}).ok());
   return told;
 }
 
 Told Step(env::Batch& batch, const std::vector<uint8_t>& move) {
   Told told = Look(batch);
   uint8_t truncated = 0;
-  batch.Step(
-      move,
-      {{told.observation, told.mask}, {&told.reward, 1}, {&told.terminated, 1}, {&truncated, 1}}, 1,
-      {});
+  const auto take_views = [&](size_t /*first*/, const env::Views& rows) {
+    std::ranges::copy(rows.observations, told.observation.begin());
+    std::ranges::copy(rows.masks, told.mask.begin());
+  };
+  batch.Step(move, {take_views, {&told.reward, 1}, {&told.terminated, 1}, {&truncated, 1}}, 1, {});
   return told;
 }
 
@@ -104,16 +106,59 @@ TEST(Polypile, TellsNothingOfWhatIsHidden) {
         ASSERT_TRUE(Look(twin) == Look(batch)) << game << "\n"
                                                << Look(batch).text << Look(twin).text;
         std::vector<uint8_t> move(16);
-        ASSERT_TRUE(
-            batch
-                .Suggest(seed % 2 == 0 ? env::Policy::kRandom : env::Policy::kRuleOfThumb, move, {})
-                .ok());
+        ASSERT_TRUE(env::Suggest(batch,
+                                 seed % 2 == 0 ? env::Policy::kRandom : env::Policy::kRuleOfThumb,
+                                 move, {})
+                        .ok());
         const Told told = Step(batch, move);
         over = told.terminated != 0;
         EXPECT_TRUE(over || told.reward == 0);
       }
     }
     EXPECT_GT(swaps, 100) << game;
+  }
+}
+
+TEST(Polypile, ARedrawDependsOnNothingThatIsHidden) {
+  env::Batch batch = BatchOf(R"({"polypile": {"hidden": true}})");
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    batch.Reset(0, seed);
+    env::Batch one = batch;
+    env::Batch other = batch;
+    env::StoredEpisode stored = batch.episode(0).Store();
+    ASSERT_TRUE(SwapHiddenTypes(stored));
+    // Without the first stacks, which are then the present ones.
+    stored.numbers.resize(stored.numbers.size() - 2 * batch.task().spaces().parts);
+    ASSERT_TRUE(other.Load(0, batch.progress(0), stored));
+    one.Branch(5);
+    other.Branch(5);
+    EXPECT_EQ(one.episode(0).Store().numbers, other.episode(0).Store().numbers);
+    EXPECT_EQ(one.episode(0).Store().world, other.episode(0).Store().world);
+    EXPECT_TRUE(Look(one) == Look(batch));
+    EXPECT_TRUE(other.Load(0, one.progress(0), one.episode(0).Store()));
+  }
+}
+
+// A clone has other hidden types, and so is a state that differs in those alone.
+TEST(Stash, TellsNothingOfWhatIsHidden) {
+  for (const std::string_view game : RulesetNames()) {
+    env::Batch batch = BatchOf(R"({"stash": {}, "ruleset": ")" + std::string(game) + "\"}");
+    int differing = 0;
+    for (uint64_t seed = 0; seed < 20; ++seed) {
+      for (batch.Reset(0, seed); batch.progress(0).phase == env::Phase::kPlaying;) {
+        env::Batch twin = batch;
+        twin.Branch(1);
+        differing += twin.episode(0).Store().world != batch.episode(0).Store().world ? 1 : 0;
+        ASSERT_TRUE(Look(twin) == Look(batch)) << game << Look(twin).text << Look(batch).text;
+        std::vector<uint8_t> move(batch.task().spaces().parts);
+        std::vector<uint8_t> twins_move = move;
+        ASSERT_TRUE(env::Suggest(batch, env::Policy::kBest, move, {}).ok());
+        ASSERT_TRUE(env::Suggest(twin, env::Policy::kBest, twins_move, {}).ok());
+        ASSERT_EQ(move, twins_move) << game << Look(batch).text;
+        Step(batch, move);
+      }
+    }
+    EXPECT_GT(differing, 50) << game;
   }
 }
 
@@ -126,7 +171,7 @@ TEST(Polypile, RewardsAddUpToTheGainInValue) {
       double worth = WorthOf(batch.episode(0).Store(), values);
       std::vector<uint8_t> move(16);
       while (batch.progress(0).phase == env::Phase::kPlaying) {
-        ASSERT_TRUE(batch.Suggest(env::Policy::kRandom, move, {}).ok());
+        ASSERT_TRUE(env::Suggest(batch, env::Policy::kRandom, move, {}).ok());
         worth += Step(batch, move).reward;
       }
       ASSERT_EQ(worth, WorthOf(batch.episode(0).Store(), values)) << options << seed;
@@ -206,7 +251,7 @@ TEST(Environments, NameTheFieldAtFault) {
       {R"({"step": {"choices": "AAA="}})", "step.choices: has 2 bytes"},
       {R"({"step": {"choices": "Ag=="}})", "step.choices[0]: 2 is not within 0 to 1"},
       {R"({"reset": {"seeds": [{"index": 1}]}})", "reset.seeds[0].index"},
-      {R"({"restore": {"version": 2}})", "restore.version: is 2"},
+      {R"({"restore": {"version": 3}})", "restore.version: is 3"},
       {R"({"restore": {"version": 1, "options": {"polypile": {}}}})",
        "restore.episodes: the snapshot is damaged"}};
   Environments environments;
