@@ -79,6 +79,21 @@ def test_the_wrapper_knows_the_character_under_any_moon(engine, character):
             engine.apply(scenario)
 
 
+def test_the_wrapper_knows_the_days_that_change_luck():
+    seen = set()
+    with ordinary_game("val-hum-neu-fem") as nle:
+        env = AdapterWrapper(nle)
+        for seed in range(600):
+            begin(env, seed)
+            scenario = env.adapter.scenario()
+            arrays, _ = nle.nethack.step(nethack.C("x"))
+            screen = nle._get_observation(arrays)["tty_chars"].tobytes()
+            moon, friday = b"full moon" in screen, b"Friday" in screen
+            assert (scenario["full_moon"], scenario["hero"]["luck"]) == (moon, moon - friday)
+            seen.add((moon, friday))
+    assert len(seen) == 4
+
+
 def test_a_bare_adapter_reads_the_welcome_and_says_when_the_moon_hid_it():
     seen = set()
     with ordinary_game("wiz-orc-cha-fem") as env:

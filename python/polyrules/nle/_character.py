@@ -21,7 +21,8 @@ MESSAGE_CUES = (
     "You return to ",
     "You are suddenly very ",
 )
-WINDOW_CUES = ("Background:", "luck")
+_FULL_MOON, _FRIDAY_13TH = "There is a full moon in effect", "can happen on Friday the 13th"
+WINDOW_CUES = ("Background:", "luck", _FULL_MOON, _FRIDAY_13TH)
 
 
 def is_welcome(sight: Sight) -> bool:
@@ -73,6 +74,8 @@ class Character:
 
     def _read_attributes_window(self, sight: Sight, entries: list[Entry]) -> None:
         text = sight.window
+        self.full_moon |= _FULL_MOON in text
+        self.friday_13th |= _FRIDAY_13TH in text
         is_known = self.role and self.race and self.gender and not self.gender_is_stale
         if "luck" not in text and (is_known or "Background:" not in text):
             return
