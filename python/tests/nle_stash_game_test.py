@@ -8,7 +8,7 @@ import pytest
 from nle_fit import fit
 
 from polyrules.nle._game import object_types
-from polyrules.nle._stash_game import StashGame, Start
+from polyrules.nle._stash_game import Start, StashGame
 from polyrules.nle._stash_level import Stack
 from polyrules.nle.twin import MiniHack
 from polyrules.v1.state_pb2 import Buc
@@ -79,9 +79,9 @@ def test_a_zap_agrees_with_the_odds(game, engine):
     outcomes = []
     for seed in range(TRIALS):
         start(game, *stacks, seed=seed)
-        potions, wand, bell = game.scenario()["hero"]["carried"]
         assert game.play(["square 1", "square 1", "square 4"])
         outcomes.append(held(game))
+    potions, wand, bell = ({"name": it.name, "quantity": it.quantity} for it in stacks)
     piles = [{"items": [potions, wand]}, {"items": [bell], "distance": 4}]
     odds = engine.odds(
         {"piles": piles, "actions": [{"zap_piles": {}}]},

@@ -24,8 +24,6 @@ _OPTIONS = (
     *("!sortpack", "sortloot:none"),
 )
 _SCARE_MONSTER = "scroll of scare monster"
-_ATTRIBUTES = "\x18"
-_LUCKY_OR_UNLUCKY_DAY = re.compile("full moon|Friday the 13th")
 _LABEL = re.compile(r" named (\w+)")
 
 
@@ -80,12 +78,10 @@ class StashGame:
         pack = self._commands.pack()
         return [pack[letter] for letter in self.slots]
 
-    def scenario(self) -> dict[str, Any]:
-        """The adapter's, with the slots' stacks in order as all that is carried."""
-        scenario = self._env.adapter.scenario()
-        carried = {item["letter"]: item for item in scenario["hero"].get("carried", ())}
-        scenario["hero"]["carried"] = [carried[letter] for letter in self.slots]
-        return scenario
+    def take_messages(self) -> tuple[str, ...]:
+        """Those since it was last called."""
+        messages, self.keyboard.messages = self.keyboard.messages, []
+        return tuple(messages)
 
     def start(self, start: Start, dice: np.random.Generator) -> None:
         self._minihack.update(des_file(_level_items(start)))
@@ -113,16 +109,13 @@ class StashGame:
             return True
 
     def _begin_on_plain_day(self, dice: np.random.Generator) -> None:
-        """NLE takes the date from the seed, and two kinds of day change Luck."""
+        """NLE takes the date from the seed, and a full moon or Friday the 13th changes Luck."""
         while True:
             core, display = dice.integers(2**63, size=2).tolist()
             self._minihack.seed(core, display, reseed=False)
             self._env.reset()
             self.keyboard.clear_record()
-            self.keyboard.press(_ATTRIBUTES)
-            first_page = self.keyboard.screen
-            self.keyboard.settle()
-            if not _LUCKY_OR_UNLUCKY_DAY.search(first_page):
+            if self._env.adapter.scenario()["hero"]["luck"] == 0:
                 return
 
     def _supply(self, label: str) -> ParsedItem:

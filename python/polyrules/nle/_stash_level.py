@@ -23,7 +23,6 @@ class Stack(NamedTuple):
     blessing: Blessing = "uncursed"
     # Its charges or enchantment. The game draws one if it is None.
     plus: int | None = None
-    recharged: int = 0
 
 
 def des_file(stacks: Mapping[str, Stack]) -> str:
@@ -53,7 +52,6 @@ def _object(label: str, stack: Stack) -> str:
         f"quantity:{stack.quantity}",
         f'name:"{label}"',
         *([] if stack.plus is None else [str(stack.plus)]),
-        *([f"recharged:{stack.recharged}"] if stack.recharged else []),
     ]
     # As a plain object, a container would get random contents.
     template = "CONTAINER: {} {{\n}}" if stack.name in _CONTAINERS else "OBJECT: {}"
