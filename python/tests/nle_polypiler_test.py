@@ -165,7 +165,6 @@ def test_a_wand_that_shows_no_charges_is_found_empty_once_and_the_next_is_used(r
     for _ in range(2):
         outcome = game.skill.carry_out(game.plan([("id", 1)]))
         tries.append(sum("Nothing happens" in it for it in outcome.messages))
-        assert any("In what direction" in it for it in outcome.messages)
     assert tries == [1, 0]
 
 
@@ -244,6 +243,8 @@ def test_it_reports_death(room, allow_all_modes):
     assert outcome.died
     assert outcome.terminated
     assert game.env.adapter.scenario()["hero"]["dead"]
+    with pytest.raises(polyrules.FailedPreconditionError, match="the game is over"):
+        game.skill.carry_out(game.plan())
 
 
 def test_the_end_of_an_episode_is_not_a_death(room):

@@ -170,9 +170,10 @@ class Keyboard:
             while arrays[self.nle._program_state_index][_GAME_OVER] and not terminated:
                 arrays, terminated = self.nle.nethack.step(ord(ESCAPE))
             truncated = False
+        self.terminated, self.truncated = bool(terminated), bool(truncated)
         if terminated or truncated:
-            self.terminated, self.truncated = bool(terminated), bool(truncated)
             raise GameOverError("the game is over")
-        # A message stays on the top line while a prompt takes keys.
-        if self.message and (self.message, self.stat("TIME")) != before:
+        # A message stays on the top line while a menu takes keys.
+        is_new = self.message and (self.message, self.stat("TIME")) != before
+        if is_new and not (self.asks_key or self.asks_line):
             self.messages.append(self.message)

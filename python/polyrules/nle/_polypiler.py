@@ -75,6 +75,9 @@ class Polypiler:
         plan = plan.message if isinstance(plan, Plan) else plan
         if not isinstance(plan, PlanResponse):
             raise InvalidArgumentError(f"plan: must be a reply of plan, not {type(plan).__name__}")
+        # NLE blanks the status once the game is over.
+        if self._keyboard.stat("TIME") == 0:
+            raise FailedPreconditionError("the game is over; reset the environment")
         self._check(plan, wand)
         self._keyboard.clear_record()
         self._zapper.clear_record()
