@@ -51,9 +51,9 @@ def run(arguments: argparse.Namespace, seed: int) -> tuple[Curve, list[Evaluatio
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tier", default="medium")
-    parser.add_argument("--steps", type=int, default=12_000_000, help="for each seed")
+    parser.add_argument("--steps", type=int, default=16_000_000, help="for each seed")
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--episodes", type=int, default=10_000, help="for each evaluation")
+    parser.add_argument("--episodes", type=int, default=20_000, help="for each evaluation")
     parser.add_argument("--jobs", type=int, default=2, help="seeds at once, each on one core")
     parser.add_argument("--plot", type=Path, default=Path("stash.png"))
     parser.add_argument("--save", type=Path, help="for the first seed's policy")

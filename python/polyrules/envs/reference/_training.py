@@ -1,6 +1,5 @@
 """Advantage actor-critic, in which each stack is credited with the changes of its own worth."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -14,12 +13,12 @@ from polyrules.envs.reference._layout import SQUARES
 from polyrules.envs.reference._policy import Decision, Policy
 from polyrules.errors import InvalidArgumentError
 
-_ENVS = int(os.environ.get("ENVS", 512))
+_ENVS = 512
 _HORIZON = 4
-_LAMBDA = float(os.environ.get("LAM", 0.4))
-_LEARNING_RATE = float(os.environ.get("LR", 2e-3))
-_ENTROPY = float(os.environ.get("ENT", 0.02))  # Both fall to nothing.
-_LOGIT_DECAY = float(os.environ.get("DEC", 1e-5))
+_LAMBDA = 0.3
+_LEARNING_RATE = 2e-3  # It falls to nothing over the second half, and the entropy over the whole.
+_ENTROPY = 0.02
+_LOGIT_DECAY = 1e-5
 _SURE = 30  # Masked logits are below minus this.
 _SEEDS_APART = 1 << 40
 
