@@ -1,6 +1,7 @@
 """The MiniHack twin, beside Stash."""
 
 import contextlib
+import re
 import subprocess
 import sys
 
@@ -131,3 +132,9 @@ def test_the_example_prints_a_row_for_each_policy():
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert [line.count("±") for line in done.stdout.splitlines()[-2:]] == [3, 3]
+
+
+def test_the_examples_of_the_docs_run(capsys):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/real-game.md").read_text(), re.S)
+    exec("".join(examples), {})
+    assert "Stripling" in capsys.readouterr().out
