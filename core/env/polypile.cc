@@ -76,7 +76,8 @@ class Polypile final : public Task {
               .step_cost = options.hidden ? options.stacks + size_t{4} : options.stacks / 4 + 1};
     for (size_t id = 1; id < game.objects.size(); ++id) {
       const ObjectType& type = game.objects[id];
-      of_type[id] = {static_cast<uint16_t>(options.values[id]), static_cast<uint8_t>(Index(type.object_class) + 1),
+      of_type[id] = {static_cast<uint16_t>(options.values[id]),
+                     static_cast<uint8_t>(Index(type.object_class) + 1),
                      static_cast<uint8_t>(type.Is(Tag::kMagical))};
     }
   }
@@ -209,8 +210,8 @@ class PolypileEpisode final : public Episode {
   }
 
   // The stacks and the Luck are the hero's, and a stack's id is its place, from 1. The numbers are
-  // the charges, and if types are hidden, then the identifications, the unpaid reward, each type's
-  // look, negated if the type is identified, and the type and units of each of the first stacks.
+  // the charges, and if types are hidden, then the identifications, the unpaid reward, those of
+  // HiddenTypes, and the type and units of each of the first stacks.
   StoredEpisode Store() const override {
     StoredEpisode stored{task_.facts().world, {charges_}};
     StoreStacks(stacks(), luck_, stored.world);
@@ -243,7 +244,8 @@ class PolypileEpisode final : public Episode {
     if (!task_.options.hidden) return;
     identifications_ = identifications;
     unpaid_ = 0;
-    hidden_.Start(dice);
+    hidden_.Start();
+    hidden_.Show(stacks(), dice);
     first_stacks_.assign(stacks().begin(), stacks().end());
   }
 
@@ -255,11 +257,14 @@ class PolypileEpisode final : public Episode {
       Seen seen;
       std::memcpy(&seen, &row[i * kSeenColumns], sizeof(seen));
       if (!IsKnown(stacks_[i]))
-        seen = {.quantity = seen.quantity, .blessing = seen.blessing, .object_class = seen.object_class};
+        seen = {.quantity = seen.quantity,
+                .blessing = seen.blessing,
+                .object_class = seen.object_class};
       seen.appearance = static_cast<int16_t>(hidden_.LookOf(stacks_[i].type()));
       std::memcpy(&row[i * kSeenColumns], &seen, sizeof(seen));
     }
-    row.back() = static_cast<int16_t>(std::min(identifications_, std::max(1, task_.options.identifications)));
+    row.back() = static_cast<int16_t>(
+        std::min(identifications_, std::max(1, task_.options.identifications)));
   }
 
   // After any change of the stacks.
@@ -311,7 +316,8 @@ class PolypileEpisode final : public Episode {
     constexpr size_t kAtOnce = 4;
     for (size_t first = 0; first < count_; first += kAtOnce) {
       int units = 0;
-      for (size_t i = first; i < first + kAtOnce; ++i) units |= stacks_[i].units() & -static_cast<int>(IsSquare(move[std::min(i, count_ - 1)]));
+      for (size_t i = first; i < first + kAtOnce; ++i)
+        units |= stacks_[i].units() & -static_cast<int>(IsSquare(move[std::min(i, count_ - 1)]));
       if (units != 0) return true;
     }
     return false;
@@ -323,6 +329,7 @@ class PolypileEpisode final : public Episode {
     Outcomes outcomes;
     DrawOutcomes(task_.table, stacks(), outcomes, dice);
     Zap({move, outcomes, luck_}, task_.table.ruleset(), stacks(), dice);
+    if (is_hidden_) hidden_.Show(stacks(), dice);
     const int before = value_;
     LookUpTypes();
     return value_ - before;
@@ -347,7 +354,8 @@ class PolypileEpisode final : public Episode {
     for (size_t i = 0; i < count_; ++i) {
       const int32_t type = numbers[2 * i];
       const int32_t units = numbers[2 * i + 1];
-      if (type < 0 || type >= std::ssize(task_.ruleset().objects) || units < 0 || units > kMostUnits)
+      if (type < 0 || type >= std::ssize(task_.ruleset().objects) || units < 0 ||
+          units > kMostUnits)
         return false;
       first_stacks_[i] = task_.table.Pack(static_cast<ObjectId>(type), {}, units);
     }
@@ -367,7 +375,6 @@ class PolypileEpisode final : public Episode {
   int unpaid_ = 0;
   std::vector<Stack> first_stacks_;
   HiddenTypes hidden_{task_.looks};
-
 };
 
 std::unique_ptr<Episode> Polypile::NewEpisode() { return std::make_unique<PolypileEpisode>(*this); }

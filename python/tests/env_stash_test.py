@@ -225,3 +225,6 @@ def test_the_splits_are_held_out():
 def test_the_planner_gains_in_every_game(game):
     result = evaluate(STASH, "best", episodes=150, ruleset=game)
     assert result.mean > result.margin
+    assert (
+        len(evaluate(STASH, "random", episodes=9, ruleset=game, split="test_heroes").returns) == 9
+    )

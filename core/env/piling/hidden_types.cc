@@ -2,57 +2,62 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 
 namespace polyrules::env {
-namespace {
 
-using Types = absl::InlinedVector<ObjectId, 64>;
-
-// Takes one out, by how often the game makes each. Several units can only be of a type that stacks.
-ObjectId TakeLikely(Types& types, bool stacks, const Ruleset& ruleset, Dice& dice) {
-  const auto weight = [&](ObjectId type) {
-    return stacks && !ruleset[type].Is(Tag::kStackable) ? 0 : ruleset[type].frequency;
-  };
-  int total = 0;
-  for (const ObjectId type : types) total += weight(type);
-  int left = total > 0 ? dice.Between(1, total) : 0;
-  const auto taken =
-      std::ranges::find_if(types, [&](ObjectId type) { return (left -= weight(type)) <= 0; });
-  const ObjectId type = *taken;
-  types.erase(taken);
-  return type;
+void HiddenTypes::Start() {
+  looks_ = all_->unshuffled();
+  shown_.reset();
+  identified_.reset();
 }
 
-}  // namespace
+void HiddenTypes::Show(std::span<const Stack> stacks, Dice& dice) {
+  for (const Stack stack : stacks) {
+    const ObjectId type = stack.type();
+    if (!all_->IsShuffled(type) || shown_[Index(type)]) continue;
+    const std::vector<ObjectId>& group = all_->guises()[all_->GuiseOf(type)];
+    ObjectId other{};
+    do {
+      other = group[dice.Between(0, static_cast<int>(group.size()) - 1)];
+    } while (shown_[Index(other)]);
+    std::swap(looks_[Index(type)], looks_[Index(other)]);
+    shown_[Index(type)] = true;
+  }
+}
 
-void HiddenTypes::Start(Dice& dice) {
-  all_->Shuffle(looks_, dice);
-  identified_.assign(looks_.size(), false);
+void HiddenTypes::GiveLook(ObjectId type, ObjectId look) {
+  const std::vector<ObjectId>& group = all_->guises()[all_->GuiseOf(type)];
+  const auto holder = std::ranges::find_if(
+      group, [&](ObjectId other) { return looks_[Index(other)] == look && !shown_[Index(other)]; });
+  if (holder != group.end()) std::swap(looks_[Index(type)], looks_[Index(*holder)]);
+  shown_[Index(type)] = true;
 }
 
 void HiddenTypes::Redraw(const StackTable& table, std::span<Stack> stacks, std::span<Stack> earlier,
                          Dice& dice) {
-  const Ruleset& ruleset = table.ruleset();
-  const Looks::Assignment old_looks = looks_;
-  Looks::Assignment renamed(looks_.size());  // For a shuffled type that some stack has.
-  std::vector<Types> unused(all_->guises().size());
-  for (size_t guise = 0; guise < unused.size(); ++guise) {
-    std::ranges::copy_if(all_->guises()[guise], std::back_inserter(unused[guise]),
-                         [&](ObjectId type) { return !IsKnown(type) && table.IsFodder(type); });
-  }
+  struct Renaming {
+    ObjectId from, to, look;
+  };
+  absl::InlinedVector<Renaming, 32> renamings;
+  Types renamed;
+  Types taken = identified_;
   const auto redraw = [&](Stack& stack) {
     const ObjectId old = stack.type();
-    if (stack.units() == 0 || IsKnown(old) || !table.IsFodder(old)) return;
-    Types& types = unused[all_->GuiseOf(old)];
-    ObjectId type = renamed[Index(old)];
-    if (ruleset[old].shuffle_group.empty()) {
-      Types any = types;
-      type = TakeLikely(any, stack.units() > 1, ruleset, dice);
-    } else if (type == ObjectId::kNone) {
-      type = renamed[Index(old)] = TakeLikely(types, stack.units() > 1, ruleset, dice);
-      looks_[Index(type)] = old_looks[Index(old)];
+    if (IsKnown(old) || !table.IsFodder(old)) return;
+    const auto is_possible = [&](ObjectId other) {
+      return !taken[Index(other)] && table.IsFodder(other) &&
+             (stack.units() == 1 || table.ruleset().TraitsOf(other).Is(Tag::kStackable));
+    };
+    const ObjectId type =
+        renamed[Index(old)]
+            ? std::ranges::find(renamings, old, &Renaming::from)->to
+            : dice.PickWhere<ObjectId>(all_->LotteryOf(old), is_possible).value_or(old);
+    if (all_->IsShuffled(old) && !renamed[Index(old)]) {
+      renamed[Index(old)] = taken[Index(type)] = true;
+      renamings.push_back({old, type, LookOf(old)});
     }
     stack = table.Pack(type, stack.buc(), stack.units());
   };
@@ -66,37 +71,25 @@ void HiddenTypes::Redraw(const StackTable& table, std::span<Stack> stacks, std::
       redraw(earlier[i]);
     }
   }
-  // The looks that no stack has are shuffled among the types that are left.
-  for (size_t guise = 0; guise < unused.size(); ++guise) {
-    Types spare;
-    for (const ObjectId type : all_->guises()[guise]) {
-      if (!IsKnown(type) && !ruleset[type].shuffle_group.empty() &&
-          renamed[Index(type)] == ObjectId::kNone)
-        spare.push_back(old_looks[Index(type)]);
-    }
-    if (spare.empty()) continue;
-    std::ranges::copy_if(all_->guises()[guise], std::back_inserter(unused[guise]),
-                         [&](ObjectId type) { return !IsKnown(type) && !table.IsFodder(type); });
-    std::ranges::sort(spare);
-    for (int i = 0; i < std::ssize(spare); ++i) {
-      std::swap(spare[i], spare[dice.Between(i, static_cast<int>(spare.size()) - 1)]);
-      looks_[Index(unused[guise][i])] = spare[i];
-    }
-  }
+  shown_ &= identified_;
+  for (const Renaming& renaming : renamings) GiveLook(renaming.to, renaming.look);
 }
 
 void HiddenTypes::Store(std::vector<int32_t>& numbers) const {
-  for (size_t type = 0; type < looks_.size(); ++type)
-    numbers.push_back(static_cast<int32_t>(looks_[type]) * (identified_[type] ? -1 : 1));
+  for (size_t type = 0; type < looks_.size(); ++type) {
+    const bool is_unshown = all_->IsShuffled(static_cast<ObjectId>(type)) && !shown_[type];
+    const int number = static_cast<int>(looks_[type]) + (is_unshown ? kUnshown : 0);
+    numbers.push_back(identified_[type] ? -number : number);
+  }
 }
 
 bool HiddenTypes::Load(std::span<const int32_t> numbers) {
   looks_.clear();
-  identified_.clear();
-  for (const int32_t look : numbers) {
-    if (look < -std::ssize(numbers) || look > std::ssize(numbers)) return false;
-    looks_.push_back(static_cast<ObjectId>(std::abs(look)));
-    identified_.push_back(look < 0);
+  for (const int32_t number : numbers) {
+    if (number <= -2 * kUnshown || number >= 2 * kUnshown) return false;
+    shown_[looks_.size()] = std::abs(number) < kUnshown;
+    identified_[looks_.size()] = number < 0;
+    looks_.push_back(static_cast<ObjectId>(std::abs(number) % kUnshown));
   }
   return all_->IsPossible(looks_);
 }

@@ -29,17 +29,13 @@ Looks::Looks(const Ruleset& ruleset) : is_obvious_(ruleset.objects.size(), true)
       by_look[unshuffled_[id]].push_back(static_cast<ObjectId>(id));
   }
   for (auto& [look, types] : by_look) guises_.push_back(std::move(types));
-  guise_of_.resize(unshuffled_.size());
-  for (size_t guise = 0; guise < guises_.size(); ++guise) {
-    for (const ObjectId type : guises_[guise]) guise_of_[Index(type)] = guise;
-  }
-}
-
-void Looks::Shuffle(Assignment& looks, Dice& dice) const {
-  looks = unshuffled_;
-  for (const std::vector<ObjectId>& group : groups_) {
-    for (int i = 1; i < std::ssize(group); ++i)
-      std::swap(looks[Index(group[i])], looks[Index(group[dice.Between(0, i)])]);
+  guise_of_.resize(unshuffled_.size(), UINT8_MAX);
+  for (const std::vector<ObjectId>& guise : guises_) {
+    Lottery& lottery = lotteries_.emplace_back();
+    for (const ObjectId type : guise) {
+      guise_of_[Index(type)] = lotteries_.size() - 1;
+      lottery.Add(type, std::max(ruleset[type].frequency, 1));
+    }
   }
 }
 

@@ -48,7 +48,7 @@ const auto& Heroes() {
   return heroes;
 }
 
-v1::Scenario ScenarioOf(const StashHero& given) {
+v1::Scenario ScenarioOf(const StashHero& given, const Ruleset& ruleset) {
   v1::Scenario scenario;
   v1::Hero& hero = *scenario.mutable_hero();
   hero.set_role(given.role);
@@ -59,7 +59,10 @@ v1::Scenario ScenarioOf(const StashHero& given) {
     item.set_enchantment(bonus);
   };
   give(given.weapon, given.weapon_bonus, *hero.mutable_wielded());
-  for (const char* name : given.armor) give(name, given.armor_bonus, *hero.add_worn());
+  for (const char* name : given.armor) {
+    // A hero goes without a piece that the game lacks.
+    if (ruleset.object_names.Find(name)) give(name, given.armor_bonus, *hero.add_worn());
+  }
   return scenario;
 }
 
@@ -93,7 +96,7 @@ absl::StatusOr<std::unique_ptr<env::Task>> ReadStash(const v1::StashTask& task,
   for (const StashHero& hero : Heroes()) {
     const bool is_met = hero.is_held_out || !tier.has_novice_only || &hero == &Heroes().front();
     if (is_met && hero.is_held_out == (split == DataSplit::kTestHeroes))
-      scenarios.push_back(ScenarioOf(hero));
+      scenarios.push_back(ScenarioOf(hero, ruleset));
   }
   std::vector<World> worlds;
   for (v1::Scenario& scenario : scenarios) {

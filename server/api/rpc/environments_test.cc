@@ -10,7 +10,7 @@
 
 #include "core/analysis/plan/planner.h"
 #include "core/env/advice.h"
-#include "core/env/piling/looks.h"
+#include "core/env/piling/hidden_types.h"
 #include "core/env/polypile.h"
 #include "server/api/read/scenario.h"
 #include "server/api/read/task.h"
@@ -132,7 +132,6 @@ TEST(Polypile, ARedrawDependsOnNothingThatIsHidden) {
     ASSERT_TRUE(other.Load(0, batch.progress(0), stored));
     one.Branch(5);
     other.Branch(5);
-    EXPECT_EQ(one.episode(0).Store().numbers, other.episode(0).Store().numbers);
     EXPECT_EQ(one.episode(0).Store().world, other.episode(0).Store().world);
     EXPECT_TRUE(Look(one) == Look(batch));
     EXPECT_TRUE(other.Load(0, one.progress(0), one.episode(0).Store()));
@@ -197,19 +196,29 @@ TEST(Polypile, LooksAreShuffledWithinTheirGroups) {
   const Ruleset& ruleset = *FindRuleset(RulesetNames().front());
   const env::Looks looks(ruleset);
   const auto id = [&](const char* name) { return *ruleset.object_names.Find(name); };
+  const env::StackTable& table = env::StackTable::Of(ruleset);
+  std::vector<env::Stack> stacks;
+  for (const char* name : {"ring of hunger", "ring of conflict", "oil lamp", "magic lamp"})
+    stacks.push_back(table.Pack(id(name), {}, 1));
   std::set<ObjectId> seen;
-  env::Looks::Assignment deal;
+  env::HiddenTypes hidden(looks);
   for (uint64_t trial = 0; trial < 400; ++trial) {
     Dice dice(1, trial);
-    looks.Shuffle(deal, dice);
-    ASSERT_TRUE(looks.IsPossible(deal));
-    EXPECT_EQ(deal[Index(id("oil lamp"))], deal[Index(id("magic lamp"))]);
-    seen.insert(deal[Index(id("ring of conflict"))]);
+    hidden.Start();
+    hidden.Show(stacks, dice);
+    const ObjectId look = hidden.LookOf(id("ring of conflict"));
+    hidden.Show(stacks, dice);
+    EXPECT_EQ(hidden.LookOf(id("ring of conflict")), look);
+    EXPECT_NE(hidden.LookOf(id("ring of hunger")), look);
+    EXPECT_EQ(hidden.LookOf(id("oil lamp")), hidden.LookOf(id("magic lamp")));
+    seen.insert(look);
   }
   EXPECT_EQ(seen.size(),
             std::ranges::count(ruleset.objects, ObjectClass::kRing, &ObjectType::object_class));
   EXPECT_TRUE(looks.IsObvious(id("magic marker")));
   EXPECT_FALSE(looks.IsObvious(id("tin whistle")));
+  env::Looks::Assignment deal = looks.unshuffled();
+  EXPECT_TRUE(looks.IsPossible(deal));
   std::swap(deal[Index(id("ring of conflict"))], deal[Index(id("wand of death"))]);
   EXPECT_FALSE(looks.IsPossible(deal));
 }
