@@ -118,8 +118,11 @@ def main() -> None:
     parser.add_argument("--runners", type=int, default=1, help="processes that play; default: 1")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    if arguments.env not in gymnasium.registry or not arguments.env.startswith("polyrules/"):
-        parser.error(f"--env: {arguments.env!r} is not one of polyrules' environments")
+    spec = gymnasium.registry.get(arguments.env)
+    if not (spec and spec.namespace == "polyrules" and spec.vector_entry_point):
+        parser.error(
+            f"--env: {arguments.env!r} is not one of polyrules' environments with a vector"
+        )
     if min(arguments.iterations, arguments.runners, arguments.seed) < 0:
         parser.error("--iterations, --runners and --seed can't be negative")
 

@@ -9,6 +9,7 @@ import pytest
 from playing import PET, POLYPILE, STASH, assert_same, digest, each_task, play
 
 import polyrules
+from polyrules.envs import evaluate
 
 PACK = """
 a - a blessed +1 long sword (weapon in hand)
@@ -43,6 +44,23 @@ def test_a_real_pack_gives_its_fodder_and_its_supplies(where):
         0,
         99,
     )
+
+
+def test_an_unidentified_stack_is_never_shown():
+    envs = gymnasium.make_vec(STASH, 2000)
+    scenario = {"piles": [{"items": ["an oak wand", "a milky potion"]}]}
+    seen = envs.decode(envs.reset(seed=0, options={"scenario": scenario})[0])
+    assert not (seen["stacks[0].type"] | seen["stacks[1].type"]).any()
+
+
+@pytest.mark.parametrize("env_id", [STASH, POLYPILE])
+@pytest.mark.parametrize("charges", [0, 20])
+def test_every_baseline_plays_an_unusual_start(env_id, charges):
+    items = ["15 cursed potions of speed", "9 scrolls of light", "a wand of polymorph", "a lamp"]
+    starts = [{"scenario": it, "charges": charges} for it in ({"piles": [{"items": items}]}, {})]
+    for policy in ("random", "rule_of_thumb", "best"):
+        returns = evaluate(env_id, policy, episodes=100, starts=starts).returns
+        assert returns.any() == (charges > 0)
 
 
 def test_a_scenario_is_for_one_episode_and_starts_are_for_all(where):

@@ -286,6 +286,7 @@ Search::Option Search::BestOption(const Node& node) {
 absl::StatusOr<double> Search::Value(const State& state, const StepBudget& budget,
                                      std::span<uint8_t> move) {
   budget_ = &budget;
+  steps_ = 0;
   const Option best = BestOption(NodeOf(state));
   if (is_spent_) return budget.Failure("the search");
   if (!move.empty() && best.choice == 1) LaySafely(state, best.slots, move);
@@ -296,6 +297,7 @@ absl::StatusOr<double> Search::Value(const State& state, const StepBudget& budge
 absl::StatusOr<double> Search::ActionValue(const State& state, Move move,
                                            const StepBudget& budget) {
   budget_ = &budget;
+  steps_ = 0;
   // Only a golem tells one material from another.
   const bool materials_matter = MayRaiseGolem(state, move);
   const auto key = [&](Stack outcome) {

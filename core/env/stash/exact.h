@@ -35,6 +35,8 @@ class Search {
     return std::ranges::equal(state.wish_list(), start_.wish_list());
   }
 
+  size_t nodes() const { return solved_.size(); }
+
   // The mean of the rewards to come, and the move that gets it. On a tie it does less.
   absl::StatusOr<double> Value(const State& state, const StepBudget& budget,
                                std::span<uint8_t> move = {});

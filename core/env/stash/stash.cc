@@ -18,6 +18,26 @@ namespace polyrules::env {
 namespace stash {
 namespace {
 
+// Some 25 MB.
+constexpr size_t kMostKeptNodes = 400'000;
+
+// What a user's stack is in one episode. An unidentified one is never of a type that no stash has,
+// such as a wand of wishing, since that has no guise and would be shown.
+Item ItemAt(Place place, const Scenario& scenario, const World& drawn, const Tables& tables) {
+  Item item = At(place, drawn);
+  const auto frequency = [&](const Item& one) { return tables[one.type].weights[kGenerated]; };
+  const UnknownType::Stack* const unknown = scenario.unknowns.Find(item, scenario.start).stack;
+  if (unknown != nullptr && frequency(item) == 0) {
+    const Item& likeliest = *std::ranges::max_element(unknown->candidates, {}, frequency);
+    const Item& instead = frequency(likeliest) > 0 ? likeliest : At(place, scenario.start);
+    item.type = instead.type;
+    item.material = instead.material;
+  }
+  if (std::ranges::count(scenario.unknowns.blessings, place, &UnknownBlessing::place) > 0)
+    item.buc = Buc::kUncursed;
+  return item;
+}
+
 class Stash final : public Task {
  public:
   Stash(const World& world, const Tier& given) : tier(given), tables(world) {
@@ -50,7 +70,7 @@ class Stash final : public Task {
     }
     if (!search_ || !search_->IsFor(state)) search_.emplace(state);
     absl::StatusOr<double> value = ask(*search_);
-    if (!value.ok()) search_.reset();
+    if (!value.ok() || search_->nodes() > kMostKeptNodes) search_.reset();
     return value;
   }
 
@@ -141,14 +161,8 @@ void StashEpisode::Start(const Position& position, const Risks& risks, Dice& dic
   World world = scenario.start;
   DrawUnknowns(scenario.unknowns, world, dice);
   state_.stacks = {};
-  for (size_t slot = 0; slot < position.fodder.size(); ++slot) {
-    const Place place = position.fodder[slot];
-    Item item = At(place, world);
-    if (!table.IsFodder(item.type)) item = At(place, scenario.start);
-    if (std::ranges::count(scenario.unknowns.blessings, place, &UnknownBlessing::place) > 0)
-      item.buc = Buc::kUncursed;
-    state_.stacks[slot] = table.Pack(item);
-  }
+  for (size_t slot = 0; slot < position.fodder.size(); ++slot)
+    state_.stacks[slot] = table.Pack(ItemAt(position.fodder[slot], scenario, world, task_.tables));
   task_.dealer->DealSetting(state_, dice);
   for (size_t slot = 0; slot < position.fodder.size(); ++slot) {
     const ObjectId original = At(position.fodder[slot], world).original;

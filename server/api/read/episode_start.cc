@@ -153,7 +153,7 @@ absl::Status ReadPack(v1::Scenario scenario, bool is_stash, const env::Task& tas
   for (const char* name : {"potion", "scroll", "ring", "wand", "amulet", "tool", "armor"})
     request.add_wants()->set_text(name);
   absl::StatusOr<PlanProblem> problem = ReadPlan(request, call);
-  if (!problem.ok()) return problem.status();
+  if (!problem.ok()) return Under(Path()("scenario"), problem.status());
   Checker check;
   FindFodder(*problem, task, position, letters, check);
   if (!check.ok()) return check.status();
