@@ -191,7 +191,9 @@ def main() -> None:
         }
         compare(threads, next(iter(threads)))
     print(f"{'A clone and a step, in steps':34} {'of one':>7} {f'of {COUNT}':>7}")
-    tasks = [(name, {}) for name in ("Stash", "Polypile", "PetPolymorph", "Doppelganger")]
+    tasks: list[tuple[str, dict[str, Any]]] = [
+        (name, {}) for name in ("Stash", "Polypile", "PetPolymorph", "Doppelganger")
+    ]
     for name, options in [*tasks, ("Polypile", {"hidden": True})]:
         costs = " ".join(f"{cost_of_clone(name, count, **options):7.1f}" for count in (1, COUNT))
         print(f"{', '.join([name, *options]):34} {costs}")

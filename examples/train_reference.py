@@ -18,7 +18,7 @@ from polyrules.envs.reference import Policy, train
 TASK = "polyrules/Stash-v0"
 BASELINES: dict[Baseline, str] = {"rule_of_thumb": "--", "best": "-"}
 SPLITS = ("test", "test_wants", "test_heroes")
-POINTS = 16
+POINTS = 10
 
 # Minutes of training, and the mean return by then.
 Curve = list[tuple[float, float]]
@@ -32,15 +32,15 @@ def score(arguments: argparse.Namespace, policy: Player, split: str = "test") ->
 def run(arguments: argparse.Namespace, seed: int) -> tuple[Curve, list[Evaluation]]:
     torch.set_num_threads(1)
     curve: Curve = []
-    trained, since = 0.0, time.monotonic()
+    trained, since = 0.0, time.process_time()
 
     def watch(policy: Policy, steps: int) -> None:
         nonlocal trained, since
         if steps * POINTS >= (len(curve) + 1) * arguments.steps * 0.999:
-            trained += time.monotonic() - since
+            trained += time.process_time() - since
             curve.append((trained / 60, score(arguments, policy).mean))
             print(f"seed {seed}: {steps:,} steps, {trained:.0f} s: {curve[-1][1]:.1f}", flush=True)
-            since = time.monotonic()
+            since = time.process_time()
 
     policy = train(TASK, steps=arguments.steps, seed=seed, watch=watch, tier=arguments.tier)
     if arguments.save and seed == 0:
@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace, seed: int) -> tuple[Curve, list[Evaluatio
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tier", default="medium")
-    parser.add_argument("--steps", type=int, default=16_000_000, help="for each seed")
+    parser.add_argument("--steps", type=int, default=14_000_000, help="for each seed")
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--episodes", type=int, default=20_000, help="for each evaluation")
     parser.add_argument("--jobs", type=int, default=2, help="seeds at once, each on one core")
@@ -71,17 +71,15 @@ def main() -> None:
         axes.plot(*zip(*curve, strict=True), marker=".", label=f"reference, seed {seed}")
     for name, style in BASELINES.items():
         axes.axhline(rows[name][0].mean, color="gray", linestyle=style, label=name)
-    axes.set(xlabel="minutes on one core", ylabel="mean return, held out", xlim=(0, None))
+    axes.set(xlabel="minutes of one core", ylabel="mean return, held out", xlim=(0, None))
     axes.legend(loc="lower right")
     figure.savefig(arguments.plot, dpi=100)
 
     rows |= {f"reference, seed {seed}": final for seed, final in enumerate(finals)}
-    for name, results in rows.items():
+    for row, results in rows.items():
         for split, result, rule in zip(SPLITS, results, rows["rule_of_thumb"], strict=True):
             gain = result - rule
-            print(
-                f"{name:18} {split:12} {result}, {gain.mean:+.1f} ± {gain.margin:.1f} on the rule"
-            )
+            print(f"{row:18} {split:12} {result}, {gain.mean:+.1f} ± {gain.margin:.1f} on the rule")
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ absl::StatusOr<ChanceOutcomes> Enumerate(const Batch& batch, Move moves, size_t 
     }
     all.chances[entry->second] += chance;
   };
-  const absl::Status status = WithTables(batch, budget, [&](size_t i) {
+  absl::Status status = WithTables(batch, budget, [&](size_t i) {
     rows.clear();
     absl::Status listed = batch.episode(i).ForEachOutcome(Row(moves, i, spaces.parts), budget, add);
     all.counts[i] = rows.size();

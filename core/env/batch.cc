@@ -95,7 +95,8 @@ void Batch::Step(size_t index, Move move, const Transitions& out) {
 
 uint64_t Batch::WhichAreOver(size_t first, size_t count) const {
   uint64_t over = 0;
-  for (size_t i = 0; i < count; ++i) over |= uint64_t{slots_[first + i].progress.phase == Phase::kOver} << i;
+  for (size_t i = 0; i < count; ++i)
+    over |= uint64_t{slots_[first + i].progress.phase == Phase::kOver} << i;
   return over;
 }
 

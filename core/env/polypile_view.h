@@ -1,7 +1,7 @@
 #pragma once
 
-// Polypile's observations and masks, with SIMD. An array of stacks, or of their columns, has room for
-// its count rounded up to kBlock.
+// Polypile's observations and masks, with SIMD. An array of stacks, or of their columns, has room
+// for its count rounded up to kBlock.
 
 #include <cstddef>
 #include <cstdint>
@@ -34,9 +34,11 @@ struct alignas(uint32_t) TypeColumns {
 };
 
 // Writes a whole Seen, with no appearance, at every `width` columns.
-void WriteSeen(std::span<const Stack> stacks, const TypeColumns* columns, int most_units, size_t width, int16_t* out);
+void WriteSeen(std::span<const Stack> stacks, const TypeColumns* columns, int most_units,
+               size_t width, int16_t* out);
 
 // A byte for each stack, or for each that is none.
-void WriteByPresence(std::span<const Stack> stacks, uint8_t if_there, uint8_t if_none, uint8_t* out);
+void WriteByPresence(std::span<const Stack> stacks, uint8_t if_there, uint8_t if_none,
+                     uint8_t* out);
 
 }  // namespace polyrules::env

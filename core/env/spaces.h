@@ -84,7 +84,8 @@ class MaskWriter {
     int waiting = waiting_;
     for (const uint32_t part : parts) {
       bits |= part << waiting;
-      for (waiting += count; waiting >= 8; waiting -= 8, bits >>= 8) *next++ = static_cast<uint8_t>(bits);
+      for (waiting += count; waiting >= 8; waiting -= 8, bits >>= 8)
+        *next++ = static_cast<uint8_t>(bits);
     }
     next_ = next;
     bits_ = bits;

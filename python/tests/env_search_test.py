@@ -46,6 +46,16 @@ def test_a_real_pack_gives_its_fodder_and_its_supplies(where):
     )
 
 
+@pytest.mark.parametrize("env_id", [STASH, POLYPILE])
+def test_a_pasted_floor_gives_only_what_a_plan_would_stake(env_id):
+    floor = "a jackal corpse\n12 arrows\na magic lamp\na wand of wishing (0:3)\na ring of hunger"
+    text = f"Things that are here:\n{floor}\n\nInventory:\nb - 3 uncursed scrolls of light"
+    env = gymnasium.make(env_id).unwrapped
+    seen = env.decode(env.reset(options={"scenario": {"text": text}})[0])
+    assert [seen[f"stacks[{i}].quantity"] for i in range(3)] == [3, 1, 0]
+    assert seen["stacks[1].class"] == 3
+
+
 def test_an_unidentified_stack_is_never_shown():
     envs = gymnasium.make_vec(STASH, 2000)
     scenario = {"piles": [{"items": ["an oak wand", "a milky potion"]}]}

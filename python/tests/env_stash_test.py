@@ -42,7 +42,7 @@ def zap_of(game, lines, squares, hero):
     return {"ruleset": game, "hero": hero, "piles": piles, "actions": [{"zap_piles": {}}]}
 
 
-@pytest.mark.parametrize("game", ["nethack-3.4", "nethack-3.6", "nethack-5.0", "slashem"])
+@pytest.mark.parametrize("game", ["nethack-3.4", "nethack-3.6", "nethack-5.0"])
 @pytest.mark.parametrize(("squares", "luck"), [((1, 1, 1), -7), ((2, 6, 6), 0), ((5, 6, 7), 0)])
 def test_a_zaps_outcomes_have_the_rules_exact_odds(engine, game, squares, luck):
     lines = ["2 cursed scrolls of light", "a cursed amulet of ESP", "an uncursed amulet of change"]
@@ -188,7 +188,16 @@ def test_regret_is_what_sampling_would_find():
     assert regret(STASH, "best", episodes=50, **options).mean == pytest.approx(0, abs=1e-9)
 
 
+def test_a_clone_of_a_dealt_stash_is_worth_what_the_stash_is():
+    envs = gymnasium.make_vec(STASH, 60_000)
+    envs.reset(seed=0)
+    stop = np.zeros((60_000, 12), int)
+    difference = envs.clone().step(stop)[1] - envs.step(stop)[1]
+    assert abs(difference.mean()) < 3.5 * difference.std() / np.sqrt(60_000) < 2.5
+
+
 def test_what_is_not_exact_says_so():
+    assert not stash(tier="tiny", ruleset="slashem").is_exact
     env = stash()
     env.reset(seed=0)
     with pytest.raises(polyrules.InvalidArgumentError, match="tiers tiny and small"):

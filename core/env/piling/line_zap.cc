@@ -46,29 +46,34 @@ Golems Seed(const LineZap& zap, std::span<const Stack> shuddered, int units, Dic
   const Odds seeding = SeedingOdds(zap.luck);
   Golems seeds{};
   bool any = false;
-  ForEachBit(PlacesWhere(shuddered.size(), [&](size_t i) { return shuddered[i] != Stack{}; }), [&](size_t i) {
-    const int own = shuddered[i].units();
-    Material& seed = seeds[zap.squares[i]];
-    if (seed == Material::kNone && (any ? dice.HappensToAny(seeding, own) : dice.Happens(OddsOfFirstSeed(seeding, own, units)))) {
-      seed = shuddered[i].material();
-      any = true;
-    }
-    units -= own;
-  });
+  ForEachBit(
+      PlacesWhere(shuddered.size(), [&](size_t i) { return shuddered[i] != Stack{}; }),
+      [&](size_t i) {
+        const int own = shuddered[i].units();
+        Material& seed = seeds[zap.squares[i]];
+        if (seed == Material::kNone && (any ? dice.HappensToAny(seeding, own)
+                                            : dice.Happens(OddsOfFirstSeed(seeding, own, units)))) {
+          seed = shuddered[i].material();
+          any = true;
+        }
+        units -= own;
+      });
   return seeds;
 }
 
 // Says whether the golem rises.
 bool Raise(Material seed, int square, const LineZap& zap, const Ruleset& ruleset,
            std::span<Stack> stacks, Dice& dice) {
-  const uint64_t pile = PlacesWhere(stacks.size(), [&](size_t i) { return zap.squares[i] == square; });
+  const uint64_t pile =
+      PlacesWhere(stacks.size(), [&](size_t i) { return zap.squares[i] == square; });
   int units = 0;
   ForEachBit(pile, [&](size_t i) { units += stacks[i].units(); });
   if (units < kFewestUnitsForGolem) return false;
   int appetite =
       ruleset[dice.Pick<SpeciesId>(ruleset.lotteries.golems[Index(seed)].tickets())].weight;
   ForEachBit(pile, [&](size_t i) {
-    if (appetite > 0 && stacks[i] != Stack{} && (stacks[i].material() == seed) != dice.Happens(WhimOdds(appetite)))
+    if (appetite > 0 && stacks[i] != Stack{} &&
+        (stacks[i].material() == seed) != dice.Happens(WhimOdds(appetite)))
       appetite -= std::exchange(stacks[i], Stack{}).units();
   });
   return true;

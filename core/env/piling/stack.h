@@ -28,11 +28,14 @@ class Stack {
   Stack() = default;
   explicit constexpr Stack(uint32_t bits) : bits_(bits) {}
   Stack(ObjectId type, int family, Material material, Buc buc, int units)
-      : bits_(Index(type) << kTypeShift | Index(material) << kMaterialShift | family << 6 | Index(buc) << 4 | units) {}
+      : bits_(Index(type) << kTypeShift | Index(material) << kMaterialShift | family << 6 |
+              Index(buc) << 4 | units) {}
 
   int units() const { return static_cast<int>(bits_ & kUnits); }
   Buc buc() const { return static_cast<Buc>(bits_ >> 4 & 3); }
-  Material material() const { return static_cast<Material>((bits_ >> kMaterialShift) % kMaterials); }
+  Material material() const {
+    return static_cast<Material>((bits_ >> kMaterialShift) % kMaterials);
+  }
   ObjectId type() const { return static_cast<ObjectId>((bits_ >> kTypeShift) % kTypes); }
   uint32_t row() const { return bits_ % kRows; }
   uint32_t bits() const { return bits_; }
@@ -61,7 +64,8 @@ class Stack {
 
 // From -1 for cursed to 1 for blessed.
 constexpr int16_t BlessingOf(Buc buc) {
-  return static_cast<int16_t>(static_cast<int>(buc == Buc::kBlessed) - static_cast<int>(buc == Buc::kCursed));
+  return static_cast<int16_t>(static_cast<int>(buc == Buc::kBlessed) -
+                              static_cast<int>(buc == Buc::kCursed));
 }
 
 }  // namespace polyrules::env

@@ -77,7 +77,8 @@ inline bool CanChange(const ObjectTraits& type) {
 
 // Whether the outcome makes the stack a new item.
 inline bool IsChange(Stack outcome) {
-  return (outcome.bits() & (Stack::kAffected | Stack::kShuddered | Stack::kOnlyUnits)) == Stack::kAffected;
+  return (outcome.bits() & (Stack::kAffected | Stack::kShuddered | Stack::kOnlyUnits)) ==
+         Stack::kAffected;
 }
 
 }  // namespace polyrules::env

@@ -45,7 +45,8 @@ class Stash final : public Task {
     facts_ = {.spaces = SpacesOf(tier, tables),
               .world = world,
               .knows_best = true,
-              .is_exact = tier.is_exact,
+              // Where items are hazy every type is a case of its own, and a search takes minutes.
+              .is_exact = tier.is_exact && !world.ruleset->items.changes_are_temporary,
               .has_stacks = true,
               .episode_bytes = sizeof(State) + tables.masses().size() * sizeof(Mass) + kStoredBytes,
               .step_cost = static_cast<size_t>(tier.slots)};

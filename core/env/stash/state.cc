@@ -97,7 +97,8 @@ void State::Appraise() {
     appraisal.values[slot] = Rounded(sum * share);
   });
   int total = 0;
-  for (size_t slot = 0; slot < kMostSlots; ++slot) total += appraisal.values[slot] &= IsHazy(slot) ? 0 : ~0;
+  for (size_t slot = 0; slot < kMostSlots; ++slot)
+    total += appraisal.values[slot] &= IsHazy(slot) ? 0 : ~0;
   appraisal.total = total;
 }
 

@@ -24,11 +24,14 @@ inline constexpr Lineage kNeverChanged = UINT8_MAX;
 inline float WeightFor(Lineage lineage, const Weights& weights) {
   static constexpr auto kShares = [] {
     std::array<std::array<float, kProvenances>, kNeverChanged + 1> shares{};
-    for (int i = 0; i <= kSurely; ++i) shares[i] = {static_cast<float>(kSurely - i), static_cast<float>(i), 0};
+    for (int i = 0; i <= kSurely; ++i)
+      shares[i] = {static_cast<float>(kSurely - i), static_cast<float>(i), 0};
     shares[kNeverChanged][kGenerated] = 1;
     return shares;
   }();
-  const auto part = [&](Provenance from) { return kShares[lineage][from] * static_cast<float>(weights[from]); };
+  const auto part = [&](Provenance from) {
+    return kShares[lineage][from] * static_cast<float>(weights[from]);
+  };
   return part(kFromPlain) + part(kFromMagical) + part(kGenerated);
 }
 

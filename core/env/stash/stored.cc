@@ -51,7 +51,8 @@ StoredEpisode Store(const State& state, World world) {
   for (const Want& want : state.wish_list())
     numbers.insert(numbers.end(), {static_cast<int>(want.type), want.value, want.count});
   for (size_t type = 0; type < state.hidden.size() && !state.masses.empty(); ++type) {
-    if (state.tables->types_with_guises()[type] && !state.hidden[type]) numbers.push_back(static_cast<int32_t>(type));
+    if (state.tables->types_with_guises()[type] && !state.hidden[type])
+      numbers.push_back(static_cast<int32_t>(type));
   }
   return {std::move(world), std::move(numbers)};
 }
@@ -78,13 +79,15 @@ bool Load(const StoredEpisode& stored, size_t most_wants, State& state) {
     state.originals[slot] = read.NextType(tables, /*may_be_none=*/true);
     state.lineages[slot] = read.Next(0, kNeverChanged);
     if ((state.lineages[slot] > kSurely && state.lineages[slot] != kNeverChanged) ||
-        (state.IsHazy(slot) && (state.stacks[slot].units() == 0 || !tables.ruleset().items.changes_are_temporary)))
+        (state.IsHazy(slot) &&
+         (state.stacks[slot].units() == 0 || !tables.ruleset().items.changes_are_temporary)))
       return false;
   }
   for (int count = read.Next(0, static_cast<int>(most_wants)); count > 0; --count) {
     const ObjectId type = read.NextType(tables, /*may_be_none=*/false);
     if (state.wanted[Index(type)]) return false;
-    state.AddWant({type, static_cast<int16_t>(read.Next(1, kDearestWant)), static_cast<int16_t>(read.Next(1, kMostUnits))});
+    state.AddWant({type, static_cast<int16_t>(read.Next(1, kDearestWant)),
+                   static_cast<int16_t>(read.Next(1, kMostUnits))});
   }
   while (read.has_more()) state.Identify(read.NextType(tables, /*may_be_none=*/false));
   if (read.ok()) state.Appraise();

@@ -48,7 +48,8 @@ Tables::Tables(const World& world)
     if (!row.Is(Tag::kMayHaveOwnRule) && !std::exchange(is_done, true)) AddChanges(type);
   }
   for (size_t id = 1; id < types_.size(); ++id) {
-    types_[id].chance = static_cast<int16_t>(std::lround(types_[id].weights[kFromMagical] * 1000 / kWholeClass));
+    types_[id].chance =
+        static_cast<int16_t>(std::lround(types_[id].weights[kFromMagical] * 1000 / kWholeClass));
     if (types_[id].weights != Weights{})
       by_class_[Index(types_[id].object_class)].push_back(static_cast<ObjectId>(id));
   }

@@ -35,7 +35,7 @@ class Tables {
 
   struct Type {
     Weights weights{};
-    int16_t price = 0;  // What a unit is worth, whether or not it is wanted.
+    int16_t price = 0;   // What a unit is worth, whether or not it is wanted.
     int16_t chance = 0;  // Out of 1,000, that a change of a magical item makes it.
     ObjectClass object_class{};
     uint8_t guise = kNoGuise;

@@ -137,11 +137,9 @@ void Dealer::DealAll(State& state, Dice& dice) const {
   for (int i = 0; i < tier_.stacks; ++i) state.stacks[i] = fodder_.Draw(words[i]);
   DealSetting(state, dice);
   if (tier_.percent_unknown == 0) return;
-  // One roll for a type, however many stacks and wants have it.
-  TypeSet rolled;
+  // A roll for each stack, whatever its type, so that being unidentified says nothing of the type.
   const auto roll = [&](ObjectId type) {
-    if (!rolled[Index(type)] && !dice.Happens(Percent(tier_.percent_unknown))) state.Identify(type);
-    rolled[Index(type)] = true;
+    if (!dice.Happens(Percent(tier_.percent_unknown))) state.Identify(type);
   };
   for (const Want& want : state.wish_list()) roll(want.type);
   for (const Stack stack : state.slots()) roll(stack.type());

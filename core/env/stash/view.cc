@@ -93,14 +93,17 @@ void Observe(const State& state, const Spaces& spaces, std::span<int16_t> row) {
     const Tables::Type& type = tables[stack.type()];
     const int if_unknown = -static_cast<int>(state.IsUnknown(slot));
     const int if_there = -static_cast<int>(stack != Stack{});
-    Put(next, stack.units(), BlessingOf(stack.buc()), ClassNumber(type) & if_there, Index(stack.type()) & ~if_unknown,
-        (type.guise + 1) & if_unknown, appraisal.magical[slot] / (kSurely / 100),
-        std::min<int>(appraisal.values[slot], kHighestStackValue), state.DangerOf(slot) & if_there, state.IsHazy(slot));
+    Put(next, stack.units(), BlessingOf(stack.buc()), ClassNumber(type) & if_there,
+        Index(stack.type()) & ~if_unknown, (type.guise + 1) & if_unknown,
+        appraisal.magical[slot] / (kSurely / 100),
+        std::min<int>(appraisal.values[slot], kHighestStackValue), state.DangerOf(slot) & if_there,
+        state.IsHazy(slot));
   }
   for (size_t i = 0; i < state.want_count; ++i) {
     const Want want = state.wants[i];
     const Tables::Type& type = tables[want.type];
-    Put(next, ClassNumber(type), want.type, want.value, want.count, appraisal.held[i], state.Knows(want.type), type.chance);
+    Put(next, ClassNumber(type), want.type, want.value, want.count, appraisal.held[i],
+        state.Knows(want.type), type.chance);
   }
   int16_t* const last = row.data() + spaces.columns.size() - kStateColumns;
   while (next != last) *next++ = 0;

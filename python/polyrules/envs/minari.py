@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, TypeAlias
 import gymnasium
 import minari
 import numpy as np
+from google.protobuf.message import Message
 from gymnasium.envs.registration import EnvSpec
 from minari.data_collector import EpisodeBuffer
 from minari.dataset.minari_dataset import parse_dataset_id
@@ -17,6 +19,7 @@ from minari.storage.datasets_root_dir import get_dataset_path
 from numpy.typing import ArrayLike
 
 from polyrules import __version__
+from polyrules._messages import to_dict
 from polyrules.envs.batch import Mask, Policy
 from polyrules.envs.evaluation import evaluate
 from polyrules.envs.making import make_vector
@@ -133,6 +136,10 @@ def _plain(value: Any) -> Any:
     """An option as JSON can hold it."""
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Message):
+        return to_dict(value)
     return dict(value) if isinstance(value, Mapping) else list(value)
 
 

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import gymnasium
 import numpy as np
@@ -79,7 +79,7 @@ class VecEnv(sb3.VecEnv):
         self._unreported[:] = True
         self._reset_seeds()
         self._reset_options()
-        return observations
+        return cast(sb3.VecEnvObs, observations)
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions

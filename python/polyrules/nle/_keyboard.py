@@ -54,7 +54,8 @@ class Keyboard:
             raise InvalidArgumentError("env: has no adapter; wrap it in AdapterWrapper") from None
         if env.action_space != self.nle.action_space:
             raise InvalidArgumentError("env: a wrapper changes its actions; give what that wraps")
-        self._actions = {chr(key): index for index, key in enumerate(self.nle.actions)}
+        keys = env.unwrapped.get_wrapper_attr("actions")
+        self._actions = {chr(key): index for index, key in enumerate(keys)}
         self.clear_record()
 
     def clear_record(self) -> None:

@@ -78,27 +78,28 @@ void ReadNumbers(const v1::EpisodeStart& start, Options::TaskCase kind, env::Pos
   check.Require(start.wants().empty() || is_stash, at("wants"), "is of no use in this task");
 }
 
-// The piles, if there are any. Otherwise it is what a plan would stake of the pack.
-void FindFodder(const PlanProblem& problem, const env::Task& task, env::Position& position,
-                v1::StartLetters& letters, Checker& check) {
+// The piles, if the user has listed any. Otherwise it is what a plan would stake of the pack, and
+// of whatever a pasted screen shows underfoot.
+void FindFodder(const PlanProblem& problem, bool lists_piles, const env::Task& task,
+                env::Position& position, v1::StartLetters& letters, Checker& check) {
   const World& world = problem.scenario.start;
   const env::StackTable& table = env::StackTable::Of(*world.ruleset);
   const Path root;
   const Path at = root("scenario");
+  for (uint32_t i = 0; i < world.hero.pack.size() && !lists_piles; ++i)
+    position.fodder.push_back({Place::List::kPack, 0, i});
   for (uint32_t pile = 0; pile < world.piles.size(); ++pile) {
     for (uint32_t i = 0; i < world.piles[pile].items.size(); ++i)
       position.fodder.push_back({Place::List::kPile, pile, i});
   }
-  if (position.fodder.empty()) {
+  if (!lists_piles) {
     absl::flat_hash_set<ItemId> staked;
     for (const plan::Entry& entry : plan::TakeInventory(problem.scenario, problem.question)) {
       if (!entry.IsFodder() || !table.IsFodder(entry.item)) continue;
       for (const plan::Entry::Part& part : entry.parts) staked.insert(part.id);
     }
-    for (uint32_t i = 0; i < world.hero.pack.size(); ++i) {
-      if (staked.contains(world.hero.pack[i].id))
-        position.fodder.push_back({Place::List::kPack, 0, i});
-    }
+    std::erase_if(position.fodder,
+                  [&](Place place) { return !staked.contains(At(place, world).id); });
   }
   for (const Place place : position.fodder) {
     const Item& item = At(place, world);
@@ -113,8 +114,8 @@ void FindFodder(const PlanProblem& problem, const env::Task& task, env::Position
     letters.add_letters(origin.Letter());
   }
   check.Require(position.fodder.size() <= task.spaces().parts, at,
-                "has %d stacks of fodder, and the task has room for %d; put those that may be "
-                "zapped in piles",
+                "has %d stacks of fodder, and the task has room for %d; use a larger one, or list "
+                "those that may be zapped as piles",
                 position.fodder.size(), task.spaces().parts);
   while (letters.letters_size() < static_cast<int>(task.spaces().parts)) letters.add_letters();
 }
@@ -155,7 +156,7 @@ absl::Status ReadPack(v1::Scenario scenario, bool is_stash, const env::Task& tas
   absl::StatusOr<PlanProblem> problem = ReadPlan(request, call);
   if (!problem.ok()) return Under(Path()("scenario"), problem.status());
   Checker check;
-  FindFodder(*problem, task, position, letters, check);
+  FindFodder(*problem, !request.scenario().piles().empty(), task, position, letters, check);
   if (!check.ok()) return check.status();
   CountSupplies(*problem, is_stash, position);
   position.discovered = problem->question.discovered;

@@ -14,8 +14,8 @@ constexpr uint64_t kMostOutcomeBytes = uint64_t{256} << 20;
 absl::Status RequireExact(const env::Batch& batch, const Path& at) {
   Checker check;
   check.Require(batch.task().facts().is_exact, at,
-                "exact values are known only for Stash's tiers tiny and small, and for "
-                "PetPolymorph outside SLASH'EM and SlashTHEM");
+                "exact values are known only for PetPolymorph and Stash's tiers tiny and small, "
+                "and not in SLASH'EM or SlashTHEM");
   return check.status();
 }
 

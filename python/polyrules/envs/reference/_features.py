@@ -42,7 +42,9 @@ def _hopes(stacks: dict[str, Array], wants: dict[str, Array], unit: float) -> li
     missing = wants["count"] - wants["held"]
     mean = wants["value"] * wants["chance"] * (missing > 0) / (1000 * unit)
     known = wants["known"]
-    parts = np.stack([mean * known, mean * (1 - known), mean * (missing > 1), mean * (missing > 2)], -1)
+    parts = np.stack(
+        [mean * known, mean * (1 - known), mean * (missing > 1), mean * (missing > 2)], -1
+    )
     is_same = (stacks["class"][:, :, None] == wants["class"][:, None, :]).astype(np.float32)
     sums = np.moveaxis(is_same @ parts, -1, 0)
     return [*(2 * sums), *np.log1p(10 * sums[:2])]

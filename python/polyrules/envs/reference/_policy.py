@@ -63,7 +63,9 @@ class Policy(nn.Module):  # type: ignore[misc]
         with torch.no_grad():
             return self.decide(features_of(observations, self.fields), masks).actions
 
-    def decide(self, features: Features, masks: Mask, random: np.random.Generator | None = None) -> Decision:
+    def decide(
+        self, features: Features, masks: Mask, random: np.random.Generator | None = None
+    ) -> Decision:
         """With no `random` it takes the likeliest choices."""
         count, slots = features.units.shape
         allowed = masks.reshape(count, slots, self.choices).astype(np.bool_)
@@ -78,7 +80,9 @@ class Policy(nn.Module):  # type: ignore[misc]
             if logits.shape[1] > 1:
                 use = (logits[:, 1:].argmax(1) + 1) * (np.logaddexp.reduce(logits[:, 1:], 1) > 0)
         else:
-            use = (logits - np.log(random.standard_exponential(logits.shape, np.float32) + 1e-20)).argmax(1)
+            use = (
+                logits - np.log(random.standard_exponential(logits.shape, np.float32) + 1e-20)
+            ).argmax(1)
         may_lay = allowed[..., 1] & (use == 0)[:, None]
         actions, traits = lay_out(features, heads.detach().numpy(), may_lay, random)
         (users,) = use.nonzero()
@@ -88,7 +92,9 @@ class Policy(nn.Module):  # type: ignore[misc]
 
     def _outputs(self, features: Features) -> Any:
         is_there = features.units > 0
-        rivals = (features.classes[:, :, None] == features.classes[:, None, :]).sum(-1, dtype=np.float32)
+        rivals = (features.classes[:, :, None] == features.classes[:, None, :]).sum(
+            -1, dtype=np.float32
+        )
         inputs = np.concatenate([features.inputs, (is_there * rivals / 3)[..., None]], -1)
         present = torch.from_numpy(is_there[..., None].astype(np.float32))
         own = self.first(torch.from_numpy(inputs)).relu_()
@@ -103,7 +109,9 @@ class Policy(nn.Module):  # type: ignore[misc]
     def load(cls, path: str | os.PathLike[str]) -> Self:
         saved = torch.load(path, weights_only=True)
         if not isinstance(saved, dict) or saved.get("format") != _FORMAT:
-            raise InvalidArgumentError(f"path: {os.fspath(path)!r} is no policy of format {_FORMAT}")
+            raise InvalidArgumentError(
+                f"path: {os.fspath(path)!r} is no policy of format {_FORMAT}"
+            )
         policy = cls(saved["fields"], saved["choices"])
         policy.load_state_dict(saved["weights"])
         return policy

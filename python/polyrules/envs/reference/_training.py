@@ -15,7 +15,7 @@ from polyrules.errors import InvalidArgumentError
 
 _ENVS = 512
 _HORIZON = 4
-_LAMBDA = 0.3
+_LAMBDA = 0.5
 _LEARNING_RATE = 2e-3  # It falls to nothing over the second half, and the entropy over the whole.
 _ENTROPY = 0.02
 _LOGIT_DECAY = 1e-5
