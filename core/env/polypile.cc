@@ -209,27 +209,34 @@ class PolypileEpisode final : public Episode {
     return chosen;
   }
 
-  // The stacks and the Luck are the hero's, and a stack's id is its place, from 1. The numbers are
+  // The stacks are the hero's, and a stack's id is its place, from 1. The numbers are
   // the charges, and if types are hidden, then the identifications, the unpaid reward, those of
   // HiddenTypes, and the type and units of each of the first stacks.
+  // Last is Luck. Version 1 has neither that nor the first stacks.
   StoredEpisode Store() const override {
     StoredEpisode stored{task_.facts().world, {charges_}};
-    StoreStacks(stacks(), luck_, stored.world);
-    if (!is_hidden_) return stored;
-    stored.numbers.insert(stored.numbers.end(), {identifications_, unpaid_});
-    hidden_.Store(stored.numbers);
-    for (const Stack stack : first_stacks_)
-      stored.numbers.insert(stored.numbers.end(), {static_cast<int>(stack.type()), stack.units()});
+    StoreStacks(stacks(), stored.world);
+    if (is_hidden_) {
+      stored.numbers.insert(stored.numbers.end(), {identifications_, unpaid_});
+      hidden_.Store(stored.numbers);
+      for (const Stack stack : first_stacks_)
+        stored.numbers.insert(stored.numbers.end(),
+                              {static_cast<int>(stack.type()), stack.units()});
+    }
+    stored.numbers.push_back(luck_);
     return stored;
   }
 
   bool Load(const StoredEpisode& stored) override {
-    const std::span<const int32_t> numbers = stored.numbers;
+    std::span<const int32_t> numbers = stored.numbers;
+    const bool has_luck = numbers.size() > (is_hidden_ ? 3 + task_.ruleset().objects.size() : 1);
+    luck_ = has_luck ? numbers.back() : 0;
+    if (has_luck) numbers = numbers.first(numbers.size() - 1);
+    if (luck_ < -kWidestLuck || luck_ > kWidestLuck) return false;
     if (!LoadStacks(stored.world, task_.table, stacks()) || numbers.empty() || numbers[0] < 0 ||
         numbers[0] > kMostPolypileCharges)
       return false;
     charges_ = numbers[0];
-    luck_ = stored.world.hero.luck;
     LookUpTypes();
     return task_.options.hidden ? LoadHidden(numbers.subspan(1)) : numbers.size() == 1;
   }

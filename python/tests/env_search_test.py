@@ -56,6 +56,14 @@ def test_a_pasted_floor_gives_only_what_a_plan_would_stake(env_id):
     assert seen["stacks[1].class"] == 3
 
 
+@pytest.mark.parametrize("env_id", [STASH, POLYPILE])
+def test_a_start_with_more_luck_than_a_hero_has_alone_can_be_pickled(env_id):
+    hero = {"luck": 13, "carried": ["a blessed luckstone"]}
+    envs = gymnasium.make_vec(env_id, 50, starts=[{**SCROLLS, "hero": hero}])
+    envs.reset(seed=0)
+    assert_same(play(pickle.loads(pickle.dumps(envs)), 5), play(envs, 5))
+
+
 def test_an_unidentified_stack_is_never_shown():
     envs = gymnasium.make_vec(STASH, 2000)
     scenario = {"piles": [{"items": ["an oak wand", "a milky potion"]}]}

@@ -107,13 +107,12 @@ void StackTable::AddRow(uint32_t index, std::vector<Outcome> outcomes) {
   outcomes_[index] = std::move(outcomes);
 }
 
-void StoreStacks(std::span<const Stack> stacks, int luck, World& world) {
+void StoreStacks(std::span<const Stack> stacks, World& world) {
   for (size_t i = 0; i < stacks.size(); ++i) {
     if (stacks[i].units() > 0)
       world.hero.pack.push_back(stacks[i].ToItem(static_cast<ItemId>(i + 1)));
   }
   world.last_id = static_cast<ItemId>(stacks.size());
-  world.hero.luck = luck;
 }
 
 bool LoadStacks(const World& world, const StackTable& table, std::span<Stack> stacks) {

@@ -65,8 +65,11 @@ class StackTable {
   std::vector<std::vector<Outcome>> outcomes_;
 };
 
+// With what luck items add, Luck is within this either way.
+inline constexpr int kWidestLuck = 20;
+
 // As the hero's, each with its place from 1 for an id.
-void StoreStacks(std::span<const Stack> stacks, int luck, World& world);
+void StoreStacks(std::span<const Stack> stacks, World& world);
 // False if the hero has anything but such stacks.
 bool LoadStacks(const World& world, const StackTable& table, std::span<Stack> stacks);
 

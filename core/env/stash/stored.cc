@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-// The stacks and the Luck are the hero's, and a stack's id is its slot, from 1. The numbers are, in
+// The stacks are the hero's, and a stack's id is its slot, from 1. The numbers are, in
 // order: the least and most charges, holy water, identifications, potions, fixes, the stake, what
-// has been paid, and whether the hero is dead; the risk of each material; each slot's original type
-// and lineage; the number of wants, and each one's type, value and count; and the identified types.
+// has been paid, whether the hero is dead, and Luck; the risk of each material; each slot's
+// original type and lineage; the number of wants, and each one's type, value and count; and the
+// identified types.
 
 namespace polyrules::env::stash {
 namespace {
@@ -38,12 +39,13 @@ class NumberReader {
 }  // namespace
 
 StoredEpisode Store(const State& state, World world) {
-  StoreStacks(state.slots(), state.luck, world);
+  StoreStacks(state.slots(), world);
   const Supplies& supplies = state.supplies;
   std::vector<int32_t> numbers = {
       supplies.charges.low, supplies.charges.high, supplies.holy_water, supplies.identifications,
       supplies.potions,     supplies.fixes,        state.stake,         state.paid,
       state.dead ? 1 : 0};
+  numbers.push_back(state.luck);
   std::ranges::copy(state.risks.by_material, std::back_inserter(numbers));
   for (size_t slot = 0; slot < state.slot_count; ++slot)
     numbers.insert(numbers.end(), {static_cast<int>(state.originals[slot]), state.lineages[slot]});
@@ -61,7 +63,6 @@ bool Load(const StoredEpisode& stored, size_t most_wants, State& state) {
   constexpr int kMostPaid = kMostSlots * kMostUnits * 2 * kDearestWant;
   const Tables& tables = *state.tables;
   if (!LoadStacks(stored.world, tables.stacks(), state.slots())) return false;
-  state.luck = stored.world.hero.luck;
   NumberReader read(stored.numbers);
   Supplies& supplies = state.supplies;
   supplies.charges.low = read.Next(0, kMostSupplies);
@@ -72,6 +73,7 @@ bool Load(const StoredEpisode& stored, size_t most_wants, State& state) {
   state.stake = read.Next(0, kHighestValue);
   state.paid = read.Next(-kHighestValue, kMostPaid);
   state.dead = read.Next(0, 1) != 0;
+  state.luck = read.Next(-kWidestLuck, kWidestLuck);
   for (int16_t& risk : state.risks.by_material)
     risk = static_cast<int16_t>(read.Next(0, kSureDeath));
   state.risks.AverageOverGuises(tables);
