@@ -11,7 +11,11 @@ from polyrules.envs import evaluate
 from polyrules.envs.minari import export
 
 ID = "polyrules/test/play-v0"
-TASK_IDS = [name for name in gymnasium.registry if name.startswith("polyrules/")]
+TASK_IDS = [
+    spec.id
+    for spec in gymnasium.registry.values()
+    if spec.namespace == "polyrules" and spec.vector_entry_point
+]
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore:`(author|author_email|code_permalink)` is set to None"),

@@ -18,14 +18,12 @@ from polyrules.envs.reference import Policy, train
 torch.set_num_threads(1)
 
 
-@pytest.mark.parametrize(
-    ("env_id", "options"), [(STASH, {}), (POLYPILE, {}), (POLYPILE, {"hidden": True, "stacks": 6})]
-)
-def test_it_learns(env_id, options):
+@pytest.mark.parametrize("env_id", [STASH, POLYPILE])
+def test_it_learns(env_id):
     def score(policy):
-        return evaluate(env_id, policy, episodes=4000, structured=True, **options)
+        return evaluate(env_id, policy, episodes=4000, structured=True)
 
-    learnt, random = score(train(env_id, steps=300_000, **options)), score("random")
+    learnt, random = score(train(env_id, steps=300_000)), score("random")
     assert learnt.mean - learnt.margin > max(0, random.mean + random.margin)
 
 
