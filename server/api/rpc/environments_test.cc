@@ -127,8 +127,8 @@ TEST(Polypile, ARedrawDependsOnNothingThatIsHidden) {
     env::Batch other = batch;
     env::StoredEpisode stored = batch.episode(0).Store();
     ASSERT_TRUE(SwapHiddenTypes(stored));
-    // Without the first stacks, which are then the present ones.
-    stored.numbers.resize(stored.numbers.size() - 2 * batch.task().spaces().parts);
+    // As version 1, with no Luck, and whose first stacks are taken to be the present ones.
+    stored.numbers.resize(stored.numbers.size() - 2 * batch.task().spaces().parts - 1);
     ASSERT_TRUE(other.Load(0, batch.progress(0), stored));
     one.Branch(5);
     other.Branch(5);
