@@ -84,8 +84,8 @@ def _play(
         for first in range(0, episodes, envs.num_envs):
             observations, info = envs.reset(seed=seed + first)
             totals = np.zeros(envs.num_envs)
-            playing = np.ones(envs.num_envs, np.bool_)
-            while playing.any():
+            all_over = False
+            while not all_over:
                 actions = (
                     policy(observations, info["action_mask"])
                     if callable(policy)
@@ -93,8 +93,8 @@ def _play(
                 )
                 losses = envs.regret(actions) if of_regret else None
                 observations, rewards, terminated, truncated, info = envs.step(actions)
-                totals += (rewards if losses is None else losses) * playing
-                playing &= ~(terminated | truncated)
+                totals += rewards if losses is None else losses
+                all_over = bool((terminated | truncated).all())
             returns.append(totals)
     finally:
         envs.close()

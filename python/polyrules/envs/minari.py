@@ -6,7 +6,7 @@ import os
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import gymnasium
 import minari
@@ -16,17 +16,14 @@ from gymnasium.envs.registration import EnvSpec
 from minari.data_collector import EpisodeBuffer
 from minari.dataset.minari_dataset import parse_dataset_id
 from minari.storage.datasets_root_dir import get_dataset_path
-from numpy.typing import ArrayLike
 
 from polyrules import __version__
 from polyrules._messages import to_dict
-from polyrules.envs.batch import Mask, Policy
-from polyrules.envs.evaluation import evaluate
+from polyrules.envs.batch import Policy
+from polyrules.envs.evaluation import Player, evaluate
 from polyrules.envs.making import make_vector
 from polyrules.envs.vector import VectorEnvironment
 from polyrules.errors import FailedPreconditionError, InvalidArgumentError
-
-_Player: TypeAlias = Policy | Callable[[Any, Mask], ArrayLike]
 
 _EPISODES_AT_ONCE = 256
 # They don't change what happens, and a dataset's reader has no use for the writer's.
@@ -35,7 +32,7 @@ _LOCAL_OPTIONS = ("render_mode", "server", "threads")
 
 def export(
     env_id: str,
-    policy: _Player,
+    policy: Player,
     dataset_id: str,
     *,
     episodes: int = 1000,
@@ -143,7 +140,7 @@ def _plain(value: Any) -> Any:
     return dict(value) if isinstance(value, Mapping) else list(value)
 
 
-def _play(envs: VectorEnvironment, policy: _Player, seeds: range) -> list[EpisodeBuffer]:
+def _play(envs: VectorEnvironment, policy: Player, seeds: range) -> list[EpisodeBuffer]:
     """The first episode of each seed. Any spare environments play unrecorded."""
     observations, info = envs.reset(seed=seeds[0])
     views, steps = [], []
